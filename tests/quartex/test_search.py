@@ -8,9 +8,9 @@ import pytest
 import kibitz
 from kibitz.bench.reference import best_run, minimax, random_position
 from kibitz.kernels.quartex.features import FEATURES
-from kibitz.kernels.quartex.network import PLAY_OUT_FROM_TILES, weights_for
-from kibitz.kernels.tally import MARGIN
-from kibitz.kernels.types import UNIT
+from kibitz.kernels.quartex.network import PLAY_OUT_FROM_TILES
+from kibitz.kernels.quartex.weights import network_for
+from kibitz.kernels.types import MARGIN, UNIT
 from kibitz.search.quartex.reasons import explain
 from kibitz.search.quartex.sampling import Playouts
 from kibitz.training.__main__ import play_examples, train
@@ -173,7 +173,7 @@ def test_the_trainer_and_the_kernel_compute_the_same_network():
     def kernel_value(weights, features):
         return evaluate(weights, features[0])
 
-    weights = weights_for(2)
+    weights = network_for(2).weights
     examples = play_examples(2, weights, 1, 2)
     batch = Batch(weights, examples)
     for written, win, lead in zip(examples, batch.win, batch.margin, strict=True):
@@ -188,7 +188,7 @@ def test_the_trainer_and_the_kernel_compute_the_same_network():
 
 
 def test_training_foretells_the_margin_better_than_the_present_lead_does():
-    examples = play_examples(2, weights_for(2), 7, 50)
+    examples = play_examples(2, network_for(2).weights, 7, 50)
     learned = Batch(train(2, rounds=12, seed=0), examples).margin
     _, network, lead = np.corrcoef([examples["margin"], learned, examples["lead"]])[0]
     assert network > lead

@@ -11,6 +11,7 @@ import numpy as np
 from kibitz.bench import reference
 from kibitz.bench.mip import mip_score
 from kibitz.kernels.domino.scoring import best_scores, pack_hand
+from kibitz.kernels.types import PLAYOUTS
 from kibitz.puzzles.catalogue import KINDS, generate
 from kibitz.puzzles.kind import GRADES, Grade
 from kibitz.search import generic
@@ -84,7 +85,7 @@ def _rules_playouts(view: QuartexPosition) -> Done:
 def _kernel_playouts(guided: bool, view: QuartexPosition) -> Done:
     playouts = Playouts(view, rules.moves(view), seed=0)
     sample = playouts.guided(1) if guided else playouts.greedy()
-    return Done(int(sample(np.arange(len(playouts.moves)), 0, 200)[:, 0].sum()))
+    return Done(int(sample(np.arange(len(playouts.moves)), 0, 200)[:, PLAYOUTS].sum()))
 
 
 def _rules_endgame(position: QuartexPosition) -> Done:

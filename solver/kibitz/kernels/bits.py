@@ -8,8 +8,6 @@ from numba.extending import intrinsic
 
 from kibitz.kernels.jit import inlined
 
-_LOW_HALF = 0xFFFFFFFF
-
 
 def _count_bits(_context: Any, _mask: Any) -> Any:
     return types.int64(types.int64), lambda _c, builder, _s, args: builder.ctpop(args[0])
@@ -33,15 +31,37 @@ lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 
 
 @inlined
+def has_bit(mask: int, index: int) -> int:
+    """1 or 0."""
+    return (mask >> index) & 1
+
+
+@inlined
+def without_lowest(mask: int) -> int:
+    return mask & (mask - 1)
+
+
+@inlined
+def next_subset(subset: int, whole: int) -> int:
+    """From `whole` itself, this goes down through all its subsets to 0."""
+    return (subset - 1) & whole
+
+
+@inlined
 def nth_bit(mask: int, skipped: int) -> int:
     for _ in range(skipped):
-        mask &= mask - 1
+        mask = without_lowest(mask)
     return lowest_bit(mask)
+
+
+@inlined
+def high_half(value: int) -> int:
+    return (value >> 32) & 0xFFFFFFFF
 
 
 @inlined
 def scramble(value: int) -> int:
     """A well-mixed function of `value`: nearby seeds give unrelated streams."""
-    value = (value ^ (value >> 32 & _LOW_HALF)) * 0x2545F4914F6CDD1D + 0x632BE59BD9B4E019
-    value = (value ^ (value >> 32 & _LOW_HALF)) * 0x5851F42D4C957F2D
-    return value ^ (value >> 32 & _LOW_HALF)
+    value = (value ^ high_half(value)) * 0x2545F4914F6CDD1D + 0x632BE59BD9B4E019
+    value = (value ^ high_half(value)) * 0x5851F42D4C957F2D
+    return value ^ high_half(value)

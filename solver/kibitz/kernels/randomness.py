@@ -3,7 +3,7 @@
 Draws and choices have separate streams, so that every move that is tried in a world meets the same deal.
 """
 
-from kibitz.kernels.bits import scramble
+from kibitz.kernels.bits import high_half, scramble
 from kibitz.kernels.jit import inlined
 from kibitz.kernels.types import Record
 
@@ -19,7 +19,7 @@ def _advance(state: int) -> int:
 @inlined
 def _below(state: int, limit: int) -> int:
     """From the generator's high bits, which are its good ones."""
-    return (state >> 32 & 0xFFFFFFFF) * limit >> 32
+    return (high_half(state) * limit) >> 32
 
 
 @inlined

@@ -1,21 +1,7 @@
-"""Sums of playout results: one row a move, in UNITs."""
-
-import numpy as np
+"""Adding playouts' results to a tally."""
 
 from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.types import UNIT, Ints
-
-PLAYOUTS, WIN, WIN_SQUARED, MARGIN = range(4)
-COLUMNS = 4
-
-
-def new_tally(moves: int) -> Ints:
-    return np.zeros((moves, COLUMNS), np.int64)
-
-
-def tally_row(win: float, margin: float) -> list[int]:
-    """One playout that was played in Python."""
-    return [1, round(win * UNIT), round(win * win * UNIT), round(margin * UNIT)]
+from kibitz.kernels.types import MARGIN, PLAYOUTS, UNIT, WIN, WIN_SQUARED, Ints
 
 
 @inlined
@@ -35,3 +21,10 @@ def result_of(scores: Ints, players: int, seat: int) -> tuple[int, int]:
             best_other = max(best_other, scores[other])
             level += scores[other] == scores[seat]
     return (UNIT // level if scores[seat] >= best_other else 0), (scores[seat] - best_other) * UNIT
+
+
+@inlined
+def add_wins(wins: Ints, scores: Ints, players: int) -> None:
+    for seat in range(players):
+        share, _ = result_of(scores, players, seat)
+        wins[seat] += share

@@ -8,7 +8,7 @@ from itertools import cycle
 
 import numpy as np
 
-from kibitz.kernels.fill.anneal import CERTAIN, NO_CELL, WALK, anneal
+from kibitz.kernels.quartex.anneal import CERTAIN, NO_CELL, TOUCH, WALK, anneal
 from kibitz_models.deadline import Deadline
 from kibitz_models.fill.problem import Corner, FillProblem
 from kibitz_models.quartex.board import Placement
@@ -65,15 +65,16 @@ class Annealer:
         self._faces = np.zeros(len(self._cells), np.int64)
         for index, cell in enumerate(self._cells):
             for corner, (point, moved) in enumerate(map(repeat.source, problem.corners_of(cell))):
-                self._faces[index] |= (start.setdefault(point, chooser.randrange(count)) + moved) % count << 2 * corner
+                symbol = (start.setdefault(point, chooser.randrange(count)) + moved) % count
+                self._faces[index] |= symbol << (2 * corner)
                 if point not in problem.fixed_symbols:
-                    touches.setdefault(point, []).append((index, 2 * corner))
-        self._touches = np.array([[*at, *[(NO_CELL, 0)] * (4 - len(at))] for at in touches.values()], np.int64)
+                    touches.setdefault(point, []).append((index, corner))
+        self._touches = np.array([[*at, *[(NO_CELL, 0)] * (4 - len(at))] for at in touches.values()], TOUCH)
         self._walks = self._new_walk(chooser.getrandbits(63))
         self._temperatures = cycle(TEMPERATURES)
 
     def _face(self, packed: int) -> Face:
-        return "".join(self._symbols[(packed >> 2 * corner & 3) % len(self._symbols)] for corner in range(4))
+        return "".join(self._symbols[((packed >> (2 * corner)) & 3) % len(self._symbols)] for corner in range(4))
 
     def _new_walk(self, seed: int) -> np.ndarray:
         """In a repeat, a tile stands for itself and for its images in the other repeats."""

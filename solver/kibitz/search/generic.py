@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.kernels.tally import new_tally, tally_row
-from kibitz.kernels.types import UNIT, Ints
+from kibitz.kernels.types import UNIT, Ints, new_tally, tally_row
 from kibitz.search.halving import rank_by_sampling
 from kibitz.search.query import Hint, Query
 from kibitz.search.workers import Work

@@ -6,8 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from kibitz.kernels.tally import new_tally
-from kibitz.kernels.types import UNIT, Ints
+from kibitz.kernels.types import PLAYOUTS, UNIT, Ints, new_tally
 from kibitz.search.intervals import interval_of
 from kibitz.search.query import HintedMove, Query, standing
 from kibitz.search.workers import Workers
@@ -51,7 +50,7 @@ def rank_by_sampling(
             sums = new_tally(len(active))
             workers.run(partial(sample, np.array(active)), sums, worlds, deadline.share(1 / (rounds - done)))
             totals[active] += sums
-            spent += int(sums[0, 0]) * len(active)
+            spent += int(sums[0, PLAYOUTS]) * len(active)
             history.append(totals.tolist())
             last_round.update(dict.fromkeys(active, done))
             active.sort(key=lambda index: standing(*_means(history[-1][index]), query.objective))

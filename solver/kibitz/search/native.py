@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.kernels.tally import new_tally
-from kibitz.kernels.types import Ints, Records, copy_of
+from kibitz.kernels.types import Ints, Records, copy_of, new_tally
 from kibitz.search.halving import Sampler
 from kibitz.search.workers import Work
 

@@ -1,6 +1,5 @@
 """Temporal-difference learning from self-play. It writes the weights that the search loads."""
 
-import io
 from pathlib import Path
 from typing import Annotated
 
@@ -9,13 +8,12 @@ import typer
 
 from kibitz.kernels.quartex.features import FEATURES
 from kibitz.kernels.quartex.layout import TILE_COUNT
-from kibitz.kernels.quartex.network import aligned, weights_file
 from kibitz.kernels.quartex.packing import pack
 from kibitz.kernels.quartex.self_play import EXAMPLE, self_play
+from kibitz.kernels.quartex.weights import Network, aligned, network_file, save_network
 from kibitz.kernels.types import Floats, Records, copy_of
 from kibitz.training.corrections import fit_corrections
 from kibitz.training.learner import Adam, Batch, random_weights
-from kibitz_models.files import write_atomically
 from kibitz_models.quartex.rules import SEATS, undealt
 
 GAMES_A_ROUND = 1000
@@ -49,11 +47,9 @@ def train(players: int, rounds: int, seed: int) -> Floats:
 
 def store(players: int, weights: Floats, seed: int, path: Path) -> None:
     """The weights as they will be loaded, with the corrections that their own games call for."""
-    halved, stored = weights.astype(np.float16), io.BytesIO()
-    loaded = aligned(halved.astype(np.float32))
+    loaded = aligned(weights.astype(np.float16).astype(np.float32))
     corrections = fit_corrections(loaded, play_examples(players, loaded, seed, CALIBRATION_GAMES, learning=False))
-    np.savez_compressed(stored, weights=halved, corrections=corrections)
-    write_atomically(path, stored.getvalue())
+    save_network(Network(loaded, corrections), path)
 
 
 def main(
@@ -63,7 +59,7 @@ def main(
     out: Annotated[Path | None, typer.Option(help="By default, the file that the search loads.")] = None,
 ) -> None:
     """Train the Quartex value network for one number of players, from nothing."""
-    store(players, train(players, rounds, seed), seed, out or weights_file(players))
+    store(players, train(players, rounds, seed), seed, out or network_file(players))
 
 
 if __name__ == "__main__":

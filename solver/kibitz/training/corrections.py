@@ -4,7 +4,7 @@ It learns from the best of many noisy estimates, turn after turn, so it ranks mo
 """
 
 import numpy as np
-from scipy import special
+from scipy import optimize, special
 
 from kibitz.kernels.quartex.layout import TILE_COUNT
 from kibitz.kernels.types import Floats, Records
@@ -13,13 +13,14 @@ from kibitz.training.learner import Batch
 NEARBY = 2  # Bag sizes this close are fitted together, which smooths the noise.
 
 
-def _logistic_fit(odds: Floats, wins: Floats) -> tuple[float, float]:
-    """Newton's method for the slope and shift."""
-    inputs, fit = np.stack([odds, np.ones_like(odds)], axis=1).astype(np.float64), np.zeros(2)
-    for _ in range(12):
-        chance = special.expit(inputs @ fit)
-        fit += np.linalg.solve(inputs.T * (chance * (1 - chance)) @ inputs, inputs.T @ (wins - chance))
-    return fit[0], fit[1]
+def logistic_fit(odds: Floats, wins: Floats) -> tuple[float, float]:
+    """The likeliest slope and shift: those at which the errors cancel out, against each input."""
+    inputs = np.stack([odds, np.ones_like(odds)], axis=1).astype(np.float64)
+    fit = optimize.root(lambda guess: (wins - special.expit(inputs @ guess)) @ inputs / len(wins), [1.0, 0.0])
+    if not fit.success:
+        raise RuntimeError(f"the corrections cannot be fitted: {fit.message}")
+    slope, shift = fit.x
+    return slope, shift
 
 
 def fit_corrections(weights: Floats, played: Records) -> Floats:
@@ -30,5 +31,5 @@ def fit_corrections(weights: Floats, played: Records) -> Floats:
     corrections = np.zeros((TILE_COUNT + 1, 3), np.float32)
     for bag in range(len(corrections)):
         near = abs(played["bag_size"] - min(bag, played["bag_size"].max())) <= min(NEARBY, bag)
-        corrections[bag] = *_logistic_fit(odds[near], played["win"][near]), shortfall[near].mean()
+        corrections[bag] = *logistic_fit(odds[near], played["win"][near]), shortfall[near].mean()
     return corrections

@@ -5,8 +5,9 @@ from scipy import sparse, special
 
 from kibitz.kernels.lanes import WIDTH
 from kibitz.kernels.quartex import features as rows
-from kibitz.kernels.quartex.network import MARGIN_SCALE, aligned
+from kibitz.kernels.quartex.network import MARGIN_SCALE
 from kibitz.kernels.quartex.self_play import MAX_ROWS
+from kibitz.kernels.quartex.weights import aligned
 from kibitz.kernels.types import Floats, Records
 
 _MIXING = slice(rows.MIXING, rows.MIXING + WIDTH)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from kibitz.kernels.bits import count_bits, nth_bit
+from kibitz.kernels.bits import count_bits, lowest_bit, nth_bit
 from kibitz.kernels.domino.scoring import best_score, pack_hand
 from kibitz.kernels.jit import inlined, inner, kernel
 from kibitz.kernels.randomness import STREAMS, choose, deal_number, seed_world
-from kibitz.kernels.tally import add_result, result_of
+from kibitz.kernels.tally import add_result, add_wins, result_of
 from kibitz.kernels.types import Ints, Record, Records
 from kibitz_models.domino.rules import IDLE_ROUNDS, SEATS, DominoPosition, Move
 
@@ -89,7 +89,7 @@ def play(state: Record, tile: int) -> None:
 
 
 @inner
-def _sensible_move(state: Record, stack: Ints) -> int:
+def _sensible_move(state: Record, stack: Records) -> int:
     """Keep every tile until the last turn. Take a discard if it is good, or if that wins an extra turn."""
     tiles, wall, hand = options(state), count_bits(state.wall), state.hands[state.mover]
     if not tiles or (not state.drawing and wall >= state.players):
@@ -98,7 +98,7 @@ def _sensible_move(state: Record, stack: Ints) -> int:
     if state.drawing:
         to_beat += -100 if wall % state.players == 0 else WORTH_A_TURN
     while tiles:
-        tile = tiles & -tiles
+        tile = 1 << lowest_bit(tiles)
         tiles ^= tile
         score = best_score(hand ^ tile, stack)
         if score > to_beat:
@@ -114,14 +114,14 @@ def _random_move(state: Record) -> int:
 
 
 @inner
-def _score_hands(state: Record, stack: Ints) -> None:
+def _score_hands(state: Record, stack: Records) -> None:
     for seat in range(state.players):
         state.scores[seat] = best_score(state.hands[seat], stack)
 
 
 @kernel
 def playouts(
-    root: Records, scratch: Records, moves: Ints, seed: int, first: int, count: int, tally: Ints, stack: Ints
+    root: Records, scratch: Records, moves: Ints, seed: int, first: int, count: int, tally: Ints, stack: Records
 ) -> None:
     state = scratch[0]
     for world in range(first, first + count):
@@ -136,7 +136,7 @@ def playouts(
 
 
 @kernel
-def random_games(root: Records, scratch: Records, seed: int, first: int, count: int, wins: Ints, stack: Ints) -> int:
+def random_games(root: Records, scratch: Records, seed: int, first: int, count: int, wins: Ints, stack: Records) -> int:
     state, made = scratch[0], 0
     for world in range(first, first + count):
         deal_world(state, root[0], seed, world)
@@ -144,6 +144,5 @@ def random_games(root: Records, scratch: Records, seed: int, first: int, count: 
             play(state, _random_move(state))
             made += 1
         _score_hands(state, stack)
-        for seat in range(state.players):
-            wins[seat] += result_of(state.scores, state.players, seat)[0]
+        add_wins(wins, state.scores, state.players)
     return made

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from kibitz.kernels.bits import count_bits
+from kibitz.kernels.bits import count_bits, next_subset, widened
 from kibitz.kernels.jit import inlined, inner, kernel
-from kibitz.kernels.types import Ints
+from kibitz.kernels.types import Ints, Record, Records
 from kibitz_models.domino.scoring import STANDARD
 from kibitz_models.domino.tiles import TILES, Domino
 
@@ -23,6 +23,8 @@ POINTS = np.array([0, 0, *STANDARD.groups])
 COST = np.array([STANDARD.cost(count) for count in range(TILE_COUNT + 1)])
 # At most 14 groups deep. A branch point adds at most 7 x (1 + 7 + 35 + 21) branches.
 STACK_SIZE = 14 * 448
+# The tiles that are left, the points so far, and the size of the last group.
+BRANCH = np.dtype([("rest", "u4"), ("points", "u2"), ("cap", "u2")], align=True)
 _INDEX = {tile: index for index, tile in enumerate(TILES)}
 
 
@@ -43,38 +45,38 @@ def pack_hand(tiles: Iterable[Domino]) -> int:
     return sum(1 << _INDEX[tile] for tile in tiles)
 
 
-def new_stack() -> Ints:
-    return np.empty(STACK_SIZE, np.int64)
+def new_stack() -> Records:
+    return np.empty(STACK_SIZE, BRANCH)
 
 
 @inlined
 def _largest_suit_first(hand: int) -> int:
     points = 0
     while True:
-        best = 0
+        size = group = 0
         for suit in range(SUITS):
-            best = max(best, count_bits(hand & SUIT_TILES[suit]) << 3 | suit)
-        if best >> 3 < 2:
+            tiles = hand & SUIT_TILES[suit]
+            if count_bits(tiles) >= size:
+                size, group = count_bits(tiles), tiles
+        if size < 2:
             return int(points - COST[count_bits(hand)])
-        points += POINTS[best >> 3]
-        hand &= ~SUIT_TILES[best & 7]
+        points += POINTS[size]
+        hand ^= group
 
 
 @inlined
-def _branch(rest: int, points: int, cap: int) -> int:
-    """The tiles left, the points so far and the size of the last group, in one word."""
-    return points << 32 | cap << TILE_COUNT | rest
+def _note(branch: Record, rest: int, points: int, cap: int) -> None:
+    branch.rest, branch.points, branch.cap = rest, points, cap
 
 
 @inner
-def best_score(hand: int, stack: Ints) -> int:
-    best = _largest_suit_first(hand)
-    stack[0], height = _branch(hand, 0, SUITS), 1
+def best_score(hand: int, stack: Records) -> int:
+    best, height = _largest_suit_first(hand), 1
+    _note(stack[0], hand, 0, SUITS)
     while height:
         height -= 1
-        rest = stack[height] & (1 << TILE_COUNT) - 1
-        cap = stack[height] >> TILE_COUNT & 7
-        points = stack[height] >> 32
+        branch = stack[height]
+        rest, points, cap = widened(branch.rest), widened(branch.points), widened(branch.cap)
         left = count_bits(rest)
         best = max(best, points - COST[left])
         if points + CEILING[left, cap] <= best:
@@ -87,19 +89,19 @@ def best_score(hand: int, stack: Ints) -> int:
                 if reached + CEILING[left - size, size] <= best:
                     continue
                 if size == available:
-                    stack[height] = _branch(rest ^ tiles, reached, size)
+                    _note(stack[height], rest ^ tiles, reached, size)
                     height += 1
                 elif size <= 3 or size == 6:
                     group = tiles
                     while group:
-                        stack[height] = _branch(rest ^ group, reached, size)
+                        _note(stack[height], rest ^ group, reached, size)
                         height += count_bits(group) == size
-                        group = group - 1 & tiles
+                        group = next_subset(group, tiles)
     return best
 
 
 @kernel
-def score_hands(hands: Ints, scores: Ints, stack: Ints) -> None:
+def score_hands(hands: Ints, scores: Ints, stack: Records) -> None:
     for index in range(len(hands)):
         scores[index] = best_score(hands[index], stack)
 

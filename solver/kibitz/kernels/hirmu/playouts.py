@@ -4,7 +4,7 @@ from kibitz.kernels.hirmu.rules import draw, play, take_from_stock
 from kibitz.kernels.hirmu.state import BEST_COLUMN, CLAN, CLAN_COLUMN, NOBODY, SLOTS
 from kibitz.kernels.jit import inlined, inner, kernel
 from kibitz.kernels.randomness import choose, deal_number, seed_world
-from kibitz.kernels.tally import add_result, result_of
+from kibitz.kernels.tally import add_result, add_wins, result_of
 from kibitz.kernels.types import Ints, Record, Records
 
 
@@ -82,7 +82,7 @@ def _play_out(state: Record, deck: Ints) -> int:
         if state.mode == CLAN and deck[card, CLAN_COLUMN] != NOBODY and choose(state, 2):
             for slot in range(state.held[seat]):
                 slots |= (deck[state.hands[seat, slot], CLAN_COLUMN] == deck[card, CLAN_COLUMN]) << slot
-        play(state, deck, deck[card, BEST_COLUMN] << SLOTS | slots)
+        play(state, deck, (deck[card, BEST_COLUMN] << SLOTS) | slots)
         made += 1
     return made
 
@@ -107,6 +107,5 @@ def random_games(root: Records, scratch: Records, seed: int, first: int, count: 
     for world in range(first, first + count):
         deal_world(state, root[0], deck, seed, world)
         made += _play_out(state, deck)
-        for seat in range(state.players):
-            wins[seat] += result_of(state.won, state.players, seat)[0]
+        add_wins(wins, state.won, state.players)
     return made

@@ -1,6 +1,6 @@
 """The rules of Hirmu on a packed state. One-card followers lay their top card as a move of their own."""
 
-from kibitz.kernels.bits import widened
+from kibitz.kernels.bits import has_bit, widened
 from kibitz.kernels.hirmu.state import CLAN, FIRST_VALUE, MULTI_CARD, NOBODY, SLOTS, SPECIAL_COLUMN
 from kibitz.kernels.jit import inlined, inner
 from kibitz.kernels.randomness import deal_number
@@ -107,7 +107,7 @@ def play(state: Record, deck: Ints, move: int) -> None:
     if state.leader == NOBODY:
         state.leader, state.attribute = seat, move >> SLOTS
     for slot in range(state.held[seat]):
-        if move >> slot & 1:
+        if has_bit(move, slot):
             state.plays[seat, state.laid[seat]] = state.hands[seat, slot]
             state.laid[seat] += 1
         else:

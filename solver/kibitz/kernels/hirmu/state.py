@@ -1,4 +1,4 @@
-"""Hirmu, packed. A card is its name's place in the deck. A move is `attribute << 10 | mask of hand slots`."""
+"""Hirmu, packed. A card is its name's place in the deck. A move is a mask of hand slots, under an attribute."""
 
 from functools import lru_cache
 
@@ -69,5 +69,6 @@ def pack_move(position: HirmuPosition, move: Move) -> int:
     assert position.to_move is not None
     hand, slots = position.hand_of(position.to_move), 0
     for name in listed(move.cards) or hand:
-        slots |= next(1 << slot for slot, held in enumerate(hand) if held == name and not slots >> slot & 1)
-    return (position.deck.attributes.index(move.attribute) if move.attribute else 0) << SLOTS | slots
+        slots |= next(1 << slot for slot, held in enumerate(hand) if held == name and not slots & (1 << slot))
+    attribute = position.deck.attributes.index(move.attribute) if move.attribute else 0
+    return (attribute << SLOTS) | slots

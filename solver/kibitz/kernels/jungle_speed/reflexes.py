@@ -2,9 +2,9 @@
 
 import math
 
-from kibitz.kernels.bits import count_bits
+from kibitz.kernels.bits import count_bits, has_bit
 from kibitz.kernels.jit import inlined, kernel
-from kibitz.kernels.jungle_speed.table import COLOUR, GAME_OVER, NOTHING, POT, flip, grab, may_grab, top
+from kibitz.kernels.jungle_speed.table import COLOUR, GAME_OVER, NOTHING, POT, flip, grab, may_grab, shape_of, top
 from kibitz.kernels.randomness import deal_number, fraction, seed_world
 from kibitz.kernels.types import UNIT, Floats, Ints, Record, Records
 from kibitz_models.jungle_speed.cards import FAMILY_SIZE
@@ -30,10 +30,11 @@ def _deal(table: Record, cards: Ints, hands: Ints) -> None:
 
 @inlined
 def _sees_new_look_alike(table: Record, seat: int, flipped: int) -> bool:
-    shape = top(table, seat) >> 2
+    shape = shape_of(top(table, seat))
     for other in range(table.players if shape >= 0 and table.arrow != COLOUR else 0):
-        theirs = top(table, other) >> 2
-        if theirs != shape and theirs // FAMILY_SIZE == shape // FAMILY_SIZE and flipped & (1 << seat | 1 << other):
+        theirs = shape_of(top(table, other))
+        alike = theirs != shape and theirs // FAMILY_SIZE == shape // FAMILY_SIZE
+        if alike and flipped & ((1 << seat) | (1 << other)):
             return True
     return False
 
@@ -43,7 +44,7 @@ def _quickest(table: Record, flipped: int, reaction: Floats, error: Floats) -> i
     """Of those who have the right to grab or think so."""
     holder, earliest, entitled = NOTHING, math.inf, may_grab(table)
     for seat in range(table.players):
-        if entitled >> seat & 1 or (_sees_new_look_alike(table, seat, flipped) and fraction(table) < error[seat]):
+        if has_bit(entitled, seat) or (_sees_new_look_alike(table, seat, flipped) and fraction(table) < error[seat]):
             normal = math.sqrt(-2 * math.log(fraction(table))) * math.cos(2 * math.pi * fraction(table))
             time = reaction[seat] * math.exp(SPREAD * normal)
             if time < earliest:
@@ -57,7 +58,7 @@ def _winners(table: Record) -> int:
     for seat in range(table.players):
         cards = table.down_size[seat] + table.up_size[seat]
         if cards <= fewest:
-            fewest, winners = cards, (winners if cards == fewest else 0) | 1 << seat
+            fewest, winners = cards, (winners if cards == fewest else 0) | (1 << seat)
     return winners
 
 
@@ -92,5 +93,5 @@ def timed_games(
                 break
         winners = _winners(table)
         for seat in range(table.players):
-            wins[seat] += (winners >> seat & 1) * UNIT // count_bits(winners)
+            wins[seat] += has_bit(winners, seat) * UNIT // count_bits(winners)
     return events

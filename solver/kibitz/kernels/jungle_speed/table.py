@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kibitz.kernels.bits import count_bits, widened
+from kibitz.kernels.bits import count_bits, has_bit, widened
 from kibitz.kernels.jit import inlined, inner
 from kibitz.kernels.randomness import STREAMS
 from kibitz.kernels.types import Record, Records
@@ -12,6 +12,8 @@ from kibitz_models.pieces import listed
 
 INWARD, OUTWARD, COLOUR, NOTHING = -4, -3, -2, -1  # In order of precedence.
 GAME_OVER = -1
+COLOUR_BITS = 0b11  # Of a card.
+EVERY_COLOUR = 0b1111  # As a set.
 RING = 512  # More than any edition's cards. A face-down pile wraps round in it.
 POT = SEATS[-1]  # The pot is kept as one more face-up pile.
 
@@ -48,6 +50,17 @@ def pack(position: JunglePosition) -> Records:
 
 
 @inlined
+def shape_of(card: int) -> int:
+    """Negative for an arrow or no card."""
+    return card >> 2
+
+
+@inlined
+def colour_of(card: int) -> int:
+    return card & COLOUR_BITS
+
+
+@inlined
 def top(table: Record, seat: int) -> int:
     return widened(table.up[seat, table.up_size[seat] - 1]) if table.up_size[seat] else NOTHING
 
@@ -64,9 +77,11 @@ def still_in(table: Record) -> int:
 def rivals_of(table: Record, seat: int) -> int:
     """The other seats in this one's duel."""
     card, rivals = top(table, seat), 0
-    differing = 3 if table.arrow == COLOUR else ~3
+    compared = COLOUR_BITS if table.arrow == COLOUR else ~COLOUR_BITS
     for other in range(table.players if card >= 0 else 0):
-        rivals |= (other != seat and top(table, other) >= 0 and (top(table, other) ^ card) & differing == 0) << other
+        theirs = top(table, other)
+        alike = ((theirs ^ card) & compared) == 0
+        rivals |= (other != seat and theirs >= 0 and alike) << other
     return rivals
 
 
@@ -76,7 +91,7 @@ def may_grab(table: Record) -> int:
     for seat in range(table.players):
         duelling |= rivals_of(table, seat)
         face_down += table.down_size[seat]
-        colours |= 1 << (top(table, seat) & 3) if top(table, seat) >= 0 else 3
+        colours |= (1 << colour_of(top(table, seat))) if top(table, seat) >= 0 else EVERY_COLOUR
     one_colour = table.players == 3 and count_bits(colours) == 1
     return still_in(table) if table.arrow == INWARD or one_colour or not (face_down or duelling) else duelling
 
@@ -92,7 +107,7 @@ def _pass_turn(table: Record, first: int) -> None:
         if table.down_size[seat]:
             table.mover = seat
             return
-        if table.mover == GAME_OVER and seats >> seat & 1:
+        if table.mover == GAME_OVER and has_bit(seats, seat):
             table.mover = seat
 
 
@@ -124,7 +139,7 @@ def _hand_over(table: Record, pile: int, receivers: int, last: int) -> int:
     """Deal a face-up pile under the receivers' cards, clockwise after `last`. Returns who received last."""
     for index in range(table.up_size[pile]):
         last = (last + 1) % table.players
-        while not receivers >> last & 1:
+        while not has_bit(receivers, last):
             last = (last + 1) % table.players
         table.down[last, (table.down_first[last] + table.down_size[last]) % RING] = table.up[pile, index]
         table.down_size[last] += 1
@@ -135,14 +150,14 @@ def _hand_over(table: Record, pile: int, receivers: int, last: int) -> int:
 @inner
 def grab(table: Record, holder: int, dropped: bool) -> None:
     losers, following = rivals_of(table, holder), holder
-    if dropped or not may_grab(table) >> holder & 1:
+    if dropped or not has_bit(may_grab(table), holder):
         for seat in range(table.players):
             _hand_over(table, seat, 1 << holder, holder)
         _hand_over(table, POT, 1 << holder, holder)
     elif losers:
         for step in range(table.players - 1, 0, -1):
             seat = (holder + step) % table.players
-            if losers >> seat & 1:
+            if has_bit(losers, seat):
                 following = _hand_over(table, seat, 1 << seat, seat)
         _hand_over(table, POT, losers, _hand_over(table, holder, losers, holder))
     else:

@@ -6,18 +6,15 @@ The stack is explicit, so a search can pause for the clock and go on.
 
 import numpy as np
 
-from kibitz.kernels.bits import count_bits, scramble, widened
+from kibitz.kernels.bits import count_bits, scramble, widened, without_lowest
 from kibitz.kernels.jit import inlined, inner, kernel
-from kibitz.kernels.quartex.layout import GAME_OVER, MAX_MOVES, PLACEMENT_MASK
+from kibitz.kernels.quartex.fields import as_chips, chips_of, first_symbol, fitting_tiles, open_corners
+from kibitz.kernels.quartex.layout import GAME_OVER, MAX_MOVES, PLACEMENT_MASK, SLOT_SHIFT
 from kibitz.kernels.quartex.network import judge_move
 from kibitz.kernels.quartex.table import (
-    chips_of,
-    first_symbol,
-    fitting_tiles,
     lay,
     lift,
     list_moves,
-    open_corners,
     score,
     settle,
     word_at,
@@ -43,16 +40,18 @@ FRAME = np.dtype(
 )
 MEMO = np.dtype([("key", "i8"), ("move", "i4"), ("at_least", "i2"), ("at_most", "i2")])
 MEMO_SIZE = 1 << 20
+MEMO_MASK = MEMO_SIZE - 1
+PLACEMENT_TAG = 1 << 50  # Keeps a placement's key apart from the keys of chips.
 
 
 @inlined
 def _board_key_after(board_key: int, move: int) -> int:
-    return board_key ^ scramble(move & PLACEMENT_MASK | 1 << 50)  # The high bit keeps it apart from chips.
+    return board_key ^ scramble((move & PLACEMENT_MASK) | PLACEMENT_TAG)
 
 
 @inlined
 def _key(table: Record, board_key: int) -> int:
-    return board_key ^ scramble(table.chips[0] << 8 | table.out << 1 | table.mover)
+    return board_key ^ scramble((table.chips[0] << 8) | (table.out << 1) | table.mover)
 
 
 @inner
@@ -62,13 +61,15 @@ def _open(table: Record, frame: Record, favourite: int, weights: Floats, feature
     by_network = count_bits(table.hands[0] | table.hands[1]) >= NETWORK_FROM_TILES
     for index in range(frame.count):
         move = widened(frame.moves[index])
-        if move & PLACEMENT_MASK == favourite:
+        placement = move & PLACEMENT_MASK
+        if placement == favourite:
             frame.promise[index] = 1 << 30
         elif by_network:
-            frame.promise[index] = int(judge_move(table, move, weights, features)[1] * 256)
+            _, margin = judge_move(table, move, weights, features)
+            frame.promise[index] = int(margin * 256)
         else:
-            frame.promise[index] = _exact_gain(table, word_at(table, move >> 20)) * 256
-        if move & PLACEMENT_MASK == frame.killer:
+            frame.promise[index] = _exact_gain(table, word_at(table, move >> SLOT_SHIFT)) * 256
+        if placement == frame.killer:
             frame.promise[index] += KILLER_BONUS
 
 
@@ -89,12 +90,12 @@ def _exact_gain(table: Record, word: int) -> int:
     gain, corners, taken = 0, open_corners(word), 0
     while corners:
         symbol = first_symbol(word, corners)
-        corners &= corners - 1
+        corners = without_lowest(corners)
         stack = chips_of(table.stacks - taken, symbol)
         if stack:
             own = chips_of(table.chips[table.mover] + taken, symbol)
             gain += stack - 1 - own + chips_of(table.chips[1 - table.mover], symbol)
-            taken += 1 << 8 * symbol
+            taken += as_chips(1, symbol)
     return gain
 
 
@@ -114,7 +115,7 @@ def _next_move(frame: Record) -> int:
 
 @inlined
 def _remember(memo: Records, frame: Record) -> None:
-    entry = memo[frame.key & MEMO_SIZE - 1]
+    entry = memo[frame.key & MEMO_MASK]
     if entry.key != frame.key:
         entry.key, entry.move, entry.at_least, entry.at_most = frame.key, -1, -UNBOUNDED, UNBOUNDED
     if frame.best >= frame.target:
@@ -156,7 +157,7 @@ def search(
                 child.board_key = _board_key_after(frame.board_key, move)
                 child.key = _key(table, child.board_key)
                 child.target = frame.target if same_seat else 1 - frame.target
-                entry = memo[child.key & MEMO_SIZE - 1]
+                entry = memo[child.key & MEMO_MASK]
                 known = entry.key == child.key
                 if not known or entry.at_least < child.target <= entry.at_most:
                     _open(table, child, widened(entry.move) if known else -1, weights, features[0])

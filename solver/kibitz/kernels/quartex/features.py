@@ -8,17 +8,30 @@ import math
 
 import numpy as np
 
-from kibitz.kernels.bits import count_bits, lowest_bit, widened
+from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened, without_lowest
 from kibitz.kernels.jit import inlined, inner
 from kibitz.kernels.lanes import WIDTH
-from kibitz.kernels.quartex.layout import CELL_MASK, COVERED, MAX_FRONTIER, SIDE, TILE_COUNT, TILES_SHOWING
-from kibitz.kernels.quartex.table import (
+from kibitz.kernels.quartex.fields import (
+    cell_after,
     chips_of,
     first_symbol,
     fitting_tiles,
     half_corners,
-    next_seat,
     open_corners,
+    symbol_at,
+    with_symbol,
+)
+from kibitz.kernels.quartex.layout import (
+    CORNER_BITS,
+    COVERED,
+    KNOWN_SHIFT,
+    MAX_FRONTIER,
+    SIDE,
+    TILE_COUNT,
+    TILES_SHOWING,
+)
+from kibitz.kernels.quartex.table import (
+    next_seat,
     score,
     word_at,
 )
@@ -113,19 +126,19 @@ def _describe_race(table: Record, seat: int, features: Record, base: int) -> int
     for symbol in range(4):
         chips = chips_of(table.chips[seat], symbol) * 11 + chips_of(table.chips[leader], symbol)
         showing = table.in_play & TILES_SHOWING[symbol]
-        features.rows[symbol, 0] = base + CHIPS + chips
-        features.rows[symbol, 1] = base + STACK + chips_of(table.stacks, symbol)
-        features.rows[symbol, 2] = base + HELD_SHOWING + count_bits(showing & hand)
-        features.rows[symbol, 3] = UNSEEN_SHOWING + count_bits(showing & ~hand)
-        features.rows[symbol, 4] = SYMBOL_CLOCK + clock
-        features.counts[symbol] = 5
-    next_hand = 0 if table.out >> following & 1 else count_bits(table.hands[following])
-    features.rows[WHOLE, 0] = WHOLE_CLOCK + clock
-    features.rows[WHOLE, 1] = base + CLOSE_LEAD + _clipped(own - best, -6, 6)
-    features.rows[WHOLE, 2] = base + SECOND_LEAD + _clipped(own - second >> 1, -10, 10)
-    features.rows[WHOLE, 3] = base + LEADER_SEAT + wait * 2 + (table.out >> leader & 1)
-    features.rows[WHOLE, 4] = base + HAND_SIZES + count_bits(hand) * 6 + next_hand
-    features.counts[WHOLE] = 5
+        features.counts[symbol] = 0
+        _note(features, symbol, base + CHIPS + chips)
+        _note(features, symbol, base + STACK + chips_of(table.stacks, symbol))
+        _note(features, symbol, base + HELD_SHOWING + count_bits(showing & hand))
+        _note(features, symbol, UNSEEN_SHOWING + count_bits(showing & ~hand))
+        _note(features, symbol, SYMBOL_CLOCK + clock)
+    next_hand = 0 if has_bit(table.out, following) else count_bits(table.hands[following])
+    features.counts[WHOLE] = 0
+    _note(features, WHOLE, WHOLE_CLOCK + clock)
+    _note(features, WHOLE, base + CLOSE_LEAD + _clipped(own - best, -6, 6))
+    _note(features, WHOLE, base + SECOND_LEAD + _clipped((own - second) // 2, -10, 10))
+    _note(features, WHOLE, base + LEADER_SEAT + wait * 2 + has_bit(table.out, leader))
+    _note(features, WHOLE, base + HAND_SIZES + count_bits(hand) * 6 + next_hand)
     return leader
 
 
@@ -134,11 +147,11 @@ def _describe_scoring_cell(
     table: Record, seat: int, leader: int, features: Record, base: int, word: int, own: int, unseen: int
 ) -> None:
     corners = open_corners(word)
-    kind = (corners & corners - 1 != 0) * 2 + (half_corners(word) != 0)
+    kind = (without_lowest(corners) != 0) * 2 + (half_corners(word) != 0)
     own_gain = rival_gain = 0
     while corners:
         symbol = first_symbol(word, corners)
-        corners &= corners - 1
+        corners = without_lowest(corners)
         _note(features, symbol, base + OPEN_POINT + (kind * 3 + own) * 5 + unseen)
         stack = chips_of(table.stacks, symbol)
         if stack:
@@ -146,8 +159,8 @@ def _describe_scoring_cell(
             own_gain += stack - 1 - ahead
             rival_gain += stack - 1 + ahead
     access = (own > 0) * 5 + unseen
-    _note(features, WHOLE, base + OWN_GAIN + _clipped(own_gain + 1 >> 1, -1, 7) * 10 + access)
-    _note(features, WHOLE, base + RIVAL_GAIN + _clipped(rival_gain + 1 >> 1, -1, 7) * 10 + access)
+    _note(features, WHOLE, base + OWN_GAIN + _clipped((own_gain + 1) // 2, -1, 7) * 10 + access)
+    _note(features, WHOLE, base + RIVAL_GAIN + _clipped((rival_gain + 1) // 2, -1, 7) * 10 + access)
 
 
 @inlined
@@ -167,15 +180,15 @@ def _describe_set_up(
     `outer` and `its_outer` are the corners at the other point that they share. Returns the risk.
     """
     risk, pairs = NO_SET_UP, 0
-    fixed = word >> 8 + outer & 1
+    fixed = has_bit(word, KNOWN_SHIFT + outer)
     for symbol in range(1 if fixed else 4):
-        here = fitting_tiles(word | 1 << 8 + outer | symbol << 2 * outer)
-        there = fitting_tiles(mate | 1 << 8 + its_outer | symbol << 2 * its_outer)
+        here = fitting_tiles(with_symbol(word, outer, symbol))
+        there = fitting_tiles(with_symbol(mate, its_outer, symbol))
         unseen_here, unseen_there = count_bits(here & unseen), count_bits(there & unseen)
         pairs += unseen_here * unseen_there
-        ours = (here & hand != 0) & (there & hand != 0) & (count_bits((here | there) & hand) > 1)
+        ours = ((here & hand) != 0) & ((there & hand) != 0) & (count_bits((here | there) & hand) > 1)
         risk = min(risk, min(unseen_here, unseen_there) if ours else NO_SET_UP)
-    _note(features, word >> 2 * point & 3, base + SET_UP + risk * 6 + PAIRS_ROUGHLY[pairs])
+    _note(features, symbol_at(word, point), base + SET_UP + risk * 6 + PAIRS_ROUGHLY[pairs])
     return risk
 
 
@@ -184,11 +197,11 @@ def _describe_set_ups(table: Record, slot: int, features: Record, base: int, han
     """Those that a cell shares with the cells to its right and below, so that each is told once."""
     word, risk = word_at(table, slot), NO_SET_UP
     for step, first, second, turn in ((1, 1, 2, 1), (SIDE, 2, 3, 3)):
-        halves = half_corners(word) & (1 << 4 * first | 1 << 4 * second)
-        mate = widened(table.cells[table.frontier[slot] + step & CELL_MASK])
+        halves = half_corners(word) & (CORNER_BITS[first] | CORNER_BITS[second])
+        mate = widened(table.cells[cell_after(widened(table.frontier[slot]), step)])
         while halves and not mate & COVERED:
             point = lowest_bit(halves) >> 2
-            halves &= halves - 1
+            halves = without_lowest(halves)
             outer = first + second - point
             found = _describe_set_up(features, base, hand, unseen, point, word, outer, mate, outer ^ turn)
             risk = min(risk, found)
@@ -220,7 +233,7 @@ def describe(table: Record, seat: int, features: Record) -> None:
             continue
         while halves:
             _note(features, first_symbol(word, halves), base + HALF_POINT + own * 6 + ROUGHLY[others])
-            halves &= halves - 1
+            halves = without_lowest(halves)
     kinds = (count_bits(hand & scoring) * 5 + count_bits(hand & ~playable)) * 5 + count_bits(hand & quiet)
     _note(features, WHOLE, base + OWN_TILES + kinds)
     _note(features, WHOLE, base + UNSEEN_SCORING + min(count_bits(unseen & scoring), 15))
@@ -228,4 +241,4 @@ def describe(table: Record, seat: int, features: Record) -> None:
     _note(features, WHOLE, base + SAFEST_SET_UP + risk)
     while hand:
         _note(features, WHOLE, base + HELD_KIND + KIND_OF_TILE[lowest_bit(hand)])
-        hand &= hand - 1
+        hand = without_lowest(hand)

@@ -1,7 +1,7 @@
 """How a Quartex table is packed, and the look-up tables that go with it.
 
 A tile is its index in TILES, and a set of tiles a 55-bit mask. A face holds two bits a corner.
-Chips hold one byte a symbol. A move is `slot << 20 | cell << 8 | face`, with the cell's slot in the frontier.
+Chips hold one byte a symbol. From its lowest bit, a move holds a face, a cell, and the cell's slot in the frontier.
 
 Each cell has a word that is kept up to date as its neighbours are laid:
 
@@ -21,13 +21,17 @@ from kibitz_models.quartex.tiles import SYMBOLS, TILES, faces_of
 # The grid wraps round. A connected board of 55 tiles is too short to meet itself.
 SIDE = 64
 CELL_MASK = SIDE * SIDE - 1
+FACE_MASK = 0xFF
+CELL_SHIFT, SLOT_SHIFT = 8, 20
+KNOWN_SHIFT = 8
 PATTERN_MASK = 0xFFF
 REACHED = 1 << 12
 COVERED = 1 << 13
 QUARTERS_SHIFT = 16
-EACH_CORNER = 0x1111
+CORNER_BITS = (0x1, 0x10, 0x100, 0x1000)  # In a set of corners, as in the quarters, each has four bits.
+EACH_CORNER = sum(CORNER_BITS)
 EACH_BYTE = 0x0101010101010101
-PLACEMENT_MASK = (1 << 20) - 1
+PLACEMENT_MASK = (1 << SLOT_SHIFT) - 1
 
 TILE_COUNT = len(TILES)
 ALL_TILES = (1 << TILE_COUNT) - 1
@@ -37,6 +41,11 @@ MAX_FRONTIER = 128  # n tiles have at most 2n + 2 cells beside them.
 MAX_MOVES = 5 * 8 * MAX_FRONTIER
 GAME_OVER = -1
 
+# What it takes to lift a laid tile again: the move, and what it changed as that was before.
+UNDO = np.dtype(
+    [*((name, "i8") for name in ("move", "seat", "frontier_size", "chips", "stacks")), ("neighbours", "u4", 8)],
+    align=True,
+)
 TABLE = np.dtype(
     [
         ("players", "i8"),
@@ -46,7 +55,8 @@ TABLE = np.dtype(
         ("stacks", "i8"),
         ("out", "i8"),  # A mask of seats.
         ("in_play", "i8"),  # The tiles that are neither on the board nor seen to be removed.
-        ("hidden", "i8", MAX_SEATS + 1),  # Tiles still to deal from the bag: by seat, then removed face down.
+        ("hidden", "i8", MAX_SEATS),  # Tiles still to deal from the bag.
+        ("face_down", "i8"),  # Tiles still to remove from it unseen.
         ("bag_size", "i8"),
         ("bag", "u1", 64),
         *STREAMS,
@@ -54,8 +64,7 @@ TABLE = np.dtype(
         ("frontier_size", "i8"),
         ("frontier", "u2", MAX_FRONTIER),
         ("laid", "i8"),
-        ("trail", "i8", (TILE_COUNT, 5)),  # What it takes to lift each laid tile again.
-        ("trail_words", "u4", (TILE_COUNT, 8)),
+        ("trail", UNDO, TILE_COUNT),
         ("moves", "i4", MAX_MOVES),
         ("cells", "u4", SIDE * SIDE),
     ],
@@ -68,11 +77,11 @@ STEPS = np.array([dy * SIDE + dx for dx, dy in _AROUND])
 
 
 def pack_face(face: str) -> int:
-    return sum(SYMBOLS.index(symbol) << 2 * corner for corner, symbol in enumerate(face))
+    return sum(SYMBOLS.index(symbol) << (2 * corner) for corner, symbol in enumerate(face))
 
 
 def unpack_face(face: int) -> str:
-    return "".join(SYMBOLS[face >> 2 * corner & 3] for corner in range(4))
+    return "".join(SYMBOLS[(face >> (2 * corner)) & 3] for corner in range(4))
 
 
 def _neighbour_updates() -> tuple[np.ndarray, np.ndarray]:
@@ -84,15 +93,16 @@ def _neighbour_updates() -> tuple[np.ndarray, np.ndarray]:
         for theirs, (x, y) in enumerate(_CORNERS):
             if (x + dx, y + dy) in _CORNERS:
                 ours = _CORNERS.index((x + dx, y + dy))
-                marks[:, step] |= (faces >> 2 * ours & 3) << 2 * theirs | 1 << 8 + theirs
-                quarters[step] += 1 << QUARTERS_SHIFT + 4 * theirs
+                symbols = (faces >> (2 * ours)) & 3
+                marks[:, step] |= (symbols << (2 * theirs)) | (1 << (KNOWN_SHIFT + theirs))
+                quarters[step] += 1 << (QUARTERS_SHIFT + 4 * theirs)
     return marks, quarters
 
 
 MARKS, QUARTERS = _neighbour_updates()
 
 # For each set of known corners, the bits of a face that must agree with the cell.
-KNOWN_BITS = np.array([sum(3 << 2 * c for c in range(4) if known >> c & 1) for known in range(16)])
+KNOWN_BITS = np.array([sum(3 << (2 * c) for c in range(4) if known & (1 << c)) for known in range(16)])
 TILE_OF_FACE = np.zeros(256, np.uint8)
 FACES_OF_TILE = np.zeros((TILE_COUNT, 8), np.uint8)
 FACE_SLOTS = np.zeros((TILE_COUNT, 8), np.uint8)  # 1 in each slot of FACES_OF_TILE that is in use.
@@ -100,7 +110,7 @@ FITTING_TILES = np.zeros(PATTERN_MASK + 1, np.int64)
 for _tile, _name in enumerate(TILES):
     for _slot, _face in enumerate(map(pack_face, faces_of(_name))):
         TILE_OF_FACE[_face], FACES_OF_TILE[_tile, _slot], FACE_SLOTS[_tile, _slot] = _tile, _face, 1
-        FITTING_TILES[np.arange(16) << 8 | _face & KNOWN_BITS] |= 1 << _tile
+        FITTING_TILES[(np.arange(16) << KNOWN_SHIFT) | (_face & KNOWN_BITS)] |= 1 << _tile
 # The same as one word a tile, so that all its faces are tried at once.
 FACE_BYTES = FACES_OF_TILE.view("<i8").ravel()
 SLOT_BYTES = FACE_SLOTS.view("<i8").ravel()

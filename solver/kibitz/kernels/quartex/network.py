@@ -1,8 +1,6 @@
-"""The value network, and play that follows it. `kibitz.training` makes the weights."""
+"""The value network, and play that follows it."""
 
 import math
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
@@ -27,25 +25,7 @@ from kibitz.kernels.types import UNIT, Floats, Ints, Record, Records
 MARGIN_SCALE = 10.0
 MARGIN_WEIGHT = 0.1  # A point of margin, in log-odds of winning. It steers play once the result is clear.
 PLAY_OUT_FROM_TILES = 13  # With so few tiles left to lay, the final score is a better judge than the network.
-
-
-def weights_file(players: int) -> Path:
-    return Path(__file__).with_name(f"weights-{players}.npz")
-
-
-@cache
-def weights_for(players: int) -> Floats:
-    with np.load(weights_file(players)) as stored:
-        return aligned(stored["weights"])
-
-
-def aligned(weights: Floats) -> Floats:
-    """A copy whose rows start on cache lines."""
-    space = np.empty(weights.size + 16, np.float32)
-    start = -space.ctypes.data % 64 // 4
-    copy = space[start : start + weights.size].reshape(weights.shape)
-    copy[:] = weights
-    return copy
+VERDICT = np.dtype([("odds", "f4"), ("margin", "f4")])
 
 
 @inlined
@@ -143,9 +123,10 @@ def guided_playouts(
 
 @kernel
 def first_impressions(
-    root: Records, scratch: Records, moves: Ints, weights: Floats, features: Records, verdicts: Floats
+    root: Records, scratch: Records, moves: Ints, weights: Floats, features: Records, verdicts: Records
 ) -> None:
     """The network's log-odds and margin for each move, with no search."""
     deal_world(scratch[0], root[0], 0, 0)  # For the sizes of the hands and the bag, which are all it reads.
     for index in range(len(moves)):
-        verdicts[index, 0], verdicts[index, 1] = judge_move(scratch[0], moves[index], weights, features[0])
+        verdict = verdicts[index]
+        verdict.odds, verdict.margin = judge_move(scratch[0], moves[index], weights, features[0])

@@ -21,12 +21,12 @@ def pack_tiles(tiles: Iterable[Tile]) -> int:
 
 
 def pack_cell(cell: Cell) -> int:
-    return cell[1] * layout.SIDE + cell[0] & layout.CELL_MASK
+    return (cell[1] * layout.SIDE + cell[0]) & layout.CELL_MASK
 
 
 def pack_placement(placement: Placement) -> int:
     """A move without its frontier slot."""
-    return pack_cell(placement.cell) << 8 | layout.pack_face(placement.face)
+    return (pack_cell(placement.cell) << layout.CELL_SHIFT) | layout.pack_face(placement.face)
 
 
 def _pack_chips(counts: Iterable[int]) -> int:
@@ -41,7 +41,7 @@ def pack(position: QuartexPosition) -> Records:
     table["mover"] = layout.GAME_OVER if position.to_move is None else position.to_move
     table["stacks"] = _pack_chips(position.stacks)
     table["in_play"] = pack_tiles(unseen)
-    table["hidden"][layout.MAX_SEATS] = hidden(position.removed)
+    table["face_down"] = hidden(position.removed)
     for seat, player in enumerate(position.players):
         table["hands"][seat] = hand = pack_tiles(listed(player.hand))
         table["in_play"] |= hand
@@ -57,7 +57,7 @@ def pack(position: QuartexPosition) -> Records:
     table["cells"][covered] = layout.REACHED
     if board.faces:
         table["cells"][covered] |= layout.COVERED
-        around = covered[:, None] + layout.STEPS & layout.CELL_MASK
+        around = (covered[:, None] + layout.STEPS) & layout.CELL_MASK
         marks = layout.MARKS[[layout.pack_face(face) for face in board.faces.values()]]
         np.bitwise_or.at(table["cells"], around, marks)
         np.add.at(table["cells"], around, np.broadcast_to(layout.QUARTERS, around.shape).astype(np.uint32))
@@ -81,5 +81,6 @@ def pack_moves(tables: Records, placements: Iterable[Placement]) -> list[int]:
 
 
 def unpack_move(position: QuartexPosition, move: int) -> Placement:
-    cell = next(c for c in position.board.frontier if pack_cell(c) == move >> 8 & layout.CELL_MASK)
-    return Placement(layout.unpack_face(move & 0xFF), cell)
+    packed_cell = (move >> layout.CELL_SHIFT) & layout.CELL_MASK
+    cell = next(c for c in position.board.frontier if pack_cell(c) == packed_cell)
+    return Placement(layout.unpack_face(move & layout.FACE_MASK), cell)

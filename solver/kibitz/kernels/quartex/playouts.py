@@ -1,16 +1,12 @@
 """Games played to the end by cheap rules: at random, or taking the best chips in reach."""
 
-from kibitz.kernels.bits import count_bits, nth_bit, widened
+from kibitz.kernels.bits import count_bits, nth_bit, widened, without_lowest
 from kibitz.kernels.jit import inlined, inner, kernel
+from kibitz.kernels.quartex.fields import chips_of, first_symbol, fitting_faces, fitting_tiles, open_corners
 from kibitz.kernels.quartex.layout import GAME_OVER
 from kibitz.kernels.quartex.table import (
-    chips_of,
     deal_world,
-    first_symbol,
-    fitting_faces,
-    fitting_tiles,
     move_of,
-    open_corners,
     outcome,
     play,
     word_at,
@@ -27,7 +23,7 @@ def _chip_gain(table: Record, word: int) -> int:
     gain, corners = 0, open_corners(word)
     while corners:
         symbol = first_symbol(word, corners)
-        corners &= corners - 1
+        corners = without_lowest(corners)
         stack, own = chips_of(table.stacks, symbol), chips_of(table.chips[table.mover], symbol)
         if stack:
             gain += (stack - 1 - own) * (table.players - 1) + STACK_SIZE - stack - own
@@ -40,7 +36,7 @@ def _cheap_move(table: Record, greedy: bool) -> int:
     hand, slots, count = table.hands[table.mover], table.moves, 0
     for slot in range(table.frontier_size):
         slots[count] = slot
-        count += fitting_tiles(word_at(table, slot)) & hand != 0
+        count += (fitting_tiles(word_at(table, slot)) & hand) != 0
     slot = widened(slots[choose(table, count)])
     if greedy:
         best = 0
@@ -70,7 +66,8 @@ def random_games(root: Records, scratch: Records, seed: int, first: int, count: 
         _play_out(table, False)
         laid += table.laid
         for seat in range(table.players):
-            wins[seat] += outcome(table, seat)[0]
+            share, _ = outcome(table, seat)
+            wins[seat] += share
     return laid
 
 

@@ -1,23 +1,27 @@
 """The rules on a packed table: list, lay and lift moves, draw, pass the turn, score."""
 
-from kibitz.kernels.bits import count_bits, lowest_bit, widened
+from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened, without_lowest
 from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.quartex.fields import (
+    as_chips,
+    cell_after,
+    chips_of,
+    first_symbol,
+    fitting_faces,
+    fitting_tiles,
+    open_corners,
+    parts_of,
+)
 from kibitz.kernels.quartex.layout import (
-    CELL_MASK,
+    CELL_SHIFT,
     COVERED,
-    EACH_BYTE,
-    EACH_CORNER,
     FACE_BYTES,
-    FITTING_TILES,
+    FACE_MASK,
     GAME_OVER,
-    KNOWN_BITS,
     MARKS,
-    MAX_SEATS,
-    PATTERN_MASK,
     QUARTERS,
-    QUARTERS_SHIFT,
     REACHED,
-    SLOT_BYTES,
+    SLOT_SHIFT,
     STEPS,
     TILE_OF_FACE,
 )
@@ -33,45 +37,9 @@ def word_at(table: Record, slot: int) -> int:
 
 
 @inlined
-def fitting_tiles(word: int) -> int:
-    return int(FITTING_TILES[word & PATTERN_MASK])
-
-
-@inlined
-def fitting_faces(word: int, tile: int) -> int:
-    """The lowest bit of each byte of FACE_BYTES[tile] whose face fits the cell."""
-    wrong = (FACE_BYTES[tile] ^ (word & 0xFF) * EACH_BYTE) & KNOWN_BITS[word >> 8 & 15] * EACH_BYTE
-    wrong |= wrong >> 4
-    wrong |= wrong >> 2
-    wrong |= wrong >> 1
-    return int(~wrong & SLOT_BYTES[tile])
-
-
-@inlined
 def move_of(table: Record, slot: int, tile: int, face_bit: int) -> int:
-    return int(slot << 20 | table.frontier[slot] << 8 | FACE_BYTES[tile] >> face_bit & 0xFF)
-
-
-@inlined
-def open_corners(word: int) -> int:
-    """Bit 4c is set if corner c has three quarters, so that a tile here completes it."""
-    return word >> QUARTERS_SHIFT & word >> QUARTERS_SHIFT + 1 & EACH_CORNER
-
-
-@inlined
-def half_corners(word: int) -> int:
-    """Bit 4c is set if corner c has two quarters, so that a tile here leaves it open."""
-    return ~word >> QUARTERS_SHIFT & word >> QUARTERS_SHIFT + 1 & EACH_CORNER
-
-
-@inlined
-def first_symbol(word: int, corners: int) -> int:
-    return int(word >> (lowest_bit(corners) >> 1) & 3)
-
-
-@inlined
-def chips_of(chips: int, symbol: int) -> int:
-    return chips >> 8 * symbol & 0xFF
+    face = (FACE_BYTES[tile] >> face_bit) & FACE_MASK
+    return int((slot << SLOT_SHIFT) | (table.frontier[slot] << CELL_SHIFT) | face)
 
 
 @inner
@@ -83,11 +51,11 @@ def list_moves(table: Record, moves: Ints) -> int:
         tiles = fitting_tiles(word) & hand
         while tiles:
             tile = lowest_bit(tiles)
-            tiles &= tiles - 1
+            tiles = without_lowest(tiles)
             faces = fitting_faces(word, tile)
             while faces:
                 moves[count] = move_of(table, slot, tile, lowest_bit(faces))
-                faces &= faces - 1
+                faces = without_lowest(faces)
                 count += 1
     return count
 
@@ -95,10 +63,11 @@ def list_moves(table: Record, moves: Ints) -> int:
 @inlined
 def lay(table: Record, move: int) -> None:
     """The mover lays a tile and takes its chips. `lift` takes it back."""
-    slot, cell, face = move >> 20, move >> 8 & CELL_MASK, move & 0xFF
+    slot, cell, face = parts_of(move)
     seat, depth, size = table.mover, table.laid, table.frontier_size
-    table.trail[depth, 0], table.trail[depth, 1], table.trail[depth, 2] = move, seat, size
-    table.trail[depth, 3], table.trail[depth, 4] = table.chips[seat], table.stacks
+    undo = table.trail[depth]
+    undo.move, undo.seat, undo.frontier_size = move, seat, size
+    undo.chips, undo.stacks = table.chips[seat], table.stacks
     table.laid = depth + 1
     table.hands[seat] &= ~(1 << TILE_OF_FACE[face])
     table.in_play &= ~(1 << TILE_OF_FACE[face])
@@ -106,8 +75,8 @@ def lay(table: Record, move: int) -> None:
     corners = open_corners(widened(table.cells[cell]))
     while corners:
         symbol = first_symbol(face, corners)
-        corners &= corners - 1
-        chip = int(chips_of(table.stacks, symbol) > 0) << 8 * symbol
+        corners = without_lowest(corners)
+        chip = as_chips(int(chips_of(table.stacks, symbol) > 0), symbol)
         table.stacks -= chip
         table.chips[seat] += chip
 
@@ -115,13 +84,13 @@ def lay(table: Record, move: int) -> None:
     size -= 1
     table.frontier[slot] = table.frontier[size]
     for step in range(8):
-        neighbour = cell + STEPS[step] & CELL_MASK
+        neighbour = cell_after(cell, STEPS[step])
         word = table.cells[neighbour]
-        table.trail_words[depth, step] = word
+        undo.neighbours[step] = word
         table.cells[neighbour] = (word | MARKS[face, step]) + QUARTERS[step]
         if step < 4:
             table.frontier[size] = neighbour  # Written always and kept if new: a branch here is costly.
-            size += word & REACHED == 0
+            size += (word & REACHED) == 0
     table.frontier_size = size
 
 
@@ -129,16 +98,16 @@ def lay(table: Record, move: int) -> None:
 def lift(table: Record) -> None:
     """Undo the last `lay`, and give the turn back. Draws are not undone."""
     table.laid -= 1
-    depth = table.laid
-    move, seat, size = table.trail[depth, 0], table.trail[depth, 1], table.trail[depth, 2]
-    slot, cell, tile = move >> 20, move >> 8 & CELL_MASK, TILE_OF_FACE[move & 0xFF]
-    table.chips[seat], table.stacks = table.trail[depth, 3], table.trail[depth, 4]
+    undo = table.trail[table.laid]
+    slot, cell, face = parts_of(undo.move)
+    seat, size, tile = undo.seat, undo.frontier_size, TILE_OF_FACE[face]
+    table.chips[seat], table.stacks = undo.chips, undo.stacks
     table.hands[seat] |= 1 << tile
     table.in_play |= 1 << tile
     table.mover = seat
     table.cells[cell] &= ~COVERED
     for step in range(8):
-        table.cells[cell + STEPS[step] & CELL_MASK] = table.trail_words[depth, step]
+        table.cells[cell_after(cell, STEPS[step])] = undo.neighbours[step]
     table.frontier[size - 1] = table.frontier[slot]
     table.frontier[slot] = cell
     table.frontier_size = size
@@ -178,7 +147,7 @@ def _exchange_or_go_out(table: Record, seat: int) -> bool:
     while aside:
         table.bag[table.bag_size] = lowest_bit(aside)
         table.bag_size += 1
-        aside &= aside - 1
+        aside = without_lowest(aside)
     return True
 
 
@@ -187,7 +156,7 @@ def settle(table: Record, seat: int) -> None:
     """Give the turn to the first seat from `seat` on that can lay a tile, or end the game."""
     for _ in range(table.players):
         hand = table.hands[seat]
-        if hand and not table.out >> seat & 1:
+        if hand and not has_bit(table.out, seat):
             table.mover = seat
             for slot in range(table.frontier_size):
                 if fitting_tiles(word_at(table, slot)) & hand:
@@ -217,7 +186,7 @@ def deal_world(table: Record, root: Record, seed: int, world: int) -> None:
     seed_world(table, seed, world)
     for seat in range(table.players):
         table.hands[seat] = root.hands[seat] | draw(table, root.hidden[seat])
-    draw(table, root.hidden[MAX_SEATS])
+    draw(table, root.face_down)
 
 
 @inlined

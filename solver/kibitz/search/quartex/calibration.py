@@ -2,24 +2,14 @@
 
 import math
 from dataclasses import replace
-from functools import cache
 
-import numpy as np
-
-from kibitz.kernels.quartex.network import weights_file
+from kibitz.kernels.quartex.weights import network_for
 from kibitz.search.query import HintedMove
-
-
-@cache
-def _corrections(players: int) -> list[list[float]]:
-    with np.load(weights_file(players)) as stored:
-        corrections: list[list[float]] = stored["corrections"].tolist()
-    return corrections
 
 
 def corrected(hinted: HintedMove, players: int, bag_size: int) -> HintedMove:
     """For a move that the network judged when so many tiles were in the bag."""
-    slope, shift, margin_shift = _corrections(players)[bag_size]
+    slope, shift, margin_shift = network_for(players).corrections[bag_size].tolist()
 
     def honest(chance: float) -> float:
         odds = math.exp(shift) * math.pow(chance, slope)

@@ -8,8 +8,8 @@ import numpy as np
 from kibitz.kernels.quartex import endgame as kernel
 from kibitz.kernels.quartex.features import FEATURES
 from kibitz.kernels.quartex.layout import GAME_OVER
-from kibitz.kernels.quartex.network import weights_for
 from kibitz.kernels.quartex.packing import pack, pack_moves, packed_moves, unpack_move
+from kibitz.kernels.quartex.weights import network_for
 from kibitz.kernels.types import Records, copy_of
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, OutOfTimeError
@@ -40,7 +40,7 @@ class Endgame:
         self._root["bag_size"] = 0  # Without face-down tiles.
         self._frames = np.zeros(kernel.MAX_PLIES, kernel.FRAME)
         self._memo = np.zeros(kernel.MEMO_SIZE, kernel.MEMO)
-        self._tools = self._memo, weights_for(2), np.empty(1, FEATURES)
+        self._tools = self._memo, network_for(2).weights, np.empty(1, FEATURES)
 
     def _bound(self, tables: Records, board_key: int, moves: Sequence[int], target: int) -> tuple[int, int]:
         """At or over `target`: a margin that the returned move reaches. Under it: one that no move exceeds."""

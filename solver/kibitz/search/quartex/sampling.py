@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from kibitz.kernels.quartex.features import FEATURES
-from kibitz.kernels.quartex.network import MARGIN_WEIGHT, first_impressions, guided_playouts, weights_for
+from kibitz.kernels.quartex.network import MARGIN_WEIGHT, VERDICT, first_impressions, guided_playouts
 from kibitz.kernels.quartex.packing import pack, pack_moves
 from kibitz.kernels.quartex.playouts import greedy_playouts
+from kibitz.kernels.quartex.weights import network_for
 from kibitz.kernels.types import Floats, Records, copy_of
 from kibitz.search.halving import Sampler
 from kibitz.search.native import native_sampler
@@ -23,10 +24,10 @@ class Playouts:
         self.moves = list(moves)
         self._root, self._seed = pack(position), seed
         self._packed = np.array(pack_moves(self._root, moves))
-        self._weights = weights_for(len(position.players))
+        self._weights = network_for(len(position.players)).weights
 
-    def _verdicts(self) -> Floats:
-        verdicts, features = np.zeros((len(self.moves), 2), np.float32), np.empty(1, FEATURES)
+    def _verdicts(self) -> Records:
+        verdicts, features = np.zeros(len(self.moves), VERDICT), np.empty(1, FEATURES)
         first_impressions(self._root, copy_of(self._root), self._packed, self._weights, features, verdicts)
         return verdicts
 
@@ -35,8 +36,8 @@ class Playouts:
         return [(0.5 + math.tanh(odds / 2) / 2, margin) for odds, margin in self._verdicts().tolist()]
 
     def keep_likeliest(self, count: int) -> None:
-        odds, margins = self._verdicts().T
-        order = np.argsort(-odds - MARGIN_WEIGHT * margins, kind="stable")[:count]
+        verdicts = self._verdicts()
+        order = np.argsort(-verdicts["odds"] - MARGIN_WEIGHT * verdicts["margin"], kind="stable")[:count]
         self.moves, self._packed = [self.moves[index] for index in order], self._packed[order]
 
     def greedy(self) -> Sampler:

@@ -6,11 +6,14 @@ A face holds two bits a corner. `touches` lists, for each point, the cells at it
 import numpy as np
 
 from kibitz.kernels.jit import inlined, kernel
+from kibitz.kernels.quartex.fields import symbol_at
+from kibitz.kernels.quartex.layout import FACE_MASK
 from kibitz.kernels.randomness import STREAMS, choose
 from kibitz.kernels.types import Ints, Record, Records
 
 NO_CELL = -1
 CERTAIN = 1 << 30
+TOUCH = np.dtype([("cell", "i8"), ("corner", "i8")])
 WALK = np.dtype(
     [
         *STREAMS,
@@ -24,25 +27,33 @@ WALK = np.dtype(
 
 
 @inlined
-def _turn_point(walk: Record, faces: Ints, touches: Ints, point: int, by: int) -> int:
+def _kind_of(walk: Record, face: int) -> int:
+    """The masks change nothing, but spare the compiler its test for a negative index."""
+    return int(walk.kind[face & FACE_MASK] & FACE_MASK)
+
+
+@inlined
+def _turn_point(walk: Record, faces: Ints, touches: Records, point: int, by: int) -> int:
     """Move the point's symbol on by so many, and return the change in cost."""
     change = 0
     for slot in range(4):
-        cell, shift = touches[point, slot, 0], touches[point, slot, 1]
-        if cell == NO_CELL:
+        touch = touches[point, slot]
+        if touch.cell == NO_CELL:
             break
-        old = faces[cell]
-        symbol = (old >> shift & 3) + by
-        faces[cell] = new = old & ~(3 << shift) | (symbol - walk.symbols * (symbol >= walk.symbols)) << shift
-        change -= walk.spare[walk.kind[old & 0xFF] & 0xFF] < 0
-        walk.spare[walk.kind[old & 0xFF] & 0xFF] += 1
-        walk.spare[walk.kind[new & 0xFF] & 0xFF] -= 1
-        change += walk.spare[walk.kind[new & 0xFF] & 0xFF] < 0
+        old = faces[touch.cell]
+        symbol = symbol_at(old, touch.corner)
+        turned = symbol + by - walk.symbols * (symbol + by >= walk.symbols)
+        faces[touch.cell] = new = old ^ ((symbol ^ turned) << (2 * touch.corner))
+        freed, used = _kind_of(walk, old), _kind_of(walk, new)
+        change -= walk.spare[freed] < 0
+        walk.spare[freed] += 1
+        walk.spare[used] -= 1
+        change += walk.spare[used] < 0
     return change
 
 
 @kernel
-def anneal(walks: Records, faces: Ints, touches: Ints, steps: int) -> None:
+def anneal(walks: Records, faces: Ints, touches: Records, steps: int) -> None:
     """Stops early at a cost of 0."""
     walk = walks[0]
     for _ in range(steps):
