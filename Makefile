@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: demo test lint bench wheel
+.PHONY: demo test lint lint-page bench wheel
 
 demo: .venv/installed
 	$(BIN)/kibitz score "1|2 1|5 1|6 3|3 3|4 3|5 2|4 5|5"
@@ -17,6 +18,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# It needs Node.js, so `make test` leaves it out. FIX=1 formats.
+lint-page:
+	$(BIOME) check --error-on-warnings $(if $(FIX),--write)
 
 # YARDSTICK=path adds a C program beside the random games. LONG=1 adds the cases that take minutes.
 bench: .venv/installed-dev

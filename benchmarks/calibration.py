@@ -11,7 +11,7 @@ from matplotlib.ticker import PercentFormatter
 
 import kibitz
 from kibitz.batch.pool import Cluster, results_of
-from kibitz.draw.picture import ACCENT, FAINT
+from kibitz.show.picture import ACCENT, FAINT
 from kibitz_models.files import write_atomically
 from kibitz_models.game import win_shares
 

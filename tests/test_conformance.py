@@ -2,16 +2,20 @@
 
 import json
 import random
+import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
 import kibitz
+from kibitz.games import kit_named, kits
+from kibitz.play.opponents import engine_move
+from kibitz.play.record import Record, Setup
 from kibitz_models.chance import SeededChance
 from kibitz_models.errors import KibitzError
 from kibitz_models.pieces import size
-from kibitz_models.record import Record, Setup
-from kibitz_models.registry import GAMES
+from kibitz_models.words import Piece, plain
 from support import NO_DRAWS, random_game
 
 VARIANTS = {
@@ -31,11 +35,18 @@ UNDEALT = {
     "domino": lambda position: position.wall_size,
     "hirmu": lambda position: position.undealt + sum(player.pile for player in position.players),
 }
+# The pieces that may go back among the undealt ones.
+RETURNED = {
+    "quartex": lambda before, after: (
+        [tile for player in before.players if not after.board.takes_any(player.hand) for tile in player.hand]
+        + [tile for tile in before.players[before.to_move].hand if not after.board.takes_any([tile])]
+    ),
+}
 pytestmark = pytest.mark.parametrize(
     ("game", "players", "options"),
     [
         pytest.param(game, players, options, id=f"{name}-{players}-{index}")
-        for name, game in GAMES.items()
+        for name, game in ((kit.name, kit.game) for kit in kits())
         for players in (game.seats[0], game.seats[-1])
         for index, options in enumerate([{}, *VARIANTS.get(name, [])])
     ],
@@ -54,7 +65,7 @@ def test_games_end_and_pieces_are_conserved(game, players, options):
         for turn, (position, _) in enumerate(random_game(game, players, seed, options)):
             assert turn < 50_000
             pieces = Counter(game.pieces(position))
-            whole_set = whole_set or pieces + Counter(map(str, position.unseen))
+            whole_set = whole_set or pieces + Counter(position.unseen)
             assert pieces <= whole_set
             assert undealt(position) >= 0
             totals.add(pieces.total() + undealt(position))
@@ -62,6 +73,13 @@ def test_games_end_and_pieces_are_conserved(game, players, options):
         assert game.moves(position) == []
         assert game.why_no_move(position)
         assert len(game.scores(position)) == players
+
+
+def test_no_piece_goes_back_unless_the_rules_say_so(game, players, options):
+    """A piece that was lost would count as undealt, and so leave every total as it was."""
+    returned = RETURNED.get(game.name, lambda before, after: [])
+    for before, after in pairwise(position for position, _ in random_game(game, players, 1, options)):
+        assert Counter(game.pieces(before)) - Counter(game.pieces(after)) <= Counter(returned(before, after))
 
 
 def test_listed_moves_are_distinct_legal_and_round_trip(game, players, options):
@@ -78,7 +96,7 @@ def test_moves_of_other_turns_are_refused_unless_listed(game, players, options):
     *_, (finished, _) = history
     with pytest.raises(KibitzError, match="over"):
         game.play(finished, history[0][1], NO_DRAWS)
-    for position, _ in history[:-1:7] if game.name != "jungle-speed" else ():  # There, faults are events too.
+    for position, _ in history[:-1:7] if kit_named(game.name).takes_turns else ():  # In a race, faults are events too.
         for _, move in history[:-1:5]:
             if move not in game.moves(position):
                 with pytest.raises(KibitzError):
@@ -101,10 +119,10 @@ def test_a_view_hides_what_it_should(game, players, options):
         for piece in getattr(p, "hand", None) or getattr(p, "face_down", ())
     ]
     shown = game.pieces(game.view(start, 1))
-    assert set(map(str, own)) <= set(shown)
+    assert set(own) <= set(shown)
     if options.get("mode") != "one-card":  # There the leader's card is face up.
         assert rivals
-        assert not set(map(str, rivals)) & set(shown)
+        assert not set(rivals) & set(shown)
     for position in some_positions(game, players, options):
         for seat in (0, players - 1):
             view = game.view(position, seat)
@@ -123,25 +141,78 @@ def test_a_record_replays(game, players, options, tmp_path):
     chooser = random.Random(2)
     record.deal(chance)
     while record.position.to_move is not None and len(record.deals[0].steps) < 300:
-        record.play(str(chooser.choice(game.moves(record.position))), chance)
+        record.play(chooser.choice(game.moves(record.position)), chance)
     record.save(tmp_path / "game.json")
-    assert Record.load(tmp_path / "game.json").deals[0].positions == record.deals[0].positions
+    assert Record.load(tmp_path / "game.json").deals == record.deals
 
 
-def test_equal_views_give_equal_hints_on_any_thread_count(game, players, options):
+def test_a_move_is_told_with_seats_as_values_and_nothing_hidden(game, players, options):
+    record, chance, chooser = (
+        Record(Setup(game=game.name, players=players, options=options)),
+        SeededChance(2),
+        random.Random(2),
+    )
+    record.deal(chance)
+    for index in range(40):
+        if record.position.to_move is None:
+            break
+        view = game.view(record.position, record.position.to_move)
+        assert set(game.moves(view)) <= set(game.enterable(view))
+        offered = game.enterable(game.view(record.position, 0))
+        assert len(set(offered)) == len(offered)
+        record.play(chooser.choice(game.moves(view)), chance)
+        words = [word for event in record.story(index) for word in event.words]
+        assert words
+        assert not re.search(r"seats? \d", plain(tuple(w for w in words if isinstance(w, str))), re.IGNORECASE)
+        hidden = set(game.pieces(record.position)) - set(game.pieces(game.view(record.position, 0)))
+        if kit_named(game.name).takes_turns:
+            assert not {word.piece for word in words if isinstance(word, Piece)} & set(map(str, hidden))
+
+
+def with_other_secrets(game, position):
+    """The same table, with all that the mover cannot see dealt afresh. It does not rely on the game's `view`."""
+    data = game.write(position)
+    secrets = [(player, "face_down") for player in data["players"]] + [(data, "pot")]
+    if data.get("mode") != "one-card":
+        rivals = [p for seat, p in enumerate(data["players"]) if seat != position.to_move and not p.get("out")]
+        secrets += [(rival, pile) for rival in rivals for pile in ("hand", "laid")]
+    if data.pop("removed_face_down", False):
+        secrets.append((data, "removed"))
+    for holder, pile in secrets:
+        if isinstance(holder.get(pile), list):
+            holder[pile] = len(holder[pile])
+    return game.sample(game.read(data), SeededChance(9))
+
+
+def advice_at(game, position, threads):
+    """From each way in that is handed the true state: a hint on its view, the engine's own move, and a review."""
+    seat, start = position.to_move, game.write(position)
+    hint = kibitz.hint(kibitz.Position.from_json(start).view(seat), playouts=200, seed=4, threads=threads)
+    advice = {"hint": kibitz.to_json(hint) | {"seconds": 0}}
+    if kit_named(game.name).takes_turns:
+        setup = {"game": game.name, "players": len(position.players), "level": "expert"}
+        record = Record.from_json(setup | {"deals": [{"start": start}]})
+        advice["engine"] = engine_move(record, seconds=1)
+        record.play(game.moves(position)[-1], SeededChance(0))
+        advice["review"] = kibitz.review(record.to_json(), playouts=100, threads=threads)
+    return advice
+
+
+def test_what_the_mover_cannot_see_changes_no_advice_on_any_thread_count(game, players, options):
+    differing = 0
     for position in some_positions(game, players, options, count=3):
         if position.to_move is None:
             continue
-        view = game.view(position, position.to_move)
-        other = game.view(game.sample(view, SeededChance(9)), position.to_move)
-        first, second = (
-            kibitz.to_json(kibitz.hint(game.write(shown), playouts=200, seed=4, threads=threads)) | {"seconds": 0}
-            for shown, threads in ((view, 1), (other, 2))
-        )
-        assert first == second
-        assert {move["move"] for move in first["moves"]} <= set(map(str, game.moves(position)))
-        assert [move["win"] for move in first["moves"]] == sorted((m["win"] for m in first["moves"]), reverse=True)
-        assert all(0 <= m["interval"][0] <= m["win"] <= m["interval"][1] <= 1 and m["why"] for m in first["moves"])
+        other = with_other_secrets(game, position)
+        differing += other != position
+        advice = advice_at(game, position, threads=1)
+        assert advice == advice_at(game, other, threads=2)
+        hinted = advice["hint"]["moves"]
+        assert bool(hinted) == kit_named(game.name).takes_turns
+        assert {move["move"] for move in hinted} <= set(map(str, game.moves(position)))
+        assert [move["win"] for move in hinted] == sorted((move["win"] for move in hinted), reverse=True)
+        assert all(0 <= m["interval"][0] <= m["win"] <= m["interval"][1] <= 1 and m["why"] for m in hinted)
+    assert differing or options.get("mode") == "one-card"  # There, not even the true state knows the piles.
 
 
 def test_simulation_repeats_and_shares_out_every_game(game, players, options):

@@ -2,21 +2,24 @@
 
 import copy
 import json
-from contextlib import suppress
+from functools import partial
 
+import pytest
+from hypothesis import example as always_try
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kibitz
-from kibitz.decks.reading import read_deck_bytes
-from kibitz.web import hirmu, tables
+from kibitz.games import kit_of, kits
+from kibitz.games.hirmu.decks.reading import read_deck_bytes
+from kibitz.web import tables
 from kibitz_models.domino.tiles import TILES, read_hand
 from kibitz_models.errors import KibitzError
 from kibitz_models.files import decode, parse_json
-from kibitz_models.registry import GAMES, game_of
 from support import EXAMPLES, example
 
 POSITIONS = [example(f"{name}.json") for name in ("table", "endgame", "domino", "hirmu", "jungle-speed")]
+CARDS, TYPED = ((EXAMPLES / name).read_text() for name in ("my-cards.csv", "table.txt"))
 REQUESTS = [
     *({"command": "hint", "position": position, "playouts": 5} for position in POSITIONS),
     *({"command": "score", "position": position} for position in POSITIONS),
@@ -64,7 +67,7 @@ WORDS = [
     "one-card",
     "discard",
     "speed",
-    *GAMES,
+    *(kit.name for kit in kits()),
 ]
 VALUES = st.recursive(
     st.sampled_from([None, True, False, 1.5, 2**70, "", "\ud800", *WORDS])
@@ -77,6 +80,14 @@ VALUES = st.recursive(
     ),
     max_leaves=4,
 )
+
+
+def unless_refused(read, *given, **named):
+    """Only the first reading of damaged input may be refused. Whatever is done with its result must work."""
+    try:
+        return read(*given, **named)
+    except KibitzError:
+        return None
 
 
 def slots(data):
@@ -118,38 +129,45 @@ def test_a_damaged_request_is_answered_or_refused(request):
 
 
 @given(damaged([{"position": position} for position in POSITIONS]), st.sampled_from(WORDS))
-def test_the_pages_own_requests(fields, word):
-    with suppress(KibitzError):
-        state = tables.step_game(**fields)
-        for move in (*(option["move"] for option in state["facts"]["options"][:1]), word):
-            assert {"needs", "view"} & tables.step_game(state["record"], move=move).keys()
-    with suppress(KibitzError):
-        assert hirmu.hirmu_position({}, 2, [word])
+@always_try({"position": POSITIONS[0]}, "YYYY")
+def test_the_page_can_make_the_moves_that_it_is_offered(fields, word):
+    if state := unless_refused(tables.step_game, **fields):
+        unless_refused(tables.step_game, state["record"], move=word)
+        for option in state["facts"]["options"][:1]:
+            after = tables.step_game(state["record"], move=option["move"])
+            assert "needs" in after or after["record"]["deals"][0]["steps"][0]["move"] == option["move"]
 
 
-@given(mistyped((EXAMPLES / "my-cards.csv").read_text()).map(str.encode) | st.binary(max_size=60))
+@given(mistyped(CARDS).map(str.encode) | st.binary(max_size=60))
+@always_try(CARDS.encode())
 def test_a_deck_that_is_read_round_trips(data):
-    with suppress(KibitzError):
-        deck = read_deck_bytes(data).deck
-        assert read_deck_bytes(json.dumps(deck.to_json()).encode()).deck == deck
+    if read := unless_refused(read_deck_bytes, data):
+        assert read_deck_bytes(json.dumps(read.deck.to_json()).encode()).deck == read.deck
 
 
-@given(mistyped((EXAMPLES / "table.txt").read_text()))
+@given(mistyped(TYPED))
+@always_try(TYPED)
 def test_a_typed_table_that_is_read_round_trips(text):
-    with suppress(KibitzError):
-        position = kibitz.Position.from_text(text)
+    if position := unless_refused(kibitz.Position.from_text, text):
         assert kibitz.Position.from_json(position.to_json()) == position
 
 
-@given(
-    st.sampled_from(POSITIONS),
-    st.sampled_from(["YRBP@0,0", "take 2|6", 'speed:"Volcano"+?', "grab 0 ms=3, give 1"]).flatmap(mistyped),
+@pytest.mark.parametrize(
+    ("data", "move"),
+    [
+        (POSITIONS[0], "YRBP@0,-1"),
+        (POSITIONS[2], "take 2|6"),
+        (POSITIONS[3], 'speed:"Allosaurus"+Baryonyx'),
+        (POSITIONS[3], "speed:?+?"),
+        (POSITIONS[4], "grab 0 ms=3 fingers=4, drop 1 height=2.5, give 1"),
+    ],
 )
-def test_a_move_that_is_read_round_trips(data, text):
+@given(st.data())
+def test_a_move_that_is_read_round_trips(data, move, typing):
     state = kibitz.Position.from_json(data)._state
-    with suppress(KibitzError):
-        move = game_of(state).read_move(state, text)
-        assert game_of(state).read_move(state, str(move)) == move
+    read = partial(kit_of(state).game.read_move, state)
+    for understood in (read(move), unless_refused(read, typing.draw(mistyped(move)))):
+        assert understood is None or read(str(understood)) == understood
 
 
 @given(
@@ -161,7 +179,10 @@ def test_hands_in_any_style(tiles, style, gap):
     assert read_hand(gap.join(style.format(*reversed(tile)) for tile in tiles), "hand") == tuple(sorted(tiles))
 
 
-@given(st.binary(max_size=40))
+@given(st.binary(max_size=40) | mistyped('{"seconds": [1.5e3, -2e30, 1e308, 7]}').map(str.encode))
+@always_try(b"[1e999]")
+@always_try(b"[NaN]")
 def test_json_that_is_read_can_be_written(data):
-    with suppress(KibitzError):
-        assert json.dumps(parse_json(decode(data), "file"), allow_nan=False)
+    """Random bytes alone are hardly ever JSON."""
+    value = unless_refused(lambda: parse_json(decode(data, "file"), "file"))
+    assert json.loads(json.dumps(value, allow_nan=False)) == value

@@ -8,9 +8,6 @@ import shutil
 import pytest
 
 import kibitz
-from kibitz.arena.games import Settings
-from kibitz.arena.match import Match
-from kibitz.batch.pool import Cluster
 from kibitz_models.hirmu.deck import built_in_deck, plain_number
 from support import EXAMPLES, ROOT, code_blocks, run
 
@@ -48,11 +45,3 @@ def test_the_deck_page_lists_the_decks_values():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_the_game_that_the_manual_adds_has_a_search_and_the_arena():
-    table = {"game": "higher", "to_move": 0, "players": [{"hand": ["8", "9"]}, {"hand": 2}]}
-    assert kibitz.ask({"command": "hint", "position": table, "playouts": 40})["moves"][0]["move"] == "8"
-    match = Match(Settings(game="higher", challenger="kibitz", opponent="random", playouts=20), 200)
-    match.run(None, Cluster(workers=1))
-    assert match.summary().win > 0.5

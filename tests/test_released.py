@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import kibitz
-from kibitz_models.record import Record
+from kibitz.play.record import Record
 from public_surface import SNAPSHOT, released, surface
 from support import run
 
@@ -79,4 +79,9 @@ def test_a_match_and_a_benchmark_run(tmp_path):
     assert json.loads(resumed.stdout)["games"] == 4
     assert (tmp_path / "games.jsonl").read_text().startswith((SAMPLES / "arena-v1.jsonl").read_text())
     compared = run("bench", "--only", "4 tiles", "--seconds", 0, "--compare", SAMPLES / "bench-v1.json", "--json")
-    assert all("change" in figure for figure in json.loads(compared.stdout)["figures"])
+    before = {
+        (old["group"], old["name"]): old["rate"]
+        for old in json.loads((SAMPLES / "bench-v1.json").read_text())["figures"]
+    }
+    figures = json.loads(compared.stdout)["figures"]
+    assert {(f["group"], f["name"]): f["rate"] / (1 + f["change"]) for f in figures} == pytest.approx(before)

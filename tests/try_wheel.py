@@ -33,9 +33,13 @@ def use(folder):
         try:
             address = server.stdout.readline().split()[3]
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            static = ROOT / "solver" / "kibitz" / "web" / "static"
-            for file in static.rglob("*.*"):
-                assert direct.open(f"{address}static/{file.relative_to(static)}").read() == file.read_bytes()
+            games = (ROOT / "solver" / "kibitz" / "games").glob("*/static")
+            folders = {f"games/{static.parent.name.replace('_', '-')}/": static for static in games}
+            for prefix, static in (folders | {"": ROOT / "solver" / "kibitz" / "web" / "static"}).items():
+                for file in static.rglob("*.*"):
+                    assert (
+                        direct.open(f"{address}static/{prefix}{file.relative_to(static)}").read() == file.read_bytes()
+                    )
             assert b"<title>Kibitz" in direct.open(address).read()
         finally:
             server.terminate()

@@ -1,17 +1,24 @@
 """Errors that name the place and the cause."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from difflib import get_close_matches
+
+from kibitz_models.places import File, Place, Step, as_place, place_text
+from kibitz_models.words import At, Words, as_words, plain
 
 
 class KibitzError(ValueError):
     """Bad input. `field` is the place, such as `position.board[3]`, and `message` the cause."""
 
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(field, message)
-        self.field = field
-        self.message = message
+    # The values that those two are written from. They are not public.
+    place: Place
+    words: Words
+
+    def __init__(self, field: Step | Place, message: str | Words) -> None:
+        self.place, self.words = as_place(field), as_words(message)
+        self.field, self.message = place_text(self.place), plain(message)
+        super().__init__(self.field, self.message)
 
     def __str__(self) -> str:
         return f"{self.field}: {self.message}" if self.field else self.message
@@ -30,24 +37,30 @@ class IllegalMoveError(KibitzError):
 
 
 @contextmanager
-def located(field: str) -> Iterator[None]:
-    """Put errors raised inside the block under `field`."""
+def located(*steps: Step) -> Iterator[None]:
+    """Put errors raised inside the block under these steps. One that names its file is whole already."""
     try:
         yield
     except KibitzError as error:
-        dot = "." if field and error.field and not error.field.startswith("[") else ""
-        error.field = f"{field}{dot}{error.field}"
+        if not (error.place and isinstance(error.place[0], File)):
+            error.place = as_place((*steps, *error.place))
+            error.field = place_text(error.place)
         raise
+
+
+def in_file(path: object) -> AbstractContextManager[None]:
+    """Errors raised inside the block are about this file's content."""
+    return located(File(path))
 
 
 @contextmanager
-def in_file(name: object) -> Iterator[None]:
-    """Errors raised inside the block are about this file's content."""
+def relocated(as_typed: Callable[[Place], Place]) -> Iterator[None]:
+    """For input that was turned into JSON: each place that an error speaks of becomes the one that was typed."""
     try:
         yield
     except KibitzError as error:
-        error.field = f"{name}, {error.field}".removesuffix(", ")
-        raise
+        words = tuple(At(as_typed(word.place)) if isinstance(word, At) else word for word in error.words)
+        raise type(error)(as_typed(error.place), words) from None
 
 
 def quoted(text: object) -> str:

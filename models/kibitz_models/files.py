@@ -1,6 +1,5 @@
 """Reading users' files, and writing ours so that a failure loses nothing."""
 
-import codecs
 import json
 import os
 import re
@@ -10,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from kibitz_models.errors import KibitzError, UnreadableError
+from kibitz_models.places import File, Place, Step
 
 MAX_BYTES = 8 * 2**20
 MAX_VALUES = 200_000
 MAX_DEPTH = 32
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _FIRST_FIELD = re.compile(r'^[^#{\n]*\{\s*"[A-Za-z_]+"\s*:', re.MULTILINE)
 
 
@@ -26,26 +27,28 @@ def read_bytes(path: Path) -> bytes:
             with path.open("rb") as file:
                 data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise UnreadableError(str(path), f"cannot be read: {error.strerror}") from None
+        raise UnreadableError(File(path), f"cannot be read: {error.strerror}") from None
     if len(data) > MAX_BYTES:
-        raise UnreadableError(str(path), f"is over the limit of {MAX_BYTES // 2**20} MB")
+        raise UnreadableError(File(path), f"is over the limit of {MAX_BYTES // 2**20} MB")
     return data
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path))
+    return decode(read_bytes(path), File(path))
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, or UTF-16 by its byte-order mark or zero bytes; failing those, Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if 0 in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+def encoding_of(data: bytes, source: Step | Place) -> str:
+    import chardet  # Slow to import, and `--help` reads no file.
+
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    # With no byte-order mark the order can be mistaken, which leaves no space, digit or Latin letter.
+    if encoding is None or (encoding in ("utf-16-le", "utf-16-be") and min(data.decode(encoding, "ignore")) > "\xff"):
+        raise UnreadableError(source, "is not text that can be read: save it as UTF-8")
+    return encoding
+
+
+def decode(data: bytes, source: Step | Place) -> str:
+    return data.decode(encoding_of(data, source), errors="replace")
 
 
 def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -78,7 +81,7 @@ def looks_like_json(text: str) -> bool:
     return (text.lstrip().startswith("{") and '"' in text) or _FIRST_FIELD.search(text) is not None
 
 
-def parse_json(text: str, source: str) -> Any:
+def parse_json(text: str, source: Step | Place) -> Any:
     if not text.strip():
         raise UnreadableError(source, "is empty")
     if text.count(",") > MAX_VALUES:
@@ -96,7 +99,7 @@ def parse_json(text: str, source: str) -> Any:
 
 
 def read_json(path: Path) -> Any:
-    return parse_json(read_text(path), str(path))
+    return parse_json(read_text(path), File(path))
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -117,4 +120,4 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
-        raise KibitzError(str(path), f"cannot be written: {error.strerror}") from None
+        raise KibitzError(File(path), f"cannot be written: {error.strerror}") from None

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 from kibitz_models.chance import Chance
 from kibitz_models.errors import ImpossibleError
 from kibitz_models.schema import Json
+from kibitz_models.words import Event
 
 
 class Position(Protocol):
@@ -22,13 +23,15 @@ class Position(Protocol):
 
 P = TypeVar("P", bound=Position)
 M = TypeVar("M")
+Draws = Sequence[Sequence[Any]]  # The pieces of each draw that followed a move.
 
 
 class Game(Protocol[P, M]):
-    """Positions are immutable, and `str(move)` is a move's notation."""
+    """Positions are immutable, and `str(move)` is a move's notation. Subclass it for the defaults."""
 
     name: str
     seats: range
+    plays_matches: bool = False  # If so, it takes the option `lead`: the seat that starts, wrapping round.
 
     def start(self, players: int, chance: Chance, options: Json, seat: int | None = None) -> P:
         """Deal a new game. With `seat`, only what that seat sees is drawn, as when following a real table."""
@@ -36,11 +39,22 @@ class Game(Protocol[P, M]):
     def moves(self, position: P) -> list[M]:
         """Every legal move, once, in a fixed order."""
 
+    def enterable(self, view: P) -> list[M]:
+        """The moves to offer. A game that can follow a real table adds all that a hidden hand could play."""
+        try:
+            return self.moves(view)
+        except ImpossibleError:  # The mover's hand is hidden.
+            return []
+
     def why_no_move(self, position: P) -> str:
         """The reason for an empty list of moves."""
 
     def play(self, position: P, move: M, chance: Chance) -> P:
         """The position after `move` and all that follows by itself. An illegal move is refused."""
+
+    def narrate(self, before: P, move: M, draws: Draws, after: P, seat: int) -> list[Event]:
+        """What `seat` saw happen."""
+        return [Event("move", (str(move),), by=before.to_move)]
 
     def view(self, position: P, seat: int) -> P:
         """What `seat` can know of `position`."""
@@ -58,10 +72,10 @@ class Game(Protocol[P, M]):
 
     def read_move(self, position: P, text: str) -> M: ...
 
-    def read_pieces(self, text: str, pool: Sequence[str]) -> list[str]:
-        """The pieces that a person says were drawn, spelt as in `pool`."""
+    def read_pieces(self, text: str, pool: Sequence[Any]) -> list[Any]:
+        """The pieces that a person says were drawn from `pool`."""
 
-    def pieces(self, position: P) -> list[str]:
+    def pieces(self, position: P) -> list[Any]:
         """Every piece that the position names."""
 
 

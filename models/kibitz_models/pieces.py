@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 from kibitz_models.errors import ImpossibleError, located
+from kibitz_models.places import Place, Step
+from kibitz_models.words import At
 
 T = TypeVar("T")
 
@@ -40,7 +42,7 @@ def written(pile: tuple[T, ...] | int) -> list[str] | int:
 def known_hand(hand: tuple[T, ...] | int, seat: int) -> tuple[T, ...]:
     """The hand of a seat that the question cannot be answered without."""
     if isinstance(hand, int) and hand:
-        raise ImpossibleError(f"players[{seat}].hand", "this hand must be listed, not counted")
+        raise ImpossibleError(("players", seat, "hand"), "this hand must be listed, not counted")
     return listed(hand)
 
 
@@ -50,19 +52,24 @@ class Ledger(Generic[T]):
     def __init__(self, parse: Callable[[str], T], copies: Callable[[T], int] = lambda _: 1) -> None:
         self._parse = parse
         self._copies = copies
-        self._places: dict[T, list[str]] = {}
+        self._places: dict[T, list[Place]] = {}
 
-    def take(self, text: str, field: str) -> T:
-        with located(field):
-            piece = self._parse(text)
+    def note(self, piece: T, place: Place, spelt: str = "") -> T:
         places = self._places.setdefault(piece, [])
         if len(places) >= self._copies(piece):
-            raise ImpossibleError(field, f"{text.strip()} is already at {places[0]}, and the set has no more")
-        places.append(field)
+            raise ImpossibleError(
+                place, (f"{spelt or piece} is already at ", At(places[0]), ", and the set has no more")
+            )
+        places.append(place)
         return piece
 
-    def take_all(self, texts: Iterable[str], field: str) -> tuple[T, ...]:
-        return tuple(self.take(text, f"{field}[{index}]") for index, text in enumerate(texts))
+    def take(self, text: str, *place: Step) -> T:
+        with located(*place):
+            piece = self._parse(text)
+        return self.note(piece, place, text.strip())
 
-    def take_pile(self, pile: list[str] | int, field: str) -> tuple[T, ...] | int:
-        return (pile or ()) if isinstance(pile, int) else self.take_all(pile, field)
+    def take_all(self, texts: Iterable[str], *place: Step) -> tuple[T, ...]:
+        return tuple(self.take(text, *place, index) for index, text in enumerate(texts))
+
+    def take_pile(self, pile: list[str] | int, *place: Step) -> tuple[T, ...] | int:
+        return (pile or ()) if isinstance(pile, int) else self.take_all(pile, *place)

@@ -1,26 +1,38 @@
 """Checks the form of JSON input with pydantic, and turns its complaints into our errors."""
 
-import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     BaseModel,
-    BeforeValidator,
     ConfigDict,
     Discriminator,
     Field,
+    GetCoreSchemaHandler,
+    GetPydanticSchema,
     Tag,
     ValidationError,
     model_validator,
 )
-from pydantic_core import PydanticCustomError
+from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
 from kibitz_models.errors import UnreadableError, unknown
 
 Json = dict[str, Any]
 Count = Annotated[int, Field(ge=0, le=10_000)]
-any_case = BeforeValidator(lambda word: word.strip().casefold() if isinstance(word, str) else word)
+
+
+def _in_any_case(choices: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def chosen(word: object) -> object:
+        word = word.strip().casefold() if isinstance(word, str) else word
+        if isinstance(word, str) and word not in get_args(choices):
+            raise PydanticCustomError("choice", "{reason}", {"reason": unknown("choice", word, get_args(choices))})
+        return word
+
+    return core_schema.no_info_before_validator_function(chosen, handler(choices))
+
+
+any_case = GetPydanticSchema(_in_any_case)  # For a Literal of words.
 
 
 def in_lower_case(data: Any) -> Any:
@@ -73,19 +85,13 @@ class Schema(BaseModel):
         except ValidationError as failure:
             error = failure.errors()[0]
         path = [*error["loc"], *([error["ctx"]["key"]] if error["type"] == "unknown_field" else [])]
-        steps = (
-            f"[{step}]" if isinstance(step, int) else f".{step}"
-            for step in path
-            if step not in ("<list>", "<count>", "<text>", "[key]")
-        )
+        place = tuple(step for step in path if step not in ("<list>", "<count>", "<text>", "[key]"))
         message = _PLAIN_MESSAGES.get(error["type"], error["msg"].removeprefix("Input "))
-        if error["type"] == "literal_error" and isinstance(error["input"], str) and "'" in message:
-            message = unknown("choice", error["input"], re.findall("'(.*?)'", message))
-        elif error["type"] in ("literal_error", "int_type", "float_type") and _is_quoted_number(error["input"]):
+        if error["type"] in ("literal_error", "int_type", "float_type") and _is_quoted_number(error["input"]):
             message += ", not text in quotes"
         elif error["type"] == "int_type" and isinstance(error["input"], float):
             message += ", without a decimal point"
-        raise UnreadableError("".join(steps).removeprefix("."), message)
+        raise UnreadableError(place, message)
 
 
 _PLAIN_MESSAGES = {

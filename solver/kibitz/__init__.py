@@ -7,14 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from kibitz.api.public import *  # noqa: F403
+    from kibitz.public import *  # noqa: F403
 
 __version__ = "0.1.0"
 
 
 def __getattr__(name: str) -> Any:
     if name == "__all__" or not name.startswith("_"):
-        public = import_module("kibitz.api.public")
+        public = import_module("kibitz.public")
         if name == "__all__" or name in public.__all__:
             return getattr(public, name)
     raise AttributeError(f"module 'kibitz' has no attribute {name!r}")

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 import kibitz
+from kibitz.games.domino.endgame import quick_scores
 from kibitz.kernels.domino import playouts as kernel
-from kibitz.search.domino.endgame import quick_scores
+from kibitz.play.record import Record, Setup
 from kibitz_models.chance import SeededChance
 from kibitz_models.domino import rules
 from kibitz_models.domino.game import DominoRummy
 from kibitz_models.domino.tiles import TILES
 from kibitz_models.errors import IllegalMoveError
 from kibitz_models.game import margin
-from kibitz_models.record import Record, Setup
 from support import NO_DRAWS, Draws, answer, example, random_game, refusal
 
 GAME = DominoRummy()
@@ -66,7 +66,7 @@ def test_in_a_match_the_lead_passes_left_and_scores_add_up():
     while record.needs_deal:
         record.deal(chance)
         while record.position.to_move is not None:
-            record.play(str(GAME.moves(record.position)[0]), chance)
+            record.play(GAME.moves(record.position)[0], chance)
     assert [deal.positions[0].to_move for deal in record.deals] == [0, 1, 2, 0]
     expected = np.sum([quick_scores(deal.positions[-1]) for deal in record.deals], axis=0).tolist()
     assert Record.from_json(record.to_json()).totals == expected
@@ -106,6 +106,7 @@ def test_a_hint_shows_the_score_and_the_tiles_that_help():
         "take 2|6",
     )
     assert [tile.gain for tile in found.helpful] == sorted((tile.gain for tile in found.helpful), reverse=True)
+    assert len(found.helpful) > 6
     for tile in found.helpful[::6]:
         assert tile.gain == kibitz.score_hand([*hand, tile.tile]).score - found.score
         assert (tile.odds, tile.in_wall) == (1 / 21, 18 / 21)

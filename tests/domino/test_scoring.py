@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import kibitz
+from kibitz.games.domino.puzzle import DominoGroups
 from kibitz.kernels.domino.scoring import best_scores, pack_hand
 from kibitz_models.domino.partition import best_grouping
 from kibitz_models.domino.tiles import TILES, Domino, full_set
@@ -46,13 +47,17 @@ def test_the_kernel_on_all_covering_hands():
     assert [best_by_size[size] for size in (7, 14, 27, 28)] == [70, 129, 220, 219]
 
 
-def test_the_number_of_hands_up_to_renaming_suits():
-    classes = 0
-    for graph in (graph for graph in nx.graph_atlas_g() if len(graph) == 7):
+def test_hands_that_differ_only_by_the_names_of_suits_are_alike():
+    graphs, classes = [graph for graph in nx.graph_atlas_g() if len(graph) == 7], []
+    for graph in graphs:
         # Burnside: the sets of doubles that each of the graph's symmetries leaves alone.
         symmetries = list(nx.isomorphism.GraphMatcher(graph, graph).isomorphisms_iter())
-        classes += sum(2 ** cycle_count(mapping) for mapping in symmetries) // len(symmetries)
-    assert classes == 79_264
+        classes.append(sum(2 ** cycle_count(mapping) for mapping in symmetries) // len(symmetries))
+    assert sum(classes) == 79_264
+    for graph, expected in list(zip(graphs, classes, strict=True))[::40]:
+        tiles = [Domino(*sorted(edge)) for edge in graph.edges]
+        hands = ([*tiles, *(Domino(s, s) for s in range(7) if chosen & (1 << s))] for chosen in range(128))
+        assert len(set(map(DominoGroups().likeness, hands))) == expected
 
 
 def cycle_count(mapping):

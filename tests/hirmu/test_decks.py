@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 import kibitz
-from kibitz.decks.reading import read_deck_bytes
+from kibitz.games.hirmu.decks.reading import read_deck_bytes
 from support import EXAMPLES, run
 
 CLEAN = (EXAMPLES / "my-cards.csv").read_text()

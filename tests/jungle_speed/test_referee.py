@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import kibitz
-from kibitz.draw.jungle_speed import SHAPES
+from kibitz.games.jungle_speed.pictures import SHAPES
 from kibitz.kernels.jungle_speed import table as kernel
 from kibitz_models.chance import SeededChance
 from kibitz_models.jungle_speed.game import JungleSpeed

@@ -46,7 +46,7 @@ def test_a_killed_bank_resumes_with_nothing_lost_and_nothing_twice(tmp_path, who
 
 
 def test_repeats_are_left_out_and_a_dry_well_is_reported(monkeypatch):
-    monkeypatch.setattr("kibitz.puzzles.domino_groups.SIZES", {"easy": (2, 2)})
+    monkeypatch.setattr("kibitz.games.domino.puzzle.SIZES", {"easy": (2, 2)})
     monkeypatch.setattr(banks, "MOST_REPEATS_IN_A_ROW", 30)
     with pytest.raises(KibitzError, match="after 2 puzzles, only repeats"):
         list(banks.grow_bank("domino-groups", "easy", 0, 3, None, Cluster(workers=1)))

@@ -56,8 +56,9 @@ def test_counts_agree_with_brute_force(seed):
     assert not expected or frozenset([*fixed, *map(read_placement, found.placements)]) in expected
 
 
-def test_the_two_symbol_torus_has_32_fillings():
-    found = answer("fill", shape="4x4", tiles=all_faces("YR"), turn="none", torus=True, count=True)
+@pytest.mark.parametrize("tiles", [all_faces("YR"), "faces:2", ", ".join(all_faces("YR"))])
+def test_the_two_symbol_torus_has_32_fillings(tiles):
+    found = answer("fill", shape="4x4", tiles=tiles, turn="none", torus=True, count=True)
     assert (found["count"], found["count_exact"]) == (32, True)
 
 
@@ -102,6 +103,8 @@ def test_running_out_of_time_proves_nothing():
         ({"shape": "2x2", "fixed": ["YYYY@2,0"]}, "fixed[0]: YYYY@2,0 is not on an empty cell"),
         ({"shape": "3x1", "fixed": ["YYYY@0,0", "YYYY@2,0"]}, "fixed[1]: YYYY is not among the tiles"),
         ({"shape": "2x2", "tiles": ["YYY"]}, "tiles[0]: 'YYY' is not a face"),
+        ({"shape": "2x2", "tiles": "README.md"}, "tiles[0]: 'README.md' is not a face"),
+        ({"shape": "2x2", "tiles": "YYYY " * 100_001}, "tiles: is over the limit of 100,000 tiles"),
     ],
 )
 def test_bad_problems(fields, expected):

@@ -5,9 +5,11 @@ from itertools import product
 import pytest
 
 import kibitz
-from kibitz.puzzles import boards, catalogue
-from kibitz.puzzles.digits import Digits
-from kibitz.puzzles.kind import GRADES
+from kibitz.games import kits
+from kibitz.games.quartex.puzzles import boards
+from kibitz.kit.digits import Digits
+from kibitz.kit.puzzle import GRADES
+from kibitz.puzzles import catalogue
 from kibitz_models.domino.scoring import by_suit, price
 from kibitz_models.domino.tiles import Domino, read_hand
 from kibitz_models.game import margin
@@ -54,7 +56,7 @@ def wins(position):
 
 
 @pytest.mark.parametrize("grade", GRADES)
-@pytest.mark.parametrize("kind", catalogue.KINDS)
+@pytest.mark.parametrize("kind", catalogue.kinds())
 def test_a_puzzle_has_one_answer_by_another_method(kind, grade):
     puzzle = made(kind, grade)
     request = puzzle.request
@@ -82,7 +84,7 @@ def test_a_puzzle_has_one_answer_by_another_method(kind, grade):
 
 
 @pytest.mark.parametrize("grade", GRADES)
-@pytest.mark.parametrize("kind", catalogue.KINDS)
+@pytest.mark.parametrize("kind", catalogue.kinds())
 def test_ids_steps_and_attempts(kind, grade):
     puzzle = made(kind, grade)
     assert len(puzzle.puzzle_id) <= 36
@@ -130,7 +132,7 @@ def test_bad_ids_are_refused():
     assert "check letters" in refusal("puzzle", puzzle_id=slip)
     assert "needs a later Kibitz" in refusal("puzzle", puzzle_id=good.replace("F1", "F2", 1))
     digits = Digits()
-    catalogue.KINDS["domino-groups"].write(read_hand("1|2 1|5 1|6 3|3 3|4 3|5 2|4 5|5", ""), digits)
+    catalogue.kinds()["domino-groups"].write(read_hand("1|2 1|5 1|6 3|3 3|4 3|5 2|4 5|5", ""), digits)
     assert "one proven answer" in refusal("puzzle", puzzle_id=f"D1E-{digits.text('D1E')}")
 
 
@@ -150,7 +152,7 @@ def test_generation_never_lowers_a_grade_or_keeps_an_unproven_puzzle(monkeypatch
     monkeypatch.setattr(catalogue, "MAX_CANDIDATES", 1)
     assert refusal("puzzle", kind="domino-groups", grade="hard", seed=5).startswith("grade: no hard puzzle was found")
     monkeypatch.setattr(catalogue, "MAX_CANDIDATES", 30)
-    monkeypatch.setattr("kibitz.puzzles.quartex_fill.PROOF_WORK", 0.0)
+    monkeypatch.setattr("kibitz.games.quartex.puzzles.fill.PROOF_WORK", 0.0)
     assert refusal("puzzle", kind="quartex-fill", grade="easy").startswith("grade: no easy puzzle was found")
 
 
@@ -163,6 +165,10 @@ def test_the_puzzle_of_the_day():
     )
 
 
+def test_each_kit_names_its_kinds():
+    assert [kit.puzzle_names for kit in kits()] == [tuple(kind.name for kind in kit.puzzle_kinds()) for kit in kits()]
+
+
 def test_likeness_sees_through_symmetry():
     layout = {cell: face for face, cell in map(read_placement, ["YRBP@0,0", "RYYB@1,0", "PBRR@0,1"])}
     swap = str.maketrans("YR", "RY")
@@ -170,7 +176,7 @@ def test_likeness_sees_through_symmetry():
     likeness = boards.likeness(layout, [["YYYY"]], (1, 0, 0, 0))
     assert boards.likeness(transposed, [[tile_of("RRRR")]], (0, 1, 0, 0)) == likeness
     assert boards.likeness(transposed, [["YYYY"]], (0, 1, 0, 0)) != likeness
-    dominoes, hand = catalogue.KINDS["domino-groups"], read_hand("01 12 22", "")
+    dominoes, hand = catalogue.kinds()["domino-groups"], read_hand("01 12 22", "")
     assert (
         dominoes.likeness(hand)
         == dominoes.likeness(tuple(Domino(6 - b, 6 - a) for a, b in hand))
@@ -197,7 +203,7 @@ def test_a_book(tmp_path, paper, width):
     assert book.count(b"/Type /Page\n") >= 4
 
 
-@pytest.mark.parametrize("kind", catalogue.KINDS)
+@pytest.mark.parametrize("kind", catalogue.kinds())
 def test_one_puzzle_in_the_terminal_and_as_svg(tmp_path, kind):
     puzzle = made(kind, "easy")
     shown = " ".join(run("puzzle", puzzle.puzzle_id, "--hints", 1, "--svg", tmp_path / "puzzle.svg").stdout.split())

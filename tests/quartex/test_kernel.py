@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import kibitz
-from kibitz.bench.reference import leaves, random_position
+from kibitz.games.quartex.reference import leaves, random_position
 from kibitz.kernels.quartex import table as kernel
 from kibitz.kernels.quartex.packing import pack, pack_moves, packed_moves, unpack_move
 from kibitz.kernels.types import copy_of

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 import kibitz
-from kibitz.bench.reference import best_run, minimax, random_position
+from kibitz.games.quartex.reasons import explain
+from kibitz.games.quartex.reference import best_run, minimax, random_position
+from kibitz.games.quartex.sampling import Playouts
+from kibitz.games.quartex.training.learner import Batch
+from kibitz.games.quartex.training.rounds import play_examples, train
 from kibitz.kernels.quartex.features import FEATURES
 from kibitz.kernels.quartex.network import PLAY_OUT_FROM_TILES
 from kibitz.kernels.quartex.weights import network_for
 from kibitz.kernels.types import MARGIN, UNIT
-from kibitz.search.quartex.reasons import explain
-from kibitz.search.quartex.sampling import Playouts
-from kibitz.training.__main__ import play_examples, train
-from kibitz.training.learner import Batch
 from kibitz_models.deadline import stop_request
 from kibitz_models.game import margin
 from kibitz_models.quartex import notation, rules

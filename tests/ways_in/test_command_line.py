@@ -29,6 +29,10 @@ def test_every_way_in_gives_the_same_answer():
             {"command": "hint", "position": table, "playouts": 300, "seed": 5},
         ),
         (["judge", EXAMPLES / "grab.json"], example("grab.json")),
+        (
+            ["fill", "4x4", "--tiles", "faces:2", "--turn", "none", "--torus", "--count"],
+            {"command": "fill", "shape": "4x4", "tiles": "faces:2", "turn": "none", "torus": True, "count": True},
+        ),
     ]
     by_engine = run("engine", typed="".join(json.dumps(request) + "\n" for _, request in cases)).stdout.splitlines()
     for (arguments, request), line in zip(cases, by_engine, strict=True):
@@ -148,11 +152,13 @@ def test_users_text_stays_text_in_pictures():
     assert "<script>&" in [node.firstChild.data for node in picture.getElementsByTagName("text")]
 
 
-def test_help_imports_nothing_heavy():
-    script = (
-        "import sys, kibitz.cli.main; print(*{'numba', 'ortools', 'numpy', 'pydantic', 'networkx'} & set(sys.modules))"
-    )
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"
+@pytest.mark.parametrize("command", [[], ["plan"], ["simulate"]])
+def test_help_imports_nothing_heavy(command):
+    done = run(*command, "--help", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "Usage: kibitz" in done.stdout
+    assert imported & {"typer", "numba", "ortools", "numpy", "kibitz_models.schema", "networkx", "chardet"} == {"typer"}
+    assert command or "pydantic" not in imported  # Typer itself needs it for a command's options.
 
 
 def test_ctrl_c_gives_the_best_so_far():

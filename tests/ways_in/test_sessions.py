@@ -3,8 +3,8 @@ import json
 import pytest
 
 import kibitz
+from kibitz.play.record import Record, Setup
 from kibitz_models.chance import SeededChance
-from kibitz_models.record import Record, Setup
 from support import refusal, run
 
 
@@ -65,7 +65,7 @@ def test_following_quartex(tmp_path):
     assert "this draw is of 5 pieces, not 2" in shown
     assert "it is not your turn" in shown
     assert "Estimated from" in shown
-    assert [step.move for step in record.deals[0].steps] == ["YRBP@0,0", "RYYB@1,0", "YYYY@2,0", "out"]
+    assert [str(step.move) for step in record.deals[0].steps] == ["YRBP@0,0", "RYYB@1,0", "YYYY@2,0", "out"]
     assert [(p.hand if seat < 2 else "RRRR" in p.hand, p.out) for seat, p in enumerate(record.position.players)] == [
         (5, True),
         (5, False),
@@ -122,7 +122,7 @@ def played(game, choose, options=None, moves=1000):
     while record.position.to_move is not None and len(record.deals[0].steps) < moves:
         seat = record.position.to_move
         ranked = kibitz.hint(kibitz.Position(record.position).view(seat), playouts=600, top=100).moves
-        record.play(ranked[choose(seat)].move, chance)
+        record.play(record.game.read_move(record.position, ranked[choose(seat)].move), chance)
     return record.to_json()
 
 

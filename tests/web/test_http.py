@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 import kibitz
-from kibitz.api.requests import COMMANDS
+from kibitz.api.requests import commands
 from kibitz.search.query import core_count
 from support import COMMAND, example
 
@@ -42,8 +42,8 @@ def start_long_search(base):
 
 def test_every_command_answers_its_documented_example(server):
     paths = get(server[0], "/openapi.json").json()["paths"]
-    assert set(paths) == {f"/api/{name}" for name in COMMANDS}
-    for name in COMMANDS:
+    assert set(paths) == {f"/api/{name}" for name in commands()}
+    for name in commands():
         reply = post(
             server[0],
             name,
@@ -78,6 +78,24 @@ def test_refusals(server, command, body, status, expected):
 
 def test_a_body_sent_in_pieces_has_the_same_limit(server):
     assert post(server[0], "score", None, content=iter([b" " * 100_000] * 11)).status_code == 413
+
+
+def test_the_fifth_game_works_in_the_pages_game_route(server):
+    def step(**fields):
+        return httpx.post(f"{server[0]}/page/game", json=fields, timeout=120, trust_env=False).json()
+
+    state = step(record={"game": "higher", "level": "expert"})
+    card = state["facts"]["options"][0]["move"]
+    state = step(record=state["record"], move=card)
+    assert state["log"] == [
+        [
+            {"kind": "move", "words": ["shows ", {"piece": card}], "by": 0},
+            {"kind": "score", "words": [{"seat": 0}, " scores it"]},
+        ]
+    ]
+    assert (state["view"]["players"][1]["hand"], state["facts"]["options"]) == (2, [])
+    state = step(record=state["record"], engine=True)
+    assert (state["view"]["to_move"], len(state["view"]["shown"])) == (0, 2)
 
 
 def test_the_page_has_a_content_security_policy(server):
@@ -162,7 +180,7 @@ def test_schemathesis_finds_no_server_error(own_server, tmp_path):
             [tool, "run", f"{base}/openapi.json", *options], capture_output=True, text=True, cwd=tmp_path
         )
     assert done.returncode == 0, done.stdout
-    assert f"Tested: {len(COMMANDS)}" in done.stdout
+    assert f"Tested: {len(commands())}" in done.stdout
 
 
 def test_serve_listens_on_loopback_and_with_a_host_prints_a_qr_code():

@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 import kibitz
-from kibitz.search.opponents import dealer
+from kibitz.play.opponents import dealer
+from kibitz.play.record import Record
 from kibitz_models.quartex.board import read_placement
 from kibitz_models.quartex.tiles import SYMBOL_NAMES, tile_of
-from kibitz_models.record import Record
-from support import EXAMPLES, example
+from support import EXAMPLES, ROOT, example
 
 
 def photograph(page, name):
@@ -175,7 +175,68 @@ def test_hirmu_odds_and_an_uploaded_deck(page):
     page.locator("input[type=file]").set_input_files(
         {"name": "bad.csv", "mimeType": "text/csv", "buffer": hostile.replace(b"8000", b"?")}
     )
-    sees(page, "Line 2, weight: '?' is not a number")
+    sees(page, "“bad.csv”, line 2, weight: '?' is not a number")
+
+
+def test_names_that_look_like_seats_tiles_or_moves_stay_as_they_are(page):
+    names = ["Seat 600", "YRBP", "A+B: C", "Seats 1 and 2"]
+    deck = {
+        "attributes": ["size"],
+        "cards": [{"name": name, "values": {"size": 9 - n}} for n, name in enumerate(names)],
+    }
+    hands = [{"hand": ["Seat 600", "A+B: C"]}, {"hand": 2}]
+    page.goto(link_to({"game": "hirmu", "mode": "multi-card", "to_move": 0, "deck": deck, "players": hands}))
+    expect(page.locator(".hints .move", has_text="C")).to_have_text("Size: A+B: C")
+    page.locator(".creatures").get_by_role("button", name="Seat 600").click()
+    tap(page, "Size")
+    tap(page, "1 card")
+    expect(page.get_by_role("dialog", name="Tap what player 2 shows")).to_be_visible()
+    pick(page, "YRBP")
+    expect(page.locator(".log li")).to_have_text(
+        [
+            "Player 2: 1 card face down. Shown: player 1 Seat 600, player 2 YRBP. "
+            "Player 1 takes the trick: Seat 600 beats YRBP on size, 9 to 8",
+            "You: size:Seat 600",
+        ]
+    )
+
+
+def test_a_refusal_names_its_place_and_counts_players_from_1(page):
+    page.goto(link_to(example("hirmu.json") | {"to_move": 0}))
+    expect(page.locator("#problem span")).to_have_text("The link, position.to_move: player 2 lays next.")
+    page.goto(link_to(example("domino.json") | {"dead": ["2|6"]}))
+    sees(page, "position.players[1].discard: 2|6 is already at dead[0], and the set has no more.")
+
+
+def test_the_fifth_game_can_be_played(page):
+    page.goto("/#/play")
+    tap(page, "Higher")
+    tap(page, "Start")
+    for moves in (2, 4):
+        page.get_by_role("button", name="Show").first.click()
+        expect(page.locator(".log li")).to_have_count(moves)
+    expect(page.locator(".log li").last).to_have_text(re.compile(r"You: shows \d\. Player 1 scores it"))
+    expect(page.get_by_role("img", name="Your chance to win")).to_be_visible()
+
+
+def test_what_the_released_page_saved_opens(page):
+    saved = json.loads((ROOT / "tests" / "released" / "page-v1.json").read_text())
+    page.goto("/")
+    page.evaluate("saved => Object.entries(saved).forEach(([key, text]) => localStorage.setItem(key, text))", saved)
+    for screen, texts in {
+        "quartex": ["You: ", "Enter the move of player 1"],
+        "domino": ["Best groups: 4 points", "Add for Ada"],
+        "hirmu": ["Use the Kibitz deck", "takes this trick"],
+        "jungle": ["Player 3 had no right to grab"],
+        "play": ["Your cards"],
+        "puzzles": ["Medium fill puzzle", "Only place", "still empty"],
+    }.items():
+        page.goto(f"/#/{screen}")
+        for text in texts:
+            sees(page, text)
+    assert {key: stored(page, key.removeprefix("kibitz.")) for key in saved} == {
+        k: json.loads(v) for k, v in saved.items()
+    }
 
 
 def test_the_referee_and_the_drill(page):
@@ -213,7 +274,7 @@ def test_playing_the_engine_and_seeing_the_review(page, tmp_path, game):
 
     record.deal(dealer(record))
     while record.position.to_move is not None:
-        record.play(str(record.game.moves(record.position)[0]), dealer(record))
+        record.play(record.game.moves(record.position)[0], dealer(record))
     for _ in range(3):
         record.undo(0)
     record.save(tmp_path / "late.json")

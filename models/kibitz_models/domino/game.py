@@ -4,21 +4,24 @@ from collections.abc import Sequence
 
 from kibitz_models.chance import Chance
 from kibitz_models.domino import notation, rules
-from kibitz_models.domino.rules import DominoPosition
-from kibitz_models.domino.tiles import read_tiles
-from kibitz_models.game import check_seats
+from kibitz_models.domino.rules import DominoPosition, Move
+from kibitz_models.domino.tiles import Domino, read_tiles
+from kibitz_models.game import Draws, Game, check_seats
 from kibitz_models.schema import Count, Json, Schema
+from kibitz_models.words import Event, Piece
 
 
 class Options(Schema):
     lead: Count = 0  # It wraps round the table, so a match gives the number of the game.
 
 
-class DominoRummy:
+class DominoRummy(Game[DominoPosition, Move]):
     name = DominoPosition.game
     seats = rules.SEATS
+    plays_matches = True
 
     moves = staticmethod(rules.moves)
+    enterable = staticmethod(rules.enterable)
     why_no_move = staticmethod(rules.why_no_move)
     play = staticmethod(rules.play)
     view = staticmethod(rules.view)
@@ -32,8 +35,13 @@ class DominoRummy:
         check_seats(players, self.seats)
         return rules.deal(players, chance, seat, Options.read(options).lead % players)
 
-    def read_pieces(self, text: str, pool: Sequence[str]) -> list[str]:
-        return [str(tile) for tile in read_tiles(text)]
+    def narrate(
+        self, before: DominoPosition, move: Move, draws: Draws, after: DominoPosition, seat: int
+    ) -> list[Event]:
+        return [Event("move", (f"{move.verb} ", Piece(str(move.tile))) if move.tile else (move.verb,), before.to_move)]
 
-    def pieces(self, position: DominoPosition) -> list[str]:
-        return [str(tile) for tile in position.named]
+    def read_pieces(self, text: str, pool: Sequence[Domino]) -> list[Domino]:
+        return list(read_tiles(text))
+
+    def pieces(self, position: DominoPosition) -> list[Domino]:
+        return position.named

@@ -9,6 +9,7 @@ from kibitz_models.domino.tiles import TILES, Domino, read_tile
 from kibitz_models.errors import ImpossibleError, UnreadableError, counted, unknown
 from kibitz_models.game import check_seats
 from kibitz_models.pieces import Ledger, written
+from kibitz_models.places import Place
 from kibitz_models.schema import Count, Json, ListOrCount, PositionSchema, Schema, any_case
 
 
@@ -30,7 +31,7 @@ def read(data: object) -> DominoPosition:
     check_seats(len(form.players), rules.SEATS, form.to_move)
     ledger = Ledger(read_tile)
     dead = tuple(sorted(ledger.take_all(form.dead, "dead")))
-    players = tuple(_read_player(p, f"players[{seat}]", ledger) for seat, p in enumerate(form.players))
+    players = tuple(_read_player(p, ("players", seat), ledger) for seat, p in enumerate(form.players))
     position = DominoPosition(players, form.to_move, form.phase, dead, form.idle)
     if position.wall_size < 0:
         total = len(TILES) - position.wall_size
@@ -42,17 +43,17 @@ def read(data: object) -> DominoPosition:
     return rules.bury_own_discard(position, form.to_move)
 
 
-def _read_player(form: PlayerSchema, field: str, ledger: Ledger[Domino]) -> Player:
+def _read_player(form: PlayerSchema, place: Place, ledger: Ledger[Domino]) -> Player:
     player = Player(
-        form.hand if isinstance(form.hand, int) else tuple(sorted(ledger.take_all(form.hand, f"{field}.hand")))
+        form.hand if isinstance(form.hand, int) else tuple(sorted(ledger.take_all(form.hand, *place, "hand")))
     )
-    known = (ledger if isinstance(player.hand, int) else Ledger(read_tile)).take_all(form.known, f"{field}.known")
+    known = (ledger if isinstance(player.hand, int) else Ledger(read_tile)).take_all(form.known, *place, "known")
     if isinstance(player.hand, int) and len(known) > player.hand:
-        raise ImpossibleError(f"{field}.known", f"lists {counted(len(known), 'tile')} of a hand of {player.hand}")
+        raise ImpossibleError((*place, "known"), f"lists {counted(len(known), 'tile')} of a hand of {player.hand}")
     for index, tile in enumerate(known):
         if not isinstance(player.hand, int) and tile not in player.hand:
-            raise ImpossibleError(f"{field}.known[{index}]", f"{tile} is not in that hand")
-    discard = None if form.discard is None else ledger.take(form.discard, f"{field}.discard")
+            raise ImpossibleError((*place, "known", index), f"{tile} is not in that hand")
+    discard = None if form.discard is None else ledger.take(form.discard, *place, "discard")
     return replace(player, known=tuple(sorted(known)), discard=discard)
 
 

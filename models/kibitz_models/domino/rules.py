@@ -92,7 +92,7 @@ def deal(players: int, chance: Chance, seat: int | None, lead: int) -> DominoPos
     position = DominoPosition((Player(FIRST_HAND),) * players, to_move=lead)
     if seat is None:
         return sample(position, chance)
-    return position.with_player(seat, Player(()).gaining(chance.draw(TILES, FIRST_HAND, "your hand")))
+    return position.with_player(seat, Player(()).gaining(chance.draw(TILES, FIRST_HAND, ("your hand",))))
 
 
 def moves(position: DominoPosition) -> list[Move]:
@@ -101,6 +101,12 @@ def moves(position: DominoPosition) -> list[Move]:
     if position.phase == "discard":
         return [KEEP, *(Move("discard", tile) for tile in position.hand_of(position.to_move))]
     return [WALL, *(Move("take", tile) for tile in position.discards if not position.must_draw_from_wall)]
+
+
+def enterable(view: DominoPosition) -> list[Move]:
+    if view.to_move is None or view.phase == "draw" or not (mover := view.players[view.to_move]).unnamed:
+        return moves(view)
+    return [KEEP, *(Move("discard", tile) for tile in sorted([*mover.named, *view.unseen]))]
 
 
 def why_no_move(position: DominoPosition) -> str:
@@ -128,7 +134,7 @@ def _draw_from_wall(position: DominoPosition, seat: int, chance: Chance) -> Domi
     if isinstance(player.hand, int):
         player = replace(player, hand=player.hand + 1)
     else:
-        player = player.gaining(chance.draw(position.unseen, 1, "the tile you drew"))
+        player = player.gaining(chance.draw(position.unseen, 1, ("the tile you drew",)))
     return replace(position.with_player(seat, player), phase="discard", idle=0)
 
 

@@ -64,12 +64,12 @@ def price(hand: Sequence[Domino], parts: Iterable[Sequence[Domino]], table: Scor
     for index, part in enumerate(parts):
         for tile in part:
             if tile not in unused:
-                raise ImpossibleError(f"[{index}]", f"{tile} is {'used twice' if tile in hand else 'not in the hand'}")
+                raise ImpossibleError(index, f"{tile} is {'used twice' if tile in hand else 'not in the hand'}")
             unused.remove(tile)
         if len(part) > 1:
             shared = set(part[0]).intersection(*part)
             if not shared:
-                raise ImpossibleError(f"[{index}]", f"no one number is on all of {' '.join(map(str, part))}")
+                raise ImpossibleError(index, f"no one number is on all of {' '.join(map(str, part))}")
             groups.append(Group(shared.pop(), tuple(sorted(part)), table.points(len(part))))
     groups.sort(key=lambda group: (-len(group.tiles), group.suit, group.tiles))
     singles = tuple(sorted(set(hand).difference(*(group.tiles for group in groups))))

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kibitz_models.errors import UnreadableError, quoted
+from kibitz_models.errors import UnreadableError, located, quoted
 from kibitz_models.pieces import Ledger
+from kibitz_models.places import Step
 
 DOUBLE_SIX = 6
 
@@ -75,12 +76,14 @@ def read_tile(text: str, highest: int = DOUBLE_SIX) -> Domino:
     return tiles[0]
 
 
-def read_hand(hand: list[str] | str, field: str, highest: int = DOUBLE_SIX) -> tuple[Domino, ...]:
+def read_hand(hand: list[str] | str, field: Step, highest: int = DOUBLE_SIX) -> tuple[Domino, ...]:
     """A list of tiles or one text, with no tile twice."""
+
+    def tiles_in(text: str) -> Iterator[Domino]:
+        with located(field):
+            yield from read_tiles(text, highest)
+
     ledger = Ledger(lambda text: read_tile(text, highest))
-    texts = map(str, read_tiles(hand, highest)) if isinstance(hand, str) else hand
-    try:
-        return tuple(sorted(ledger.take_all(texts, field)))
-    except UnreadableError as error:
-        error.field = error.field or field
-        raise
+    if isinstance(hand, str):
+        return tuple(sorted(ledger.note(tile, (field, index)) for index, tile in enumerate(tiles_in(hand))))
+    return tuple(sorted(ledger.take_all(hand, field)))

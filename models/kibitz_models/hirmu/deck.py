@@ -157,14 +157,14 @@ def read_deck(data: object) -> Deck:
     attributes = tuple(form.attributes)
     for index, attribute in enumerate(attributes):
         if attribute.casefold() in map(str.casefold, attributes[:index]):
-            raise ImpossibleError(f"attributes[{index}]", f"{quoted(attribute)} is listed twice")
+            raise ImpossibleError(("attributes", index), f"{quoted(attribute)} is listed twice")
     with located("lowest_wins"):
         lowest = {_spelt_as_in(attributes, "attribute", name) for name in form.lowest_wins}
     cards: list[Card] = []
     clans: dict[str, str] = {}  # A clan keeps the spelling that it first had.
     first_named: dict[str, Card] = {}
     for index, entry in enumerate(form.cards):
-        with located(f"cards[{index}]"):
+        with located("cards", index):
             card = _read_card(entry, attributes)
             cards.append(replace(card, clan=card.clan and clans.setdefault(_clan_key(card.clan), card.clan)))
             if first_named.setdefault(entry.name, cards[-1]) != cards[-1]:

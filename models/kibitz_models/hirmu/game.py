@@ -1,19 +1,21 @@
 """Hirmu behind the common protocol."""
 
 from kibitz_models.chance import Chance
-from kibitz_models.game import check_seats
-from kibitz_models.hirmu import notation, rules
+from kibitz_models.game import Game, check_seats
+from kibitz_models.hirmu import narration, notation, rules
 from kibitz_models.hirmu.position import SEATS, HirmuPosition, Player, sample, view
 from kibitz_models.schema import Json
 
 
-class Hirmu:
+class Hirmu(Game[HirmuPosition, rules.Move]):
     name = HirmuPosition.game
     seats = SEATS
 
     moves = staticmethod(rules.moves)
+    enterable = staticmethod(rules.enterable)
     why_no_move = staticmethod(rules.why_no_move)
     play = staticmethod(rules.play)
+    narrate = staticmethod(narration.narrate)
     view = staticmethod(view)
     sample = staticmethod(sample)
     scores = staticmethod(rules.scores)

@@ -24,7 +24,9 @@ from kibitz_models.hirmu.position import (
 from kibitz_models.hirmu.rules import FACE_DOWN, Move
 from kibitz_models.hirmu.trick import MOST_TOGETHER, check_together
 from kibitz_models.pieces import Ledger, listed, size, written
+from kibitz_models.places import Place
 from kibitz_models.schema import Count, Json, ListOrCount, PositionSchema, Schema, any_case
+from kibitz_models.words import Seat
 
 LARGEST_HAND = {"one-card": 1, "multi-card": 10, "clan": MOST_TOGETHER}
 
@@ -60,7 +62,7 @@ def read(data: object) -> HirmuPosition:
     check_seats(len(form.players), SEATS, form.to_move)
     position = form.position((), form.to_move)
     ledger = Ledger(position.deck.card_named, position.deck.copies.__getitem__)
-    players = tuple(_read_player(p, f"players[{seat}]", position, ledger) for seat, p in enumerate(form.players))
+    players = tuple(_read_player(p, ("players", seat), position, ledger) for seat, p in enumerate(form.players))
     with located("attribute"):
         attribute = None if form.attribute is None else position.deck.attribute_named(form.attribute)
     position = replace(position, players=players, leader=form.leader, attribute=attribute)
@@ -73,25 +75,25 @@ def read(data: object) -> HirmuPosition:
     if any(player.laid for player in players) or form.leader not in (None, form.to_move):
         raise ImpossibleError("attribute", "is missing, though a trick is in progress")
     if form.to_move is not None and not players[form.to_move].holds_cards and not rules.is_over(position):
-        raise ImpossibleError("to_move", f"seat {form.to_move} has no cards, so the lead has passed left")
+        raise ImpossibleError("to_move", (Seat(form.to_move), " has no cards, so the lead has passed left"))
     return replace(position, leader=None, to_move=None if rules.is_over(position) else form.to_move)
 
 
-def _read_player(form: PlayerSchema, field: str, position: HirmuPosition, ledger: Ledger[str]) -> Player:
+def _read_player(form: PlayerSchema, place: Place, position: HirmuPosition, ledger: Ledger[str]) -> Player:
     def pile(name: str, given: list[str] | int) -> Pile:
-        return given if isinstance(given, int) else position.deck.in_order(ledger.take_all(given, f"{field}.{name}"))
+        return given if isinstance(given, int) else position.deck.in_order(ledger.take_all(given, *place, name))
 
     player = Player(pile("hand", form.hand), form.pile, pile("won", form.won) or (), pile("laid", form.laid) or ())
     if size(player.hand) + size(player.laid) > (largest := LARGEST_HAND[position.mode]):
-        raise ImpossibleError(f"{field}.hand", f"a {position.mode} hand holds at most {counted(largest, 'card')}")
+        raise ImpossibleError((*place, "hand"), f"a {position.mode} hand holds at most {counted(largest, 'card')}")
     if player.pile and position.mode != "one-card":
-        raise ImpossibleError(f"{field}.pile", "only the one-card game has face-down piles")
+        raise ImpossibleError((*place, "pile"), "only the one-card game has face-down piles")
     if size(player.laid) > position.most_together:
-        raise ImpossibleError(f"{field}.laid", "only the clan game lays several cards together")
+        raise ImpossibleError((*place, "laid"), "only the clan game lays several cards together")
     try:
         check_together(position.deck, listed(player.laid))
     except KibitzError as error:
-        raise ImpossibleError(f"{field}.laid", error.message) from None
+        raise ImpossibleError((*place, "laid"), error.words) from None
     return player
 
 
@@ -103,11 +105,11 @@ def _check_trick(position: HirmuPosition) -> None:
         raise ImpossibleError("leader", "should be the seat that laid first in this trick")
     waiting = rules.still_to_lay(position)
     if mover is None or waiting[:1] != [mover]:
-        raise ImpossibleError("to_move", f"seat {waiting[0]} lays next" if waiting else "everyone has laid already")
+        raise ImpossibleError("to_move", (Seat(waiting[0]), " lays next") if waiting else "everyone has laid already")
     order = clockwise(leader, len(players))
     for seat in order[order.index(mover) :]:
         if players[seat].laid:
-            raise ImpossibleError(f"players[{seat}].laid", f"seat {seat} lays after seat {mover}")
+            raise ImpossibleError(("players", seat, "laid"), (Seat(seat), " lays after ", Seat(mover)))
     if not clans_can_supply(position):
         raise ImpossibleError("players", "the unseen cards cannot make up the face-down sets, each from one clan")
 

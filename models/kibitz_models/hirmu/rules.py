@@ -11,6 +11,7 @@ from kibitz_models.game import GAME_OVER, clockwise
 from kibitz_models.hirmu.position import CLAN_HAND, HirmuPosition, Pile, Player, clans_can_supply
 from kibitz_models.hirmu.trick import check_together, layable, winner_of
 from kibitz_models.pieces import hidden, listed, size, without
+from kibitz_models.words import Seat
 
 FACE_DOWN = "?"
 
@@ -48,6 +49,13 @@ def moves(position: HirmuPosition) -> list[Move]:
     plays = dict.fromkeys(layable(position.deck, position.hand_of(position.to_move), position.most_together))
     attributes = (None,) if position.attribute else position.deck.attributes
     return [Move(attribute, cards) for attribute in attributes for cards in plays]
+
+
+def enterable(view: HirmuPosition) -> list[Move]:
+    if view.to_move is None or view.mode == "one-card" or not isinstance(hand := view.players[view.to_move].hand, int):
+        return moves(view)
+    attributes = (None,) if view.attribute else view.deck.attributes
+    return [Move(attribute, count + 1) for attribute in attributes for count in range(min(hand, view.most_together))]
 
 
 def why_no_move(position: HirmuPosition) -> str:
@@ -117,7 +125,9 @@ def _settle_trick(position: HirmuPosition, chance: Chance) -> HirmuPosition:
     assert leader is not None
     for seat, player in enumerate(position.players):
         if hidden(player.laid):
-            shown = position.deck.in_order(chance.draw(position.unseen, size(player.laid), f"what seat {seat} shows"))
+            shown = position.deck.in_order(
+                chance.draw(position.unseen, size(player.laid), ("what ", Seat(seat), " shows"))
+            )
             check_together(position.deck, shown)
             position = position.with_player(seat, replace(player, laid=shown))
     plays = [listed(player.laid) for player in position.players]
@@ -154,7 +164,7 @@ def _refill(position: HirmuPosition, first: int, chance: Chance) -> HirmuPositio
             if isinstance(player.hand, int):
                 hand: Pile = player.hand + count
             else:
-                hand = position.deck.in_order([*player.hand, *chance.draw(position.unseen, count, "what you drew")])
+                hand = position.deck.in_order([*player.hand, *chance.draw(position.unseen, count, ("what you drew",))])
             position = position.with_player(seat, replace(player, hand=hand))
     return position
 
@@ -169,7 +179,7 @@ def _start_trick(position: HirmuPosition, first: int, chance: Chance) -> HirmuPo
     leader = next(seat for seat in clockwise(first, len(position.players)) if position.players[seat].holds_cards)
     player = position.players[leader]
     if position.mode == "one-card":
-        top = tuple(chance.draw(position.unseen, 1, f"the card that seat {leader} turns up"))
+        top = tuple(chance.draw(position.unseen, 1, ("the card that ", Seat(leader), " turns up")))
         position = position.with_player(leader, replace(player, hand=top, pile=player.pile - 1))
     return replace(position, to_move=leader)
 

@@ -7,6 +7,7 @@ from itertools import combinations
 
 from kibitz_models.errors import IllegalMoveError, quoted
 from kibitz_models.hirmu.deck import Compare, Deck, plain_number
+from kibitz_models.words import Piece, Words, joined
 
 Cards = tuple[str, ...]
 MOST_TOGETHER = 5
@@ -73,23 +74,25 @@ def winner_of(ranking: Ranking, plays: Sequence[Cards]) -> int | None:
     return strengths.index(best) if strengths.count(best) == 1 else None
 
 
-def explain(ranking: Ranking, plays: Sequence[Cards]) -> tuple[str | None, str]:
+def together(cards: Cards) -> Words:
+    return joined("+", map(Piece, cards))
+
+
+def explain(ranking: Ranking, plays: Sequence[Cards]) -> tuple[str | None, Words]:
     """What decided the trick (an attribute, `special`, or None for a full tie), and a sentence on it."""
     first, second, *_ = sorted(filter(None, plays), key=ranking.strength, reverse=True)
-    best, next_best = "+".join(first), "+".join(second)
+    best, next_best = together(first), together(second)
     if ranking.strength(first) == ranking.strength(second):
         how = "are both specials" if ranking.deck.by_name[first[0]].special else "tie on every attribute"
-        return None, f"{best} and {next_best} {how}, so everyone keeps what they played"
+        return None, (*best, " and ", *next_best, f" {how}, so everyone keeps what they played")
     if ranking.deck.by_name[first[0]].special:
-        return "special", f"{best} is a special, which beats any creatures"
+        return "special", (*best, " is a special, which beats any creatures")
     tied = next(i for i, name in enumerate(ranking.order) if ranking.total(first, name) != ranking.total(second, name))
     decider = ranking.order[tied]
     ours, theirs = (plain_number(ranking.total(cards, decider)) for cards in (first, second))
-    return decider, (
-        (f"after a tie on {' and '.join(ranking.order[:tied])}, " if tied else "")
-        + f"{best} beats {next_best} on {decider}, {ours} to {theirs}"
-        + (" (lowest wins)" if decider in ranking.deck.lowest_wins else "")
-    )
+    ties = [f"after a tie on {' and '.join(ranking.order[:tied])}, "] if tied else []
+    lowest = " (lowest wins)" if decider in ranking.deck.lowest_wins else ""
+    return decider, (*ties, *best, " beats ", *next_best, f" on {decider}, {ours} to {theirs}{lowest}")
 
 
 def describe_play(ranking: Ranking, cards: Cards) -> str:

@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 
 from kibitz_models.chance import Chance
-from kibitz_models.game import check_seats
-from kibitz_models.jungle_speed import notation, rules
+from kibitz_models.game import Game, check_seats
+from kibitz_models.jungle_speed import narration, notation, rules
 from kibitz_models.jungle_speed.cards import read_card
 from kibitz_models.jungle_speed.table import SEATS, JunglePosition
 from kibitz_models.schema import Json
 
 
-class JungleSpeed:
+class JungleSpeed(Game[JunglePosition, rules.Event]):
     name = JunglePosition.game
     seats = SEATS
 
     moves = staticmethod(rules.moves)
     why_no_move = staticmethod(rules.why_no_move)
     play = staticmethod(rules.play)
+    narrate = staticmethod(narration.narrate)
     view = staticmethod(rules.view)
     sample = staticmethod(rules.sample)
     scores = staticmethod(rules.scores)

@@ -14,6 +14,7 @@ from kibitz_models.jungle_speed.referee import Grab, pass_turn
 from kibitz_models.jungle_speed.rules import FLIP, Event
 from kibitz_models.jungle_speed.table import SEATS, Ending, JunglePosition, Player
 from kibitz_models.pieces import Ledger, hidden, listed, size, written
+from kibitz_models.places import Place
 from kibitz_models.schema import Count, Json, ListOrCount, PositionSchema, Schema, any_case
 
 ArrowCount = Annotated[int, Field(ge=0, le=20)]
@@ -68,22 +69,22 @@ def read_table(form: JungleSchema, seats_for_deck: int) -> JunglePosition:
         return card
 
     ledger = Ledger(card_in_deck, copies.__getitem__)
-    players = tuple(_read_player(player, f"players[{seat}]", ledger) for seat, player in enumerate(form.players))
+    players = tuple(_read_player(player, ("players", seat), ledger) for seat, player in enumerate(form.players))
     pot, seen = ledger.take_pile(form.pot, "pot"), tuple(sorted(ledger.take_all(form.seen, "seen")))
     if len(seen) > (covered := hidden(pot) + sum(hidden(player.covered) for player in players)):
         raise ImpossibleError("seen", f"lists {counted(len(seen), 'card')}, but the piles and pot cover only {covered}")
     return JunglePosition(players, form.to_move, pot, form.arrow, seen, form.edition, form.ending)
 
 
-def _read_player(form: PlayerSchema, field: str, ledger: Ledger[Card]) -> Player:
-    top = None if form.top is None else ledger.take(form.top, f"{field}.top")
-    named = ledger.take_all(form.covered or [], f"{field}.covered")
+def _read_player(form: PlayerSchema, place: Place, ledger: Ledger[Card]) -> Player:
+    top = None if form.top is None else ledger.take(form.top, *place, "top")
+    named = ledger.take_all(form.covered or [], *place, "covered")
     face_up = len(named) + (top is not None) if form.face_up is None else form.face_up
     if (top is None) != (face_up == 0):
-        raise ImpossibleError(f"{field}.face_up", f"is {face_up}, but there is {'a' if top else 'no'} top card")
+        raise ImpossibleError((*place, "face_up"), f"is {face_up}, but there is {'a' if top else 'no'} top card")
     if named and len(named) != face_up - 1:
-        raise ImpossibleError(f"{field}.covered", f"should list all {counted(face_up - 1, 'card')} under the top one")
-    return Player(ledger.take_pile(form.face_down, f"{field}.face_down"), named or max(face_up - 1, 0) or (), top)
+        raise ImpossibleError((*place, "covered"), f"should list all {counted(face_up - 1, 'card')} under the top one")
+    return Player(ledger.take_pile(form.face_down, *place, "face_down"), named or max(face_up - 1, 0) or (), top)
 
 
 def write(position: JunglePosition) -> Json:

@@ -11,6 +11,7 @@ from kibitz_models.game import clockwise
 from kibitz_models.jungle_speed.table import JunglePosition, Pile, Player, joined
 from kibitz_models.pieces import size
 from kibitz_models.schema import Count, Schema
+from kibitz_models.words import Seat, Seats, Words
 
 
 class Grab(Schema):
@@ -29,13 +30,13 @@ def holding_grab(position: JunglePosition, grabs: Sequence[Grab]) -> Grab:
     """The earliest; at the same moment, more fingers; then the lower hand."""
     for index, grab in enumerate(grabs):
         if grab.player not in position.still_in:
-            raise ImpossibleError(f"grabs[{index}].player", f"there is no seat {grab.player} in the game")
+            raise ImpossibleError(("grabs", index, "player"), ("there is no ", Seat(grab.player), " in the game"))
         if any(earlier.player == grab.player for earlier in grabs[:index]):
-            raise ImpossibleError(f"grabs[{index}].player", f"seat {grab.player} has grabbed already")
+            raise ImpossibleError(("grabs", index, "player"), (Seat(grab.player), " has grabbed already"))
     first, *others = sorted(grabs, key=lambda grab: grab.precedence)
     if others and others[0].precedence == first.precedence:
-        seats = f"seats {first.player} and {others[0].player}"
-        raise ImpossibleError("grabs", f"{seats} tie on time and fingers: give the lower hand a smaller height")
+        seats = Seats((first.player, others[0].player))
+        raise ImpossibleError("grabs", (seats, " tie on time and fingers: give the lower hand a smaller height"))
     return first
 
 
@@ -43,12 +44,7 @@ def holding_grab(position: JunglePosition, grabs: Sequence[Grab]) -> Grab:
 class Outcome:
     position: JunglePosition
     takes: list[int]
-    why: str
-
-
-def seat_list(seats: Sequence[int]) -> str:
-    *others, last = map(str, seats)
-    return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
+    why: Words
 
 
 def pass_turn(position: JunglePosition, first: int) -> JunglePosition:
@@ -69,13 +65,13 @@ def settle_grab(position: JunglePosition, holder: int, dropped: bool, give_to: i
     duel = next((seats for seats in position.duels if holder in seats), [])
     losers = [seat for seat in clockwise(holder, len(players))[1:] if seat in duel and not dropped]
     if give_to is not None and give_to not in losers:
-        raise IllegalMoveError("give_to", f"seat {give_to} has not lost a duel to the holder")
+        raise IllegalMoveError("give_to", (Seat(give_to), " has not lost a duel to the holder"))
     pot: Pile = ()
     if dropped or holder not in position.may_grab:
         cleared, following = list(range(len(players))), holder
         takes = {holder: joined(*(player.face_up for player in players), position.pot)}
         fault = "dropped the totem" if dropped else "had no right to grab"
-        why = f"seat {holder} {fault}, and takes every face-up pile and the pot"
+        why: Words = (Seat(holder), f" {fault}, and takes every face-up pile and the pot")
     elif losers:
         receivers = losers if give_to is None else [give_to]
         shares = dict(
@@ -87,14 +83,14 @@ def settle_grab(position: JunglePosition, holder: int, dropped: bool, give_to: i
         )
         cleared, following = duel, receivers[0]
         takes = {seat: joined(players[seat].face_up, shares.get(seat, ())) for seat in losers}
-        penalty = "who takes both piles and the pot"
+        penalty: Words = (", who takes both piles and the pot",)
         if len(losers) > 1:
-            penalty = f"who take their own piles; the winner's and the pot go to {seat_list(receivers)}"
-        why = f"seat {holder} wins the duel against {seat_list(losers)}, {penalty}"
+            penalty = (", who take their own piles; the winner's and the pot go to ", Seats(tuple(receivers)))
+        why = (Seat(holder), " wins the duel against ", Seats(tuple(losers)), *penalty)
     else:
         cleared, following, takes = [holder], holder, {}
         pot = joined(position.pot, players[holder].face_up)
-        why = f"{position.open_race}, so seat {holder} wins the race and puts their face-up pile in the pot"
+        why = (f"{position.open_race}, so ", Seat(holder), " wins the race and puts their face-up pile in the pot")
     after = tuple(
         Player(joined(player.face_down, takes.get(seat, ()))) if seat in cleared else player
         for seat, player in enumerate(players)

@@ -9,6 +9,7 @@ from kibitz_models.jungle_speed.cards import ARROWS, Card, Edition
 from kibitz_models.jungle_speed.referee import Grab, holding_grab, pass_turn, settle_grab
 from kibitz_models.jungle_speed.table import Ending, JunglePosition, Pile, Player
 from kibitz_models.pieces import hidden, listed, size, without
+from kibitz_models.words import Seat
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def play(position: JunglePosition, move: Event, chance: Chance) -> JunglePositio
         raise IllegalMoveError("", "nobody has a card to flip")
     for flipper in flipping:
         face_down = position.players[flipper].face_down
-        cards = listed(face_down) or chance.draw(position.unseen, 1, f"the card that seat {flipper} flips")
+        cards = listed(face_down) or chance.draw(position.unseen, 1, ("the card that ", Seat(flipper), " flips"))
         position = show_card(position, flipper, cards[0])
     position = with_new_arrow(position, flipping)
     if position.arrow == "outward":

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
+from kibitz_models import words
 from kibitz_models.errors import UnreadableError, quoted
 from kibitz_models.quartex.tiles import FREE, Face, Tile, fitting_faces, read_face, tile_of
 
@@ -29,12 +30,22 @@ class Placement(NamedTuple):
     def tile(self) -> Tile:
         return tile_of(self.face)
 
+    @property
+    def piece(self) -> words.Piece:
+        return words.Piece(self.face, on=words.Cell(*self.cell))
+
 
 def read_placement(text: str) -> Placement:
     found = _PLACEMENT.fullmatch(text)
     if not found:
         raise UnreadableError("", f"{quoted(text)} is not a placement: write FACE@x,y, such as YRBP@0,-1")
     return Placement(read_face(found[1]), (int(found[2]), int(found[3])))
+
+
+def mismatch(placement: Placement, corner: int, other: words.Word, symbol: str) -> words.Words:
+    """Says that a corner disagrees with the symbol that `other` has there."""
+    ours, theirs = f" is {placement.face[corner]}, but ", f" has {symbol} at that point"
+    return f"the {CORNER_NAMES[corner]} corner of ", placement.piece, ours, other, theirs
 
 
 def points_of(cell: Cell) -> tuple[Point, ...]:
@@ -132,18 +143,15 @@ class Board:
     def completed(self, symbol: str) -> int:
         return sum(count == 4 and self.symbols[point] == symbol for point, count in self.quarters.items())
 
-    def clash(self, placement: Placement) -> str | None:
+    def clash(self, placement: Placement) -> words.Words | None:
         """Why the placement does not agree with the tiles already here, if it does not."""
         face, cell = placement
         if cell in self.faces:
-            return f"{placement} lies on {Placement(self.faces[cell], cell)}"
+            return placement.piece, " lies on ", Placement(self.faces[cell], cell).piece
         for corner, point in enumerate(points_of(cell)):
             if self.symbols.get(point, face[corner]) != face[corner]:
                 other = next(laid for laid in self.placements if point in points_of(laid.cell))
-                return (
-                    f"the {CORNER_NAMES[corner]} corner of {placement} is {face[corner]}, "
-                    f"but {other} has {self.symbols[point]} at that point"
-                )
+                return mismatch(placement, corner, other.piece, self.symbols[point])
         return None
 
     def strays(self) -> list[Cell]:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from kibitz_models.chance import Chance
-from kibitz_models.game import check_seats
+from kibitz_models.game import Draws, Game, check_seats
 from kibitz_models.pieces import listed
 from kibitz_models.quartex import notation, rules
-from kibitz_models.quartex.board import Placement, read_placement
-from kibitz_models.quartex.rules import QuartexPosition
+from kibitz_models.quartex.board import read_placement
+from kibitz_models.quartex.rules import OUT, SWAP, Move, QuartexPosition
 from kibitz_models.quartex.tiles import read_tile
 from kibitz_models.schema import Json, Schema
+from kibitz_models.words import Event, Seat
 
 
 class Options(Schema):
@@ -17,11 +18,11 @@ class Options(Schema):
     removed_face_up: bool = True
 
 
-class Quartex:
+class Quartex(Game[QuartexPosition, Move]):
     name = QuartexPosition.game
     seats = rules.SEATS
 
-    moves = staticmethod(rules.moves)
+    enterable = staticmethod(rules.enterable)
     why_no_move = staticmethod(rules.why_no_move)
     view = staticmethod(rules.view)
     sample = staticmethod(rules.sample)
@@ -33,18 +34,31 @@ class Quartex:
         check_seats(players, self.seats)
         return rules.deal(players, chance, seat, **Options.read(options).model_dump())
 
-    def play(self, position: QuartexPosition, move: Placement | str, chance: Chance) -> QuartexPosition:
+    def moves(self, position: QuartexPosition) -> list[Move]:
+        return [*rules.moves(position)]
+
+    def play(self, position: QuartexPosition, move: Move, chance: Chance) -> QuartexPosition:
         if isinstance(move, str):
-            return rules.report_stuck(position, move == "out", chance)
+            return rules.report_stuck(position, move == OUT, chance)
         return rules.play(position, move, chance)
 
-    def read_move(self, position: QuartexPosition, text: str) -> Placement | str:
-        word = text.strip().casefold()
-        return word if word in ("out", "swap") else read_placement(text)
+    def narrate(
+        self, before: QuartexPosition, move: Move, draws: Draws, after: QuartexPosition, seat: int
+    ) -> list[Event]:
+        gone = (other for other, player in enumerate(after.players) if player.out > before.players[other].out)
+        return [
+            Event("move", (move if isinstance(move, str) else move.piece,), by=before.to_move),
+            *(Event("out", (Seat(other), " is stuck, and out")) for other in gone),
+        ]
 
-    def read_pieces(self, text: str, pool: Sequence[str]) -> list[str]:
-        words = text.upper().replace(",", " ").split()
-        return [word if word in pool else read_tile(word) for word in words]
+    def read_move(self, position: QuartexPosition, text: str) -> Move:
+        word = text.strip().casefold()
+        return word if word in (OUT, SWAP) else read_placement(text)
+
+    def read_pieces(self, text: str, pool: Sequence[str | int]) -> list[str | int]:
+        """A pool may hold faces, or the sizes that a hand could have, as well as tiles."""
+        named = {str(piece): piece for piece in pool}
+        return [named[word] if word in named else read_tile(word) for word in text.upper().replace(",", " ").split()]
 
     def pieces(self, position: QuartexPosition) -> list[str]:
         held = (tile for player in position.players for tile in listed(player.hand))

@@ -3,6 +3,7 @@
 from kibitz_models.errors import ImpossibleError, UnreadableError, counted, located, unknown
 from kibitz_models.game import check_seats
 from kibitz_models.pieces import Ledger, size, written
+from kibitz_models.places import Place
 from kibitz_models.quartex.board import Board, read_placement
 from kibitz_models.quartex.rules import HAND_SIZE, SEATS, STACK_SIZE, Pile, Player, QuartexPosition
 from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS, TILES, Tile, read_tile
@@ -29,7 +30,7 @@ def read(data: object) -> QuartexPosition:
     position = QuartexPosition(
         board=_read_board(form.board, ledger),
         removed=_in_order(ledger.take_pile(form.removed, "removed")),
-        players=tuple(_read_player(p, f"players[{seat}]", ledger) for seat, p in enumerate(form.players)),
+        players=tuple(_read_player(p, ("players", seat), ledger) for seat, p in enumerate(form.players)),
         to_move=form.to_move,
         removed_face_down=form.removed_face_down,
     )
@@ -50,30 +51,29 @@ def _in_order(pile: Pile) -> Pile:
 def _read_board(texts: list[str], ledger: Ledger[Tile]) -> Board:
     board = Board()
     for index, text in enumerate(texts):
-        field = f"board[{index}]"
-        with located(field):
+        with located("board", index):
             placement = read_placement(text)
-        ledger.take(placement.face, field)
+        ledger.take(placement.face, "board", index)
         if clash := board.clash(placement):
-            raise ImpossibleError(field, clash)
+            raise ImpossibleError(("board", index), clash)
         board = board.with_tile(placement)
     if strays := board.strays():
         index = list(board.faces).index(strays[0])
         raise ImpossibleError(
-            f"board[{index}]",
+            ("board", index),
             f"{board.placements[index]} is not connected to the rest of the board by shared edges",
         )
     return board
 
 
-def _read_player(form: PlayerSchema, field: str, ledger: Ledger[Tile]) -> Player:
-    hand = _in_order(ledger.take_pile(form.hand, f"{field}.hand"))
+def _read_player(form: PlayerSchema, place: Place, ledger: Ledger[Tile]) -> Player:
+    hand = _in_order(ledger.take_pile(form.hand, *place, "hand"))
     if size(hand) > HAND_SIZE:
-        raise ImpossibleError(f"{field}.hand", f"a hand holds at most {HAND_SIZE} tiles, not {size(hand)}")
+        raise ImpossibleError((*place, "hand"), f"a hand holds at most {HAND_SIZE} tiles, not {size(hand)}")
     chips = dict.fromkeys(SYMBOLS, 0)
     for symbol, count in form.chips.items():
         if symbol.upper() not in chips:
-            raise UnreadableError(f"{field}.chips", unknown("symbol", symbol, SYMBOLS))
+            raise UnreadableError((*place, "chips"), unknown("symbol", symbol, SYMBOLS))
         chips[symbol.upper()] += count
     return Player(hand, tuple(chips.values()), form.out)
 
@@ -84,7 +84,7 @@ def _check_chips(position: QuartexPosition) -> None:
         if held != min(completed, STACK_SIZE):
             seat = next((seat for seat, player in enumerate(position.players) if player.chips[index]), 0)
             raise ImpossibleError(
-                f"players[{seat}].chips",
+                ("players", seat, "chips"),
                 f"the players hold {counted(held, f'{symbol} chip')} in all, but the board has "
                 f"{counted(completed, f'completed {SYMBOL_NAMES[symbol]} point')}",
             )

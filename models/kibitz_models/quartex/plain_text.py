@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from kibitz_models.errors import KibitzError, UnreadableError, located, quoted, unknown
+from kibitz_models.errors import UnreadableError, located, quoted, relocated, unknown
+from kibitz_models.places import Line, Place
 from kibitz_models.quartex import notation
 from kibitz_models.quartex.rules import SEATS, QuartexPosition
 from kibitz_models.schema import Json
@@ -42,22 +43,23 @@ class _Table:
 
     data: Json = field(default_factory=lambda: {"game": "quartex", "board": []})
     seats: dict[int, Json] = field(default_factory=dict)
-    lines: dict[str, int] = field(default_factory=dict)
+    lines: dict[Place, int] = field(default_factory=dict)
     rows: int = 0
 
     def board_row(self, text: str, line: int) -> None:
         """A face without a cell takes its place in the grid, where dots or dashes are a gap."""
         for column, word in enumerate(_PLACEMENT_OR_WORD.findall(text)):
             if word.strip(".-_"):
-                self.lines[f"board[{len(self.data['board'])}]"] = line
+                self.lines["board", len(self.data["board"])] = line
                 self.data["board"].append((word if "@" in word else f"{word}@{column},{self.rows}").upper())
         self.rows += bool(text)
 
     def entry(self, name: str, seat: str | None, text: str, line: int) -> None:
-        key = f"players[{int(seat)}]" if name == "seat" and seat else name.replace(" ", "_")
-        if key in self.lines:
-            raise UnreadableError("", f"this was already given on line {self.lines[key]}")
-        self.lines[key] = line
+        key = name.replace(" ", "_")
+        place = ("players", int(seat)) if name == "seat" and seat else (key,)
+        if place in self.lines:
+            raise UnreadableError("", f"this was already given on line {self.lines[place]}")
+        self.lines[place] = line
         if name == "seat" and seat:
             self.seats[int(seat)] = _player(text)
         elif key == "board":
@@ -77,17 +79,12 @@ class _Table:
         if "to_move" not in self.data and len(known) != 1:
             raise UnreadableError("", "needs a line such as 'to move: 0', unless exactly one hand is listed")
         players = [self.seats[seat] for seat in sorted(self.seats)]
-        try:
+        with relocated(self._by_line):
             return notation.read({"to_move": known[0] if known else None, "players": players} | self.data)
-        except KibitzError as error:
-            error.field, error.message = self._by_line(error.field), self._by_line(error.message)
-            raise
 
-    def _by_line(self, text: str) -> str:
-        def line(found: re.Match[str]) -> str:
-            return f"line {self.lines[found[1]]}" if found[1] in self.lines else found[0]
-
-        return re.sub(r"((?:board|players)\[\d+\]|removed(?=\[|$)|^to_move|^version)[\w.\[\]]*", line, text)
+    def _by_line(self, place: Place) -> Place:
+        line = self.lines.get(place[:2]) or self.lines.get(place[:1])
+        return (Line(line),) if line else place
 
 
 def read_table(text: str) -> QuartexPosition:
@@ -96,7 +93,7 @@ def read_table(text: str) -> QuartexPosition:
     table, in_board = _Table(), False
     for number, raw in enumerate(re.sub("[\u2010-\u2015\u2212]", "-", text.lstrip("\ufeff")).splitlines(), 1):
         line = " ".join(raw.partition("#")[0].casefold().split())
-        with located(f"line {number}"):
+        with located(Line(number)):
             if found := _HEADING.fullmatch(line[:1000]):
                 table.entry(found["name"], found["seat"], line[found.start("rest") :].strip(), number)
                 in_board = found["name"] == "board"

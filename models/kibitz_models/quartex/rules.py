@@ -9,12 +9,15 @@ from kibitz_models.game import GAME_OVER, clockwise
 from kibitz_models.pieces import hidden, known_hand, listed, replaced, size, without
 from kibitz_models.quartex.board import ORIGIN, Board, Placement
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, Tile, all_faces
+from kibitz_models.words import Piece
 
 SEATS = range(2, 6)
 HAND_SIZE = 5
 STACK_SIZE = 10
 
 Pile = tuple[Tile, ...] | int
+SWAP, OUT = "swap", "out"
+Move = Placement | str  # In a view, SWAP or OUT tells what became of a stuck mover.
 
 
 @dataclass(frozen=True)
@@ -80,14 +83,14 @@ def undealt(players: int, *laid: Placement) -> QuartexPosition:
 def deal(
     players: int, chance: Chance, seat: int | None, *, starting_tile: bool, removed_face_up: bool
 ) -> QuartexPosition:
-    first = chance.draw(all_faces() if seat is not None else TILES, int(starting_tile), "the starting tile")
+    first = chance.draw(all_faces() if seat is not None else TILES, int(starting_tile), ("the starting tile",))
     position = undealt(players, *(Placement(face, ORIGIN) for face in first))
     if seat is None:
         return settle(replace(sample(position, chance), removed_face_down=not removed_face_up), chance)
     if removed_face_up:
-        removed = chance.draw(position.unseen, size(position.removed), "the removed tiles")
+        removed = chance.draw(position.unseen, size(position.removed), ("the removed tiles",))
         position = replace(position, removed=tuple(sorted(removed)))
-    return settle(position.with_hand(seat, tuple(chance.draw(position.unseen, HAND_SIZE, "your hand"))), chance)
+    return settle(position.with_hand(seat, tuple(chance.draw(position.unseen, HAND_SIZE, ("your hand",)))), chance)
 
 
 def moves(position: QuartexPosition) -> list[Placement]:
@@ -95,6 +98,15 @@ def moves(position: QuartexPosition) -> list[Placement]:
     if seat is None or position.players[seat].out:
         return []
     return position.board.places_for(position.hand_of(seat))
+
+
+def enterable(view: QuartexPosition) -> list[Move]:
+    if view.to_move is None:
+        return []
+    hand = view.players[view.to_move].hand
+    if isinstance(hand, int):
+        return [*view.board.places_for(view.unseen), OUT]
+    return [*view.board.places_for(hand)] or [SWAP, OUT]
 
 
 def why_no_move(position: QuartexPosition) -> str:
@@ -116,14 +128,14 @@ def lay(position: QuartexPosition, move: Placement) -> QuartexPosition:
     player, board = position.players[seat], position.board
     if isinstance(player.hand, int):
         if move.tile not in position.unseen:
-            raise IllegalMoveError("", f"{move.face} cannot be in that hand: it has been seen elsewhere")
+            raise IllegalMoveError("", (Piece(move.face), " cannot be in that hand: it has been seen elsewhere"))
     elif move.tile not in player.hand:
-        raise IllegalMoveError("", f"{move.face} is not in the mover's hand")
+        raise IllegalMoveError("", (Piece(move.face), " is not in the mover's hand"))
     if clash := board.clash(move):
         raise IllegalMoveError("", clash)
     if move.cell not in board.frontier:
         reason = "shares no edge with the board" if board.faces else "is the first tile, which goes on 0,0"
-        raise IllegalMoveError("", f"{move} {reason}")
+        raise IllegalMoveError("", (move.piece, f" {reason}"))
     completed = board.completed_by(move.cell)
     chips = tuple(
         held + min(completed.count(symbol), stack)
@@ -141,7 +153,7 @@ def play(position: QuartexPosition, move: Placement, chance: Chance) -> QuartexP
     if drawn and isinstance(position.players[seat].hand, int):
         after = after.with_hand(seat, size(after.players[seat].hand) + drawn)
     elif drawn:
-        after = after.with_hand(seat, (*after.hand_of(seat), *chance.draw(after.unseen, drawn, "what you drew")))
+        after = after.with_hand(seat, (*after.hand_of(seat), *chance.draw(after.unseen, drawn, ("what you drew",))))
     return settle(replace(after, to_move=(seat + 1) % len(after.players)), chance)
 
 
@@ -187,8 +199,8 @@ def report_stuck(position: QuartexPosition, goes_out: bool, chance: Chance) -> Q
     # The batch that fits is smaller if the bag ran short on the way.
     bag = position.bag_size
     sizes = [HAND_SIZE] * (bag >= HAND_SIZE) + [bag % HAND_SIZE] * (bag % HAND_SIZE > 0)
-    count = chance.draw(sizes, 1, "the size of your new hand") if len(sizes) > 1 else sizes
-    hand = chance.draw(position.unseen, sum(count), "your new hand")
+    count = chance.draw(sizes, 1, ("the size of your new hand",)) if len(sizes) > 1 else sizes
+    hand = chance.draw(position.unseen, sum(count), ("your new hand",))
     if not position.board.takes_any(hand):
         raise IllegalMoveError("", "the new hand must hold a tile that fits")
     return position.with_hand(seat, tuple(hand))

@@ -9,12 +9,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from kibitz.api.command import to_json
 from kibitz.api.puzzles import described, open_puzzle
 from kibitz.batch.journal import Journal, read_entries
 from kibitz.batch.pool import Cluster, results_of
-from kibitz.puzzles.kind import Grade
-from kibitz_models.errors import KibitzError, counted, in_file, unknown
+from kibitz.command import to_json
+from kibitz.kit.puzzle import Grade
+from kibitz.puzzles.catalogue import generate, kind_named
+from kibitz_models.errors import KibitzError, counted, located, unknown
 from kibitz_models.files import write_atomically
 from kibitz_models.progress import report_progress
 from kibitz_models.schema import Json, Schema
@@ -41,9 +42,7 @@ class BankEntry(Schema):
 
 
 def _make_entry(kind: str, grade: Grade, seed: int, draw: int) -> Json:
-    from kibitz.puzzles.catalogue import KINDS, generate
-
-    proven = generate(KINDS[kind], grade, seed, draw)
+    proven = generate(kind_named(kind), grade, seed, draw)
     return {**to_json(described(proven)), "seed": seed, "draw": draw, "likeness": proven.likeness}
 
 
@@ -54,7 +53,7 @@ def grow_bank(kind: str, grade: Grade, seed: int, count: int, path: Path | None,
     with ExitStack() as stack:
         journal = stack.enter_context(Journal(path)) if path else None
         for place, stored in journal.entries() if journal else ():
-            with in_file(place):
+            with located(*place):
                 entry = BankEntry.read(stored)
                 if (entry.kind or kind, entry.grade or grade) != (kind, grade):
                     raise KibitzError("", f"this bank holds {entry.grade} {entry.kind} puzzles: use another file")
@@ -79,8 +78,8 @@ def grow_bank(kind: str, grade: Grade, seed: int, count: int, path: Path | None,
 
 
 def ids_in_bank(path: Path) -> Iterator[str]:
-    for place, stored, _ in read_entries(path):
-        with in_file(place):
+    for place, stored in read_entries(path):
+        with located(*place):
             puzzle_id = BankEntry.read(stored).puzzle_id
         yield puzzle_id
 

@@ -1,18 +1,20 @@
 """The commands that every game answers: `moves`, `score` and `hint`, and `simulate`."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from kibitz.api.command import Amount, Seconds, Seed, Threads, command
-from kibitz.api.interrupts import best_so_far_on_interrupt
-from kibitz.api.position import PositionInput, reading
-from kibitz.search.engines import find_hint
-from kibitz.search.query import Hint, Objective, Query, core_count
-from kibitz.search.simulation import Simulation, simulate_games
+from kibitz.command import Amount, Seconds, Seed, Threads, command
+from kibitz.games import kit_named, kit_of
+from kibitz.games.position import PositionInput, load_rules, reading
+from kibitz.play.hints import find_advice
+from kibitz.search.advice import Advice, Hint
+from kibitz.search.interrupts import best_so_far_on_interrupt
+from kibitz.search.query import Objective, Query, core_count
+from kibitz.search.simulation import Simulation, run_games
 from kibitz_models.deadline import Deadline
-from kibitz_models.registry import game_named, game_of
+from kibitz_models.game import check_seats
 from kibitz_models.schema import any_case
 
 DEFAULT_SECONDS = 1.0
@@ -38,7 +40,7 @@ class Scores:
 def moves(position: PositionInput) -> Moves:
     """Every legal move, once."""
     with reading(position) as state:
-        game = game_of(state)
+        game = kit_of(state).game
         legal = [Move(str(move)) for move in game.moves(state)]
         return Moves(legal, None if legal else game.why_no_move(state))
 
@@ -47,7 +49,25 @@ def moves(position: PositionInput) -> Moves:
 def score_position(position: PositionInput) -> Scores:
     """Each seat's score, as if the game ended now."""
     with reading(position) as state:
-        return Scores(game_of(state).scores(state))
+        return Scores(kit_of(state).game.scores(state))
+
+
+def advise(
+    position: PositionInput,
+    seconds: float | None,
+    playouts: int | None,
+    seed: int,
+    threads: int | None,
+    top: int,
+    objective: Objective,
+) -> Advice[Any]:
+    if seconds is None and playouts is None:
+        seconds = DEFAULT_SECONDS
+    query = Query(seconds, playouts, seed, threads or core_count(), top, objective)
+    load_rules(position)
+    clock = Deadline()
+    with best_so_far_on_interrupt(), reading(position) as state:
+        return find_advice(state, query, already_spent=clock.elapsed)
 
 
 @command
@@ -62,12 +82,7 @@ def hint(
     objective: Annotated[Objective, any_case] = "win",
 ) -> Hint:
     """The mover's best moves. The search uses all that the position lists, so pass a view."""
-    if seconds is None and playouts is None:
-        seconds = DEFAULT_SECONDS
-    query = Query(seconds, playouts, seed, threads or core_count(), top, objective)
-    clock = Deadline()
-    with best_so_far_on_interrupt(), reading(position) as state:
-        return find_hint(state, query, already_spent=clock.elapsed)
+    return advise(position, seconds, playouts, seed, threads, top, objective).written()
 
 
 @command
@@ -75,5 +90,7 @@ def simulate(
     game: str, players: int = 2, games: Amount = 1000, *, seed: Seed = 0, threads: Threads | None = None
 ) -> Simulation:
     """Whole games of random play."""
+    kit = kit_named(game)
+    check_seats(players, kit.game.seats)
     with best_so_far_on_interrupt():
-        return simulate_games(game_named(game), players, games, seed, threads or core_count())
+        return run_games(kit.random_games(players, seed), players, games, threads or core_count())

@@ -1,59 +1,53 @@
 """`ask`: a request as JSON values in, an answer as JSON values out."""
 
-from collections.abc import Callable, Mapping
-from importlib import import_module
-from typing import Any
+from collections.abc import Mapping
 
-from kibitz.api.command import to_json
+from kibitz.api import play, puzzles, review
+from kibitz.command import Route, always, to_json
+from kibitz.games import kits
 from kibitz_models.errors import KibitzError, UnreadableError, unknown
 from kibitz_models.schema import Json, in_lower_case
 
-# For each command, the function that answers it. Where the game decides, None stands for any other.
-COMMANDS: dict[str, dict[str | None, str]] = {
-    "score": {"domino": "domino.score_hand", None: "play.score_position"},
-    "moves": {None: "play.moves"},
-    "hint": {None: "play.hint"},
-    "plan": {None: "quartex.plan"},
-    "perft": {None: "quartex.perft"},
-    "simulate": {"jungle-speed": "jungle_speed.simulate_jungle_speed", None: "play.simulate"},
-    "judge": {"hirmu": "hirmu.judge_hirmu", "jungle-speed": "jungle_speed.judge_jungle_speed"},
-    "fill": {None: "puzzles.fill"},
-    "puzzle": {None: "puzzles.puzzle"},
-    "check": {None: "puzzles.check"},
-    "deck": {None: "hirmu.study_deck"},
-    "review": {None: "review.review"},
-}
+_SHARED = (
+    Route("score", play.score_position, is_quick=always),
+    Route("moves", play.moves, is_quick=always),
+    Route("hint", play.hint),
+    Route("simulate", play.simulate),
+    Route("puzzle", puzzles.puzzle),
+    Route("check", puzzles.check),
+    Route("review", review.review),
+)
+# People are shown the commands in this order. Any other follows them.
+_ORDER = ("score", "moves", "hint", "plan", "perft", "simulate", "judge", "fill", "puzzle", "check", "deck", "review")
 
 
-def function_at(path: str) -> Callable[..., Any]:
-    module, name = path.split(".")
-    function: Callable[..., Any] = getattr(import_module(f"kibitz.api.{module}"), name)
-    return function
+def commands() -> dict[str, list[Route]]:
+    by_name: dict[str, list[Route]] = {name: [] for name in _ORDER}
+    for route in (*(route for kit in kits() for route in kit.routes()), *_SHARED):
+        by_name.setdefault(route.name, []).append(route)
+    return by_name
 
 
-def _route(fields: Json) -> Callable[..., Any]:
-    """The function for a request. The fields that chose it are taken out."""
+def routed(request: Json) -> tuple[Route, Json]:
+    """The route for a request, and the fields that are left once those that chose it are taken out."""
+    fields = dict(request)
     name = fields.pop("command", None)
-    routes = COMMANDS.get(str(name).casefold())
+    routes = commands().get(str(name).casefold())
     if routes is None:
-        raise UnreadableError("command", "is missing" if name is None else unknown("command", name, COMMANDS))
+        raise UnreadableError("command", "is missing" if name is None else unknown("command", name, commands()))
     position = fields.get("position")
     if isinstance(position, Mapping) and fields.get("game") == position.get("game"):
         fields.pop("game", None)
-    game = fields.get("game", "domino" if "hand" in fields else None)
-    key = "-".join(str(game).casefold().split())
-    if key in routes:
+    by_game = {route.game: route for route in routes}
+    implied = next((route.game for route in routes if route.implied_by in fields), None)
+    game = fields.get("game", implied)
+    if (key := "-".join(str(game).casefold().split())) in by_game:
         fields.pop("game", None)
-        return function_at(routes[key])
-    if None not in routes or ("domino" in routes and "hand" in fields):
-        games = [known for known in routes if known]
+        return by_game[key], fields
+    if None not in by_game or implied:
+        games = [known for known in by_game if known]
         raise UnreadableError("game", "is missing" if game is None else f"for {name}, {unknown('game', game, games)}")
-    return function_at(routes[None])
-
-
-def answer_to(fields: Json) -> object:
-    """The typed answer. Bad input raises."""
-    return _route(fields)(**fields)
+    return by_game[None], fields
 
 
 def error_answer(error: KibitzError) -> Json:
@@ -67,6 +61,7 @@ def ask(request: Json) -> Json:
     fields = in_lower_case(request)
     echo = {"id": fields.pop("id")} if "id" in fields else {}
     try:
-        return echo | dict(to_json(answer_to(fields)))
+        route, arguments = routed(fields)
+        return echo | dict(to_json(route.function(**arguments)))
     except KibitzError as error:
         return echo | error_answer(error)

@@ -1,14 +1,24 @@
 """`review`."""
 
-from kibitz.api.command import Amount, Seconds, Seed, Threads, command
-from kibitz.api.interrupts import best_so_far_on_interrupt
+from kibitz.command import Amount, Seconds, Seed, Threads, command
+from kibitz.play.record import Record
+from kibitz.play.review import Findings, Review, review_record
+from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz.search.query import Query, core_count
-from kibitz.search.review import Review, review_record
 from kibitz_models.errors import located
-from kibitz_models.record import Record
 from kibitz_models.schema import Count, Json
 
 DEFAULT_SECONDS = 0.2
+
+
+def go_through(
+    record: Json, seat: int | None, seconds: float | None, playouts: int | None, seed: int, threads: int | None
+) -> Findings:
+    with located("record"):
+        replayed = Record.from_json(record)
+    query = Query(seconds or (None if playouts else DEFAULT_SECONDS), playouts, seed, threads or core_count())
+    with best_so_far_on_interrupt():
+        return review_record(replayed, seat, query)
 
 
 @command
@@ -22,8 +32,4 @@ def review(
     threads: Threads | None = None,
 ) -> Review:
     """Mark each move of a recorded game by the win chance it lost. The budget is for each search."""
-    with located("record"):
-        replayed = Record.from_json(record)
-    query = Query(seconds or (None if playouts else DEFAULT_SECONDS), playouts, seed, threads or core_count())
-    with best_so_far_on_interrupt():
-        return review_record(replayed, seat, query)
+    return go_through(record, seat, seconds, playouts, seed, threads).review

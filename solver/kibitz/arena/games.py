@@ -5,20 +5,21 @@ import threading
 from functools import lru_cache
 from statistics import median
 from time import perf_counter
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from kibitz.arena.outside import ForfeitError, OutsideProgram
-from kibitz.arena.players import Player, make_player
+from kibitz.arena.players import make_player
+from kibitz.command import Amount, Seconds
+from kibitz.games import kit_named
+from kibitz.kit import AnyKit
+from kibitz.kit.engine import Player
 from kibitz.search.query import Query
 from kibitz_models.chance import SeededChance
 from kibitz_models.errors import KibitzError
 from kibitz_models.game import margin, win_shares
-from kibitz_models.registry import game_named
 from kibitz_models.schema import Json, Schema
-
-Positive = Annotated[float, Field(gt=0, le=86_400)]
 
 
 class Settings(Schema):
@@ -28,11 +29,11 @@ class Settings(Schema):
     challenger: str
     opponent: str
     players: int = 2
-    seconds: Positive | None = None
-    playouts: Annotated[int, Field(ge=1, le=10**10)] | None = None
+    seconds: Seconds | None = None
+    playouts: Amount | None = None
     seed: int = 0
     options: Json = {}
-    patience: Positive = 10.0
+    patience: Seconds = 10.0
 
 
 class GameResult(Schema):
@@ -47,13 +48,14 @@ class GameResult(Schema):
 
 
 @lru_cache(maxsize=64)
-def _kept_player(name: str, game: str, patience: float, owner: tuple[int, int]) -> Player:
+def _kept_player(name: str, kit: AnyKit, patience: float, owner: tuple[int, int]) -> Player[Any, Any]:
     """One for each thread and seat, so that an outside program starts once and sees one hand."""
-    return make_player(name, game, patience)
+    return make_player(name, kit, patience)
 
 
 def _play_game(settings: Settings, deal: int, seat: int) -> GameResult:
-    game, chance = game_named(settings.game), SeededChance(f"{settings.seed} deal {deal}")
+    kit = kit_named(settings.game)
+    game, chance = kit.game, SeededChance(f"{settings.seed} deal {deal}")
     seeds = random.Random(f"{settings.seed} deal {deal} seat {seat}")
     position = game.start(settings.players, chance, settings.options)
     times: tuple[list[float], list[float]] = [], []
@@ -61,13 +63,13 @@ def _play_game(settings: Settings, deal: int, seat: int) -> GameResult:
     while (mover := position.to_move) is not None:
         name = settings.challenger if mover == seat else settings.opponent
         owner = threading.get_ident(), (mover - seat) % settings.players
-        player = _kept_player(name, game.name, settings.patience, owner)
+        player = _kept_player(name, kit, settings.patience, owner)
         view = game.view(position, mover)
         query, started = Query(settings.seconds, settings.playouts, seeds.getrandbits(31)), perf_counter()
         try:
-            text = player(view, query)
+            move = player(view, query)
             times[mover != seat].append(perf_counter() - started)
-            position = game.play(position, game.read_move(position, text), chance)
+            position = game.play(position, move, chance)
         except (ForfeitError, KibitzError) as error:
             if not isinstance(player, OutsideProgram):
                 raise

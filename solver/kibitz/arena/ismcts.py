@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pyspiel
@@ -9,12 +10,12 @@ from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from kibitz.arena.openspiel import ENCODINGS, Node, State
+from kibitz.games import kit_of
 from kibitz.search.query import Query
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError
 from kibitz_models.game import Position
-from kibitz_models.registry import GAMES
 
 UCT_C = 1.0  # For returns from 0 to 1. It equals the 2 that OpenSpiel's examples use for -1 to 1.
 
@@ -23,7 +24,7 @@ class _TimeIsUpError(Exception):
     """Ends the bot's search, which can only count simulations."""
 
 
-def _ismcts_move(view: Position, query: Query) -> str:
+def _ismcts_move(view: Position, query: Query) -> Any:
     deadline, chance, players = Deadline(query.seconds), SeededChance(query.seed), len(view.players)
     game = pyspiel.load_game(f"kibitz_{view.game}", {"players": players})
     numbers = np.random.RandomState(query.seed)
@@ -34,7 +35,7 @@ def _ismcts_move(view: Position, query: Query) -> str:
         sampled += 1
         if sampled > 3 and deadline.expired:  # The root, and two simulations to give it a child.
             raise _TimeIsUpError
-        return State(game, Node(view.game, players, GAMES[view.game].sample(view, chance)))
+        return State(game, Node(view.game, players, kit_of(view).game.sample(view, chance)))
 
     simulations = max(query.playouts or 10**9, 2)
     bot = ISMCTSBot(game, RandomRolloutEvaluator(1, numbers), UCT_C, simulations, random_state=numbers)
@@ -45,10 +46,10 @@ def _ismcts_move(view: Position, query: Query) -> str:
     except _TimeIsUpError:
         policy = bot.get_final_policy(root, bot.lookup_node(root))
     actions, weights = zip(*policy, strict=True)
-    return str(root.node.moves[random.Random(query.seed).choices(actions, weights)[0]])
+    return root.node.moves[random.Random(query.seed).choices(actions, weights)[0]]
 
 
-def ismcts_player(game: str) -> Callable[[Position, Query], str]:
+def ismcts_player(game: str) -> Callable[[Position, Query], Any]:
     if game not in ENCODINGS:
         raise KibitzError("", f"ismcts plays {' and '.join(ENCODINGS)} only")
     return _ismcts_move

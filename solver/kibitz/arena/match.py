@@ -12,11 +12,11 @@ from kibitz.arena.statistics import Standing, Verdict, elo_of
 from kibitz.arena.summary import Summary
 from kibitz.batch.journal import Journal
 from kibitz.batch.pool import Cluster, results_of
-from kibitz.search.levels import check_has_turns
+from kibitz.games import kit_named
+from kibitz.play.levels import check_has_turns
 from kibitz_models.chance import SeededChance
-from kibitz_models.errors import KibitzError, in_file, located
+from kibitz_models.errors import KibitzError, located
 from kibitz_models.progress import report_progress
-from kibitz_models.registry import game_named
 from kibitz_models.schema import Schema
 
 JOURNAL_NAME = "games.jsonl"
@@ -35,12 +35,12 @@ class DealEntry(Schema):
 
 class Match:
     def __init__(self, settings: Settings, games: int, sprt: float | None = None) -> None:
-        game = game_named(settings.game)
-        check_has_turns(game)
-        game.start(settings.players, SeededChance(0), settings.options)  # Refuses bad settings early.
+        kit = kit_named(settings.game)
+        check_has_turns(kit)
+        kit.game.start(settings.players, SeededChance(0), settings.options)  # Refuses bad settings early.
         for side in ("challenger", "opponent"):
             with located(side):
-                make_player(getattr(settings, side), game.name, settings.patience)
+                make_player(getattr(settings, side), kit, settings.patience)
         self.settings, self._sprt = settings, sprt
         self.deals_wanted = -(-games // settings.players)
         self.deals: list[list[GameResult]] = []
@@ -57,7 +57,7 @@ class Match:
     def _resume(self, journal: Journal) -> None:
         started = False
         for place, entry in journal.entries():
-            with in_file(place):
+            with located(*place):
                 if not started:
                     self._check_same(Header.read(entry).settings)
                     started = True

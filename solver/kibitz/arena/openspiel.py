@@ -1,53 +1,20 @@
-"""Quartex and domino as OpenSpiel games, `kibitz_quartex` and `kibitz_domino`."""
+"""Each game whose kit has an encoding, as the OpenSpiel game `kibitz_NAME`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 import pyspiel
 
-from kibitz.search.domino.endgame import quick_scores
-from kibitz_models.domino import tiles as dominoes
+from kibitz.games import kit_named, kits
 from kibitz_models.game import win_shares
-from kibitz_models.quartex import tiles as squares
-from kibitz_models.registry import GAMES
+from kibitz_models.words import Words
 
 T = TypeVar("T")
 
-_FACES = {face: index for index, face in enumerate(squares.all_faces())}
-_DOMINO_MOVES = [
-    "wall",
-    "keep",
-    *(f"{verb} {tile}" for verb in ("take", "discard") for tile in dominoes.TILES),
-]
-
-
-def _quartex_actions(position: Any, moves: list[Any]) -> list[int]:
-    """The cell's place in the frontier, which everyone sees, and the face."""
-    places = {cell: place for place, cell in enumerate(sorted(position.board.frontier))}
-    return [places[move.cell] * len(_FACES) + _FACES[move.face] for move in moves]
-
-
-@dataclass(frozen=True)
-class _Encoding:
-    pieces: Sequence[Any]  # A chance outcome is an index into these.
-    action_count: int
-    longest_game: int
-    actions: Callable[[Any, list[Any]], list[int]]
-    scores: Callable[[Any], list[int]]
-
-
-ENCODINGS = {
-    "quartex": _Encoding(squares.TILES, 128 * len(_FACES), 55, _quartex_actions, GAMES["quartex"].scores),
-    "domino": _Encoding(
-        dominoes.TILES,
-        len(_DOMINO_MOVES),
-        2 * 13 * 22,
-        lambda _, moves: [_DOMINO_MOVES.index(str(m)) for m in moves],
-        quick_scores,
-    ),
-}
+ENCODINGS = {kit.name: encoding for kit in kits() if (encoding := kit.openspiel())}
+GAMES = {name: kit_named(name).game for name in ENCODINGS}
 
 
 class _DrawNeededError(Exception):
@@ -61,7 +28,7 @@ class _Script:
     def __init__(self, outcomes: Sequence[Any]) -> None:
         self._outcomes = list(outcomes)
 
-    def draw(self, pool: Sequence[T], count: int, what: str = "") -> list[T]:
+    def draw(self, pool: Sequence[T], count: int, what: Words = ()) -> list[T]:
         count = min(count, len(pool))
         drawn, self._outcomes = self._outcomes[:count], self._outcomes[count:]
         if len(drawn) < count:
@@ -206,13 +173,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _Observer()
 
 
-class QuartexGame(_Game):
-    name = "quartex"
-
-
-class DominoGame(_Game):
-    name = "domino"
-
-
-for _class in (QuartexGame, DominoGame):
-    pyspiel.register_game(_game_type(_class.name), _class)
+for _name in ENCODINGS:
+    # Pickle finds a game's class by its name in this module.
+    _class = type(f"{_name.title().replace('-', '')}Game", (_Game,), {"name": _name, "__module__": __name__})
+    globals()[_class.__name__] = _class
+    pyspiel.register_game(_game_type(_name), _class)

@@ -9,11 +9,14 @@ import signal
 import subprocess
 import threading
 from contextlib import suppress
+from typing import Annotated, Any
 
+from pydantic import BaseModel, Field
+
+from kibitz.games import kit_of
 from kibitz.search.query import Query
 from kibitz_models.errors import KibitzError, quoted
 from kibitz_models.game import Position
-from kibitz_models.registry import game_of
 
 START_UP_ALLOWANCE = 6  # The first answer may take this many times the patience.
 MAX_ANSWER_BYTES = 2**20
@@ -21,6 +24,17 @@ MAX_ANSWER_BYTES = 2**20
 
 class ForfeitError(Exception):
     """The player loses this game, for the reason given."""
+
+
+class _Move(BaseModel):
+    move: str
+
+
+class _Answer(BaseModel):
+    """Only the first move counts, and the program may add whatever it likes."""
+
+    id: object = None
+    moves: Annotated[list[object], Field(min_length=1)]
 
 
 def split_command(command: str) -> list[str]:
@@ -41,16 +55,18 @@ class OutsideProgram:
         self._process: subprocess.Popen[bytes] | None = None
         self._asked = 0
 
-    def __call__(self, view: Position, query: Query) -> str:
+    def __call__(self, view: Position, query: Query) -> Any:
+        game = kit_of(view).game
         self._asked += 1
         budget = {"seconds": query.seconds} if query.playouts is None else {"playouts": query.playouts}
-        request = {"id": self._asked, "command": "hint", "position": game_of(view).write(view), **budget}
+        request = {"id": self._asked, "command": "hint", "position": game.write(view), **budget}
         request |= {"seed": query.seed, "threads": query.threads, "top": 1}
         try:
-            return self._move_in(self._exchange(json.dumps(request), query.seconds or 0))
+            text = self._move_in(self._exchange(json.dumps(request), query.seconds or 0))
         except ForfeitError:
             self.close()
             raise
+        return game.read_move(view, text)
 
     def _exchange(self, request: str, seconds: float) -> bytes:
         seconds += self._patience * (1 if self._process else START_UP_ALLOWANCE)
@@ -83,11 +99,10 @@ class OutsideProgram:
             answers.put(b"")
 
     def _move_in(self, line: bytes) -> str:
-        with suppress(ValueError, LookupError, TypeError, RecursionError):
-            answer = json.loads(line)
-            move = answer["moves"][0]["move"]
-            if isinstance(move, str) and answer.get("id", self._asked) == self._asked:
-                return move
+        with suppress(ValueError, RecursionError):
+            answer = _Answer.model_validate(json.loads(line))
+            if answer.id == self._asked or "id" not in answer.model_fields_set:
+                return _Move.model_validate(answer.moves[0]).move
         raise ForfeitError(f"gave an answer with no move for this request: {quoted(line.decode(errors='replace'))}")
 
     def close(self) -> None:

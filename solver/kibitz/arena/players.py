@@ -1,17 +1,16 @@
 """The players that the arena knows, by name."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from kibitz.arena.outside import OutsideProgram
-from kibitz.search.engines import module_for
-from kibitz.search.levels import LEVELS, Level, choose_move
+from kibitz.kit import AnyKit
+from kibitz.kit.engine import Player
+from kibitz.play.levels import LEVELS, Level, choose_move
 from kibitz.search.query import Query
 from kibitz_models.errors import UnreadableError, unknown
 from kibitz_models.extras import require
 from kibitz_models.game import Position
-
-Player = Callable[[Position, Query], str]  # It is handed its own view, and nothing else.
 
 OUTSIDE_PREFIX = "engine:"
 _LEVELS = {"random": Level(random=1), "greedy": Level(greedy=1), "kibitz": LEVELS["full"]} | {
@@ -19,22 +18,21 @@ _LEVELS = {"random": Level(random=1), "greedy": Level(greedy=1), "kibitz": LEVEL
 }
 
 
-def _at_level(level: Level, view: Position, query: Query) -> str:
+def _at_level(level: Level, view: Position, query: Query) -> Any:
     return choose_move(view, level, query)
 
 
-def make_player(name: str, game: str, patience: float) -> Player:
+def make_player(name: str, kit: AnyKit, patience: float) -> Player[Any, Any]:
     key = name.casefold()
     if key.startswith(OUTSIDE_PREFIX):
         return OutsideProgram(name[len(OUTSIDE_PREFIX) :], patience)
     if key in _LEVELS:
         return partial(_at_level, _LEVELS[key])
-    if key == "flat":
-        flat: Player = module_for(game, "baselines").flat_move
-        return flat
+    if key in (baselines := kit.engine.baselines()):
+        return baselines[key]
     if key == "ismcts":
         require("pyspiel", "openspiel", "")
         from kibitz.arena.ismcts import ismcts_player
 
-        return ismcts_player(game)
-    raise UnreadableError("", unknown("player", name, [*_LEVELS, "flat", "ismcts", f"{OUTSIDE_PREFIX}COMMAND"]))
+        return ismcts_player(kit.name)
+    raise UnreadableError("", unknown("player", name, [*_LEVELS, *baselines, "ismcts", f"{OUTSIDE_PREFIX}COMMAND"]))

@@ -11,7 +11,7 @@ from matplotlib.ticker import PercentFormatter
 
 from kibitz.arena.match import Match
 from kibitz.arena.statistics import Standing
-from kibitz.draw.picture import ACCENT, FAINT
+from kibitz.show.picture import ACCENT, FAINT
 from kibitz_models.files import write_atomically
 
 

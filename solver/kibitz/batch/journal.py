@@ -3,12 +3,14 @@
 import json
 import os
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from kibitz_models.errors import KibitzError, UnreadableError
-from kibitz_models.files import MAX_BYTES, decode, parse_json
+from kibitz_models.files import MAX_BYTES, encoding_of, parse_json
+from kibitz_models.places import File, Line, Place
 from kibitz_models.schema import Json
 
 _ENTRY_START = '{"version": '
@@ -19,24 +21,41 @@ def _is_cut_short(line: str) -> bool:
     return _ENTRY_START.startswith(line[: len(_ENTRY_START)]) and not line.endswith(("\n", "\r"))
 
 
-def read_entries(path: Path) -> Iterator[tuple[str, Json, int]]:
-    """Each entry, with its place and the byte at which it ends. A last line that was cut short is passed over."""
-    read = 0
-    with path.open(encoding="latin-1", newline="") as file:  # One character a byte, with any line ends.
-        for number, line in enumerate(iter(lambda: file.readline(MAX_BYTES), ""), 1):
-            place, content = f"{path}, line {number}", line.rstrip("\r\n")
-            read += len(line)
-            if not content.strip(" \t\0"):
-                continue
-            try:
-                entry = parse_json(decode(content.encode("latin-1")).rstrip("\ufffd"), place)
-            except UnreadableError:
-                if _is_cut_short(line):
-                    return
-                raise
-            if not isinstance(entry, dict):
-                raise UnreadableError(place, "should be a JSON object")
-            yield place, entry, read - len(line) + len(content)
+def _encoding(path: Path) -> str:
+    """Judged by the first line, without the zeros that a crash can leave behind."""
+    with path.open("rb") as file:
+        return encoding_of(file.readline(MAX_BYTES).rstrip(b"\0"), File(path))
+
+
+def _lines(path: Path, encoding: str) -> Iterator[str]:
+    """Each with its end, of any kind."""
+    with path.open(encoding=encoding, errors="replace", newline="") as file:
+        yield from iter(lambda: file.readline(MAX_BYTES), "")
+
+
+def read_entries(path: Path) -> Iterator[tuple[tuple[File, Line], Json]]:
+    """Each entry, with its place. A last line that was cut short is passed over."""
+    for number, line in enumerate(_lines(path, _encoding(path)), 1):
+        place = File(path), Line(number)
+        if not line.strip(" \t\0\r\n"):
+            continue
+        try:
+            entry = parse_json(line.rstrip("\r\n"), place)
+        except UnreadableError:
+            if _is_cut_short(line):
+                return
+            raise
+        if not isinstance(entry, dict):
+            raise UnreadableError(place, "should be a JSON object")
+        yield place, entry
+
+
+def _end_of_line(path: Path, number: int) -> int:
+    """The byte at which that line's text ends."""
+    start = end = 0
+    for line in islice(_lines(path, "latin-1"), number):  # One character a byte.
+        start, end = start + len(line), start + len(line.rstrip("\r\n"))
+    return end
 
 
 class Journal:
@@ -51,17 +70,20 @@ class Journal:
         try:
             self._lock.acquire()
         except Timeout:
-            raise KibitzError(str(self._path), "is being written by another run") from None
+            raise KibitzError(File(self._path), "is being written by another run") from None
         return self
 
     def __exit__(self, *_: object) -> None:
         self._lock.release()
         Path(self._lock.lock_file).unlink(missing_ok=True)
 
-    def entries(self) -> Iterator[tuple[str, Json]]:
-        for place, entry, end in read_entries(self._path) if self._path.exists() else ():
-            self._whole_bytes = end
-            yield place, entry
+    def entries(self) -> Iterator[tuple[Place, Json]]:
+        if not self._path.exists():
+            return
+        last = Line(0)
+        for (file, last), entry in read_entries(self._path):
+            yield (file, last), entry
+        self._whole_bytes = _end_of_line(self._path, last.number)
 
     def add(self, entry: Json) -> None:
         """The line end before an entry is written again with it, since a person's last line may have none."""
@@ -70,11 +92,11 @@ class Journal:
             with self._path.open("a+b") as file:
                 file.seek(0)
                 if 0 in file.read(4):
-                    raise KibitzError(str(self._path), "is in UTF-16: save it as UTF-8 to add to it")
+                    raise KibitzError(File(self._path), "is in UTF-16: save it as UTF-8 to add to it")
                 file.truncate(self._whole_bytes)
                 file.write(line.encode() + b"\n")
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:
-            raise KibitzError(str(self._path), f"cannot be written: {error.strerror}") from None
+            raise KibitzError(File(self._path), f"cannot be written: {error.strerror}") from None
         self._whole_bytes += len(line)

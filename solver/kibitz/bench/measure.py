@@ -1,15 +1,15 @@
 """Times the cases, and keeps a run in a form that a later one can be compared with."""
 
-import math
 import platform
 from importlib.metadata import version
 from statistics import fmean, median
 from time import perf_counter
 from typing import Annotated, Literal
 
+import numpy as np
 from pydantic import Field
 
-from kibitz.bench.cases import Case
+from kibitz.kit.benchmark import Case
 from kibitz.search.query import core_count
 from kibitz_models.schema import Schema
 
@@ -56,13 +56,13 @@ def measure(case: Case, seconds: float) -> Figure:
             started = perf_counter()
             results.append(case.run(given))
             taken.append(perf_counter() - started)
-    each, scores = sorted(map(median, times)), [done.score for done in results if done.score is not None]
+    each, scores = list(map(median, times)), [done.score for done in results if done.score is not None]
     return Figure(
         group=case.group,
         name=case.name,
         unit=case.unit,
         rate=sum(done.amount for done in results) / sum(each),
         median=median(each),
-        slow=each[math.ceil(0.95 * len(each)) - 1],
+        slow=float(np.quantile(each, 0.95, method="inverted_cdf")),
         score=round(fmean(scores), 3) if scores else None,
     )

@@ -6,27 +6,25 @@ from typing import Annotated
 
 import typer
 
-from kibitz.cli.options import (
+from kibitz.cli.options import GameOptions, Players, Scheduler, Workers, one_of, read_options
+from kibitz.games import kits
+from kibitz.kit.cli import (
     AsJson,
-    GameOptions,
-    Players,
     Playouts,
-    Scheduler,
     Seed,
-    Workers,
-    read_options,
     report,
 )
 from kibitz_models.errors import KibitzError
 
 DEFAULT_SECONDS = 0.03
+_GAMES = [kit.name for kit in kits() if kit.takes_turns]
 _PLAYER_NAMES = "kibitz, kibitz:LEVEL, random, greedy, flat, ismcts, or 'engine:COMMAND'."
 
 
 def arena(
     challenger: Annotated[str, typer.Argument(help=_PLAYER_NAMES)] = "kibitz",
     opponent: Annotated[str, typer.Argument(help="The same names. It takes all the other seats.")] = "greedy",
-    game: Annotated[str, typer.Option(help="quartex, domino or hirmu.")] = "quartex",
+    game: Annotated[str, typer.Option(help=f"{one_of(_GAMES)}.")] = _GAMES[0],
     players: Players = 2,
     games: Annotated[int, typer.Option(min=1, help="Rounded up, so that each deal is played from every seat.")] = 100,
     seconds: Annotated[float | None, typer.Option(help=f"Time a move.  [default: {DEFAULT_SECONDS}]")] = None,
@@ -49,7 +47,8 @@ def arena(
     from kibitz.arena.games import Settings
     from kibitz.arena.match import Match
     from kibitz.batch.pool import Cluster
-    from kibitz.cli.terminal import progress_bar
+    from kibitz.cli.reports import show_summary
+    from kibitz.show.terminal import progress_bar
 
     if seconds is not None and playouts is not None:
         raise KibitzError("--playouts", "give a budget in seconds or in playouts, not both")
@@ -64,7 +63,7 @@ def arena(
     with suppress(KeyboardInterrupt), progress_bar():
         match.run(out, Cluster(workers, scheduler))
     if match.deals:
-        report(match.summary(), as_json)
+        report(match.summary(), as_json, show_summary)
         if out:
             from kibitz.arena.report import write_reports
 

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kibitz.cli.options import AsJson
-from kibitz_models.errors import KibitzError, located, unknown
+from kibitz.kit.cli import (
+    AsJson,
+)
+from kibitz_models.errors import KibitzError, in_file, unknown
 from kibitz_models.files import read_json
 from kibitz_models.progress import report_progress
 
@@ -19,7 +21,7 @@ def _figure(value: float) -> str:
 
 
 def _print_run(run: "Run", with_change: bool) -> None:
-    from kibitz.cli.terminal import console, print_table
+    from kibitz.show.terminal import console, print_table
 
     baselines: dict[str, float] = {}
     rows = []
@@ -50,12 +52,12 @@ def bench(
     """Time the kernels and models on this machine. It takes about a minute."""
     from kibitz.bench.cases import CASES
     from kibitz.bench.measure import Run, compared, describe_machine, measure
-    from kibitz.cli.terminal import progress_bar
+    from kibitz.show.terminal import progress_bar
 
     before = None
     if compare:
         stored = read_json(compare)
-        with located(str(compare)):
+        with in_file(compare):
             before = Run.read(stored)
     cases = [case for case in CASES if only.casefold() in case.group and (only or not case.long)]
     if not cases:

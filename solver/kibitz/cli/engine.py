@@ -26,7 +26,7 @@ def _answer(line: bytes) -> str:
     try:
         if len(line) > MAX_BYTES:
             raise UnreadableError("request", f"is over the limit of {MAX_BYTES // 2**20} MB")
-        request = parse_json(decode(line).rstrip(), "request")
+        request = parse_json(decode(line, "request").rstrip(), "request")
         return json.dumps(ask(request))
     except KibitzError as error:
         return json.dumps(error_answer(error))

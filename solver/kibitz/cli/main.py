@@ -3,13 +3,18 @@
 import io
 import os
 import sys
+from collections.abc import Callable
+from itertools import chain
 from typing import Annotated, NoReturn
 
 import typer
 
 import kibitz
-from kibitz.cli import arena, bench, deck, engine, play, puzzles, records, serve, solve
-from kibitz.cli.options import printable
+from kibitz.cli import arena, bench, engine, play, puzzles, records, requests, serve, solve
+from kibitz.games import kits
+from kibitz.kit.cli import (
+    printable,
+)
 from kibitz_models.errors import KibitzError
 
 app = typer.Typer(
@@ -17,14 +22,19 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
-_COMMANDS = (
-    *(solve.score, solve.moves, solve.hint, solve.plan, solve.judge, deck.deck),
-    *(play.play, play.companion, records.replay, records.review),
-    *(puzzles.puzzle, puzzles.check, puzzles.fill),
-    *(solve.simulate, solve.perft, arena.arena, bench.bench, engine.engine, serve.serve),
+_SHARED: tuple[Callable[..., None], ...] = (
+    *(requests.score, solve.moves, solve.hint, requests.judge, requests.simulate),
+    *(play.play, play.companion, records.replay, records.review, puzzles.puzzle, puzzles.check),
+    *(arena.arena, bench.bench, engine.engine, serve.serve),
 )
-for function in _COMMANDS:
-    app.command()(function)
+# `--help` lists the commands in this order. Any other follows them.
+_ORDER = (
+    *("score", "moves", "hint", "plan", "judge", "deck", "play", "companion", "replay", "review"),
+    *("puzzle", "check", "fill", "simulate", "perft", "arena", "bench", "engine", "serve"),
+)
+_COMMANDS = {command.__name__: command for command in chain(_SHARED, *(kit.terminal_commands() for kit in kits()))}
+for _name in dict.fromkeys([*_ORDER, *_COMMANDS]):
+    app.command()(_COMMANDS[_name])
 
 
 @app.callback(invoke_without_command=True)

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kibitz.cli.options import GameOptions, Players, read_options
+from kibitz.cli.options import GAME_NAMES, GameOptions, Players, read_options
+from kibitz.games import kit_named
 from kibitz_models.errors import KibitzError
+from kibitz_models.places import File
 
 if TYPE_CHECKING:
-    from kibitz_models.record import Record
+    from kibitz.play.record import Record
 
-GameOrRecord = Annotated[str, typer.Argument(help="quartex, domino, hirmu or jungle-speed; or a record to resume.")]
+GameOrRecord = Annotated[str, typer.Argument(help=f"{GAME_NAMES}; or a record to resume.")]
 Seat = Annotated[int, typer.Option(min=0, help="Your seat. Seat 0 starts.")]
 Games = Annotated[int, typer.Option(help="Domino: the number of games in a match.")]
 RecordPath = Annotated[Path | None, typer.Option(help="Where to save. A record that is already there is resumed.")]
@@ -21,16 +23,15 @@ Thinking = Annotated[float, typer.Option(min=0.001, max=3600, help="The time for
 
 
 def _open_record(game: str, path: Path | None, **setup: object) -> tuple["Record", Path]:
-    from kibitz_models.record import Record, Setup
-    from kibitz_models.registry import game_named
+    from kibitz.play.record import Record, Setup
 
     if Path(game).suffix or Path(game).is_file():
         return Record.load(Path(game)), Path(game)
-    name = game_named(game).name
+    name = kit_named(game).name
     if path and path.exists():
         record = Record.load(path)
         if record.game.name != name:
-            raise KibitzError(str(path), f"holds a game of {record.game.name}: choose another file")
+            raise KibitzError(File(path), f"holds a game of {record.game.name}: choose another file")
         return record, path
     unused = Path(f"{name}-{time.strftime('%Y%m%d-%H%M')}-{secrets.token_hex(2)}.json")
     return Record(Setup.read({"game": name, **setup})), path or unused

@@ -1,30 +1,24 @@
-"""A puzzle in the terminal."""
+"""A puzzle in the terminal, and the verdict on an attempt."""
 
-from kibitz import Position, Puzzle
-from kibitz.cli.board import board_text
-from kibitz.cli.tables import show_position
-from kibitz.cli.terminal import console
-from kibitz_models.fill.problem import read_shape
-from kibitz_models.quartex.board import read_placement
-from kibitz_models.quartex.tiles import FREE
+from kibitz.api.puzzles import Attempt
+from kibitz.puzzles.catalogue import Proven
+from kibitz.show.terminal import console
+from kibitz_models.words import plain
 
 
-def show_puzzle(puzzle: Puzzle, hints: int) -> None:
-    request = puzzle.request
-    console.print(f"{puzzle.kind}, {puzzle.grade}: {puzzle.puzzle_id}\n", style="bold", soft_wrap=True)
-    if "position" in request:
-        show_position(Position.from_json(request["position"])._state)
-    elif "shape" in request:
-        fixed = {cell: face for face, cell in map(read_placement, request["fixed"])}
-        console.print(board_text(dict.fromkeys(read_shape(request["shape"]).cells, FREE * 4) | fixed))
-        console.print(f"Loose tiles: {' '.join(request['tiles'])}\n")
-    else:
-        console.print(" ".join(request["hand"]) + "\n")
-    console.print(puzzle.task)
-    for number, step in enumerate(puzzle.steps[:hints], 1):
-        console.print(f"{number}. {step.deduction.capitalize()}: {step.text}")
-    if hints < len(puzzle.steps):
-        console.print(
-            f"\nFor a hint: kibitz puzzle {puzzle.puzzle_id} --hints {hints + 1}", style="dim", soft_wrap=True
-        )
-        console.print(f"To answer:  kibitz check {puzzle.puzzle_id} ...", style="dim", soft_wrap=True)
+def show_puzzle(puzzle: Proven, hints: int | None) -> None:
+    """With so many steps of its solution, or with all."""
+    puzzle_id, steps = puzzle.puzzle_id, puzzle.steps
+    console.print(f"{puzzle.kind.name}, {puzzle.grade}: {puzzle_id}\n", style="bold", soft_wrap=True)
+    puzzle.kind.show(puzzle.content)
+    console.print(puzzle.kind.task(puzzle.content))
+    for number, step in enumerate(steps[:hints], 1):
+        console.print(f"{number}. {step.deduction.capitalize()}: {plain(step.words)}")
+    if hints is not None and hints < len(steps):
+        console.print(f"\nFor a hint: kibitz puzzle {puzzle_id} --hints {hints + 1}", style="dim", soft_wrap=True)
+        console.print(f"To answer:  kibitz check {puzzle_id} ...", style="dim", soft_wrap=True)
+
+
+def show_attempt(verdict: Attempt) -> None:
+    place = "" if verdict.at is None else f" at number {verdict.at + 1}"
+    console.print("Correct." if verdict.correct else f"Not the answer{place}: {verdict.why}.")

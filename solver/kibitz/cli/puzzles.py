@@ -1,85 +1,48 @@
-"""`kibitz fill`, `kibitz puzzle` and `kibitz check`."""
+"""`kibitz puzzle` and `kibitz check`."""
 
-import os
 import secrets
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-import kibitz
-from kibitz.cli.options import AsJson, Scheduler, Seconds, Seed, Svg, Workers, given, report
+from kibitz.cli.options import Scheduler, Workers, one_of
+from kibitz.games import kits
+from kibitz.kit.cli import AsJson, Svg, given, print_json, report
 from kibitz_models.errors import KibitzError, UnreadableError, unknown
-from kibitz_models.files import read_text, write_atomically
+from kibitz_models.files import write_atomically
+from kibitz_models.places import File
 
-_KINDS = "domino-groups, quartex-plan, quartex-fill or quartex-endgame"
+if TYPE_CHECKING:
+    from kibitz.puzzles.catalogue import Proven
 
-
-def _typed_or_in_file(text: str) -> str:
-    return read_text(Path(text)) if text == "-" or os.path.isfile(text) else text
-
-
-def _tile_set(text: str) -> list[str]:
-    from kibitz_models.quartex.tiles import SYMBOLS, all_faces
-
-    name, _, symbols = text.casefold().partition(":")
-    if name == "faces" and symbols in ("1", "2", "3", "4"):
-        return all_faces(SYMBOLS[: int(symbols)])
-    return _typed_or_in_file(text).replace(",", " ").split()
+_KINDS = one_of(name for kit in sorted(kits(), key=lambda kit: kit.name) for name in kit.puzzle_names)
 
 
-def fill(
-    shape: Annotated[str, typer.Argument(help="11x5, rows such as '##./###', or a file of rows.")],
-    tiles: Annotated[str | None, typer.Option(help="Faces, a file of them, or faces:N for all of N symbols.")] = None,
-    fixed: Annotated[list[str] | None, typer.Option(help="A tile already laid, as FACE@x,y. Repeat it.")] = None,
-    turn: Annotated[str, typer.Option(help="flip, rotate or none.")] = "flip",
-    torus: Annotated[bool, typer.Option("--torus", help="The shape wraps both ways.")] = False,
-    count: Annotated[bool, typer.Option("--count", help="Count the fillings.")] = False,
-    seconds: Seconds = None,
-    seed: Seed = 0,
-    as_json: AsJson = False,
-    svg: Svg = None,
-) -> None:
-    """Cover a shape with corner-matching tiles, or prove that it cannot be done."""
-    from kibitz.cli.board import board_text
-    from kibitz.cli.terminal import console
-    from kibitz.draw.quartex import board_picture
-    from kibitz_models.fill.problem import read_shape
-    from kibitz_models.quartex.board import read_placement
-
-    shape, laid = _typed_or_in_file(shape), [move for text in fixed or [] for move in text.split()]
-    options = given(tiles=tiles and _tile_set(tiles), seconds=seconds, turn=turn)
-    found = kibitz.fill(shape, fixed=laid, torus=torus, count=count, seed=seed, **options)
-    placements = list(map(read_placement, laid + found.placements))
-    if found.status == "solved" and not as_json:
-        console.print(board_text({cell: face for face, cell in placements}), soft_wrap=True)
-    report(found, as_json)
-    if svg:
-        write_atomically(svg, board_picture(placements, empty=read_shape(shape).cells).svg())
-
-
-def _present(puzzle: "kibitz.Puzzle", hints: int, solved: bool, as_json: bool, svg: Path | None) -> None:
+def _present(puzzle: "Proven", hints: int, solved: bool, as_json: bool, svg: Path | None) -> None:
+    from kibitz.api.puzzles import described
     from kibitz.cli.puzzle_view import show_puzzle
 
     if as_json:
-        report(puzzle, as_json)
+        print_json(described(puzzle))
     else:
-        show_puzzle(puzzle, len(puzzle.steps) if solved else hints)
+        show_puzzle(puzzle, None if solved else hints)
     if svg:
-        write_atomically(svg, puzzle.svg(solved=solved))
+        write_atomically(svg, puzzle.svg(solved))
 
 
 def _gather(puzzle_ids: Iterable[str], as_json: bool, listing: bool) -> list[str]:
-    from kibitz.cli.terminal import progress_bar
+    from kibitz.api import puzzles as api
+    from kibitz.show.terminal import progress_bar
 
     gathered = []
     with progress_bar():
         for puzzle_id in puzzle_ids:
             gathered.append(puzzle_id)
             if as_json:
-                report(kibitz.puzzle(puzzle_id=puzzle_id), as_json)
+                print_json(api.puzzle(puzzle_id=puzzle_id))
             elif listing:
                 print(puzzle_id, flush=True)
     return gathered
@@ -87,8 +50,8 @@ def _gather(puzzle_ids: Iterable[str], as_json: bool, listing: bool) -> list[str
 
 def _many(what: str | None, grade: Any, seed: int, count: int | None, bank: Path | None, cluster: Any) -> Iterable[str]:
     from kibitz.api.banks import grow_bank, ids_in_bank
+    from kibitz.kit.puzzle import GRADES
     from kibitz.puzzles.catalogue import kind_named
-    from kibitz.puzzles.kind import GRADES
 
     if what is None and bank:
         return islice(ids_in_bank(bank), count)
@@ -118,8 +81,10 @@ def puzzle(
     svg: Svg = None,
 ) -> None:
     """Make or open puzzles that have exactly one answer."""
+    from kibitz.api import puzzles as api
     from kibitz.api.banks import check_book, write_book
     from kibitz.batch.pool import Cluster
+    from kibitz.command import arguments_of
 
     is_id = what is not None and what[1:2].isdigit()
     if what is None or what.casefold() == "today":
@@ -129,7 +94,8 @@ def puzzle(
     if pdf:
         check_book(count or 1, paper)
     if not (count or bank):
-        one = kibitz.puzzle(**given(grade=grade, seed=seed, day=day, **{"puzzle_id" if is_id else "kind": what}))
+        request = given(grade=grade, seed=seed, day=day, **{"puzzle_id" if is_id else "kind": what})
+        one = api.find_puzzle(**arguments_of(api.puzzle, **request))
         _present(one, hints, solution, as_json, svg)
         ids = [one.puzzle_id]
     elif is_id or day or svg:
@@ -138,7 +104,7 @@ def puzzle(
         made = _many(what, (grade or "medium").casefold(), seed or 0, count, bank, Cluster(workers, scheduler))
         ids = _gather(made, as_json, listing=not (pdf or (bank and what)))
         if not ids:
-            raise KibitzError(str(bank), "holds no puzzles")
+            raise KibitzError(File(bank), "holds no puzzles")
         if bank and what and not as_json:
             print(f"{bank} has its {len(ids):,} puzzles.")
     if pdf:
@@ -153,7 +119,10 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Judge an attempt at a puzzle. The exit status is 1 if it is wrong."""
+    from kibitz.api import puzzles as api
+    from kibitz.cli.puzzle_view import show_attempt
+
     parts = [part for text in attempt for part in (text.split() if "@" in text else [text])]
-    verdict = kibitz.check(puzzle_id, parts)
-    report(verdict, as_json)
+    verdict = api.check(puzzle_id, parts)
+    report(verdict, as_json, show_attempt)
     raise typer.Exit(int(not verdict.correct))

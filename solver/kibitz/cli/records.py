@@ -5,7 +5,13 @@ from typing import Annotated
 
 import typer
 
-from kibitz.cli.options import AsJson, Playouts, Seed, Threads, report
+from kibitz.kit.cli import (
+    AsJson,
+    Playouts,
+    Seed,
+    Threads,
+    report,
+)
 
 RecordFile = Annotated[Path, typer.Argument(help="A record that `kibitz play` or `kibitz companion` saved.")]
 
@@ -15,18 +21,17 @@ def replay(
 ) -> None:
     """Check a record against the rules, and show its moves and its last position."""
     from kibitz.cli.session import show_result
-    from kibitz.cli.tables import show_position
-    from kibitz.cli.terminal import console
-    from kibitz_models.record import Record
+    from kibitz.play.record import Record
+    from kibitz.show.terminal import console
 
     record = Record.load(file)
     for deal in record.deals:
         for index, step in enumerate(deal.steps):
             if every:
-                show_position(deal.positions[index])
+                record.kit.display.show(deal.positions[index])
             console.print(f"{index + 1:>3}. seat {deal.positions[index].to_move}: {step.move}")
         console.print()
-        show_position(deal.positions[-1])
+        record.kit.display.show(deal.positions[-1])
     if record.deals and record.position.to_move is None:
         show_result(record)
 
@@ -41,12 +46,11 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Mark each move of a game by the win chance it lost, and show the better move."""
-    import kibitz
-    from kibitz.cli.terminal import progress_bar
+    from kibitz.api.review import review as review_of
+    from kibitz.cli.reports import show_review
+    from kibitz.show.terminal import progress_bar
     from kibitz_models.files import read_json
 
     with progress_bar():
-        answer = kibitz.review(
-            read_json(file), seat=seat, seconds=seconds, playouts=playouts, seed=seed, threads=threads
-        )
-    report(answer, as_json)
+        answer = review_of(read_json(file), seat=seat, seconds=seconds, playouts=playouts, seed=seed, threads=threads)
+    report(answer, as_json, show_review)

@@ -1,26 +1,13 @@
-"""Longer answers, worded for people: matches, simulations, decks and reviews."""
+"""Longer answers, worded for people: reviews, simulations and matches."""
 
-from kibitz import DeckReport, ReactionSimulation, Review, Simulation
 from kibitz.arena.summary import Summary
-from kibitz.cli.answers import show
-from kibitz.cli.terminal import console, print_table
+from kibitz.play.review import Review
+from kibitz.search.simulation import Simulation
+from kibitz.show.terminal import console, print_table
 from kibitz_models.errors import counted
 
-__all__ = ["show"]
 
-
-@show.register
-def _deck(report: DeckReport) -> None:
-    console.print("\nThe share of the other cards that each card beats:")
-    headings = {f"{name} ": "right" for name in report.cards[0].odds}
-    rows = ((card.name, card.best, *(f"{odds:.0%} " for odds in card.odds.values())) for card in report.cards)
-    print_table({"card": "wrap", "best": "wrap"} | headings, rows)
-    console.print(f"\nNever win: {', '.join(report.never_win) or 'none'}")
-    console.print(f"Full ties: {'; '.join(' = '.join(names) for names in report.full_ties) or 'none'}")
-
-
-@show.register
-def _review(review: Review) -> None:
+def show_review(review: Review) -> None:
     several = any(move.deal for move in review.moves)
     rows = (
         (
@@ -42,37 +29,14 @@ def _review(review: Review) -> None:
         console.print("The review was stopped before the end.")
 
 
-@show.register
-def _race(played: ReactionSimulation) -> None:
-    console.print(f"{played.games:,} games, of {played.mean_length:.0f} flips and grabs on average", style="bold")
-    rows = (
-        (
-            str(seat),
-            f"{share:.1%}",
-            f"{low:.1%} to {high:.1%}",
-            f"{played.seat_shares[seat]:.1%}" if played.seat_shares else "",
-        )
-        for seat, (share, (low, high)) in enumerate(zip(played.shares, played.intervals, strict=True))
-    )
-    print_table({"seat": "left", "wins": "right", "95% interval": "right", "if all were equal": "right"}, rows)
-    if handicap := played.handicap:
-        lead = "Handicap" if handicap.evens_out else "No handicap quite evens them out. The nearest"
-        console.print(
-            f"{lead}: move {counted(handicap.cards, 'card')} from seat {handicap.from_seat} "
-            f"to seat {handicap.to_seat}. The wins are then {', '.join(f'{share:.0%}' for share in handicap.shares)}."
-        )
-
-
-@show.register
-def _simulation(played: Simulation) -> None:
+def show_simulation(played: Simulation) -> None:
     length = played.moves / played.games
     console.print(f"{played.games:,} games in {played.seconds:.2f} s, {length:.1f} moves a game", style="bold")
     rows = ((str(seat), f"{wins / played.games:.1%}") for seat, wins in enumerate(played.wins))
     print_table({"seat": "left", "wins": "right"}, rows)
 
 
-@show.register
-def _summary(match: Summary) -> None:
+def show_summary(match: Summary) -> None:
     settings, (low, high) = match.settings, match.interval
     elo, lowest, highest = (
         f"{value:+.0f}" if value is not None else "unbounded" for value in (match.elo, *match.elo_interval)

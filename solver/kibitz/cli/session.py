@@ -4,36 +4,31 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
 
-import kibitz
-from kibitz.cli.answers import show
-from kibitz.cli.options import printable
-from kibitz.cli.tables import show_position
-from kibitz.cli.terminal import console
-from kibitz.search.levels import level_named
-from kibitz.search.opponents import dealer, engine_move, race_event
+from kibitz.api.play import Move, Moves
+from kibitz.cli.answers import show_moves
+from kibitz.cli.story import told
+from kibitz.kit.cli import (
+    printable,
+)
+from kibitz.play.draws import checked_draw
+from kibitz.play.hints import find_advice
+from kibitz.play.levels import level_named
+from kibitz.play.opponents import dealer, engine_move, race_event
+from kibitz.play.record import Record
+from kibitz.search.interrupts import best_so_far_on_interrupt
+from kibitz.search.query import Query, core_count
+from kibitz.show.terminal import console
 from kibitz_models.chance import Chance
 from kibitz_models.errors import KibitzError, counted
 from kibitz_models.game import AnyGame, win_shares
-from kibitz_models.narration import narrate
-from kibitz_models.record import Record, find_in_pool
+from kibitz_models.places import File
+from kibitz_models.words import Words, plain
 
 T = TypeVar("T")
 
 _COMMANDS = "Commands: hint, moves, undo, table, help, quit. After hint or moves, a number plays that move."
-_HOW_TO_MOVE = {
-    "quartex": "Lay a tile as FACE@x,y, with its corners clockwise from the top left: YRBP@0,0.",
-    "domino": "Draw with wall or take 2|6, and then keep or discard 3|3.",
-    "hirmu": "Lead with speed:CARD (just speed in the one-card game), and follow with CARD or CARD+CARD.",
-    "jungle-speed": "Press Enter to go on. Type g and Enter to grab: your time counts.",
-}
-_HOW_TO_FOLLOW = {
-    "quartex": "Enter every player's move. If the mover is stuck, enter swap, or out if nothing in the bag fits.",
-    "domino": "Enter every player's moves.",
-    "hirmu": "Enter a rival's face-down cards as ?, as in speed:? or ?+?.",
-    "jungle-speed": "Enter flip, grab SEAT or drop SEAT; for a close race, grab 0 ms=310, grab 1 ms=350.",
-}
 
 
 class _QuitError(Exception):
@@ -67,12 +62,12 @@ class _AskedChance:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
 
-    def draw(self, pool: Sequence[T], count: int, what: str = "") -> list[T]:
+    def draw(self, pool: Sequence[T], count: int, what: Words = ()) -> list[T]:
         if count == 0 or count >= len(pool):
             return list(pool[:count])
-        while (line := _ask(f"Enter {what}" + (f" ({count})" if count > 1 else ""))).casefold() != "undo":
+        while (line := _ask(f"Enter {plain(what)}" + (f" ({count})" if count > 1 else ""))).casefold() != "undo":
             try:
-                return find_in_pool(pool, count, self._game.read_pieces(line, [str(piece) for piece in pool]))
+                return checked_draw(pool, count, self._game.read_pieces(line, pool))
             except KibitzError as error:
                 _complain(error)
         raise _CancelError
@@ -94,8 +89,9 @@ class Session:
     def __init__(self, record: Record, path: Path, seconds: float) -> None:
         self._record, self._path, self._seconds = record, path, seconds
         self._seat, self._following = record.setup.seat, record.setup.companion
-        self._is_race = record.game.name == "jungle-speed"
-        self._numbered: list[str] = []
+        self._is_race = not record.kit.takes_turns
+        self._display = record.kit.display
+        self._numbered: list[Any] = []
         level_named(record.setup.level)
 
     @property
@@ -103,13 +99,12 @@ class Session:
         return _AskedChance(self._record.game) if self._following else dealer(self._record)
 
     @property
-    def _view(self) -> "kibitz.Position":
-        return kibitz.Position(self._record.game.view(self._record.position, self._seat))
+    def _view(self) -> Any:
+        return self._record.game.view(self._record.position, self._seat)
 
     def help(self) -> None:
-        name = self._record.game.name
-        lines = [] if self._following and self._is_race else [_HOW_TO_MOVE.get(name, "")]
-        lines += [_HOW_TO_FOLLOW.get(name, "")] * self._following
+        lines = [] if self._following and self._is_race else [self._display.how_to_move]
+        lines += [self._display.how_to_follow] * self._following
         console.print("\n".join([f"You are seat {self._seat}.", *lines, _COMMANDS, ""]), style="dim")
 
     def run(self) -> None:
@@ -125,18 +120,19 @@ class Session:
             else:
                 self._play(engine_move(record, self._seconds))
             if record.position.to_move is None:
-                show_position(record.position)
+                self._display.show(record.position)
                 show_result(record)
 
-    def _play(self, move: str) -> None:
+    def _play(self, move: Any) -> None:
         self._record.play(move, self._chance)
         self._numbered = []
         self._record.save(self._path)
-        console.print(narrate(self._record, len(self._record.deals[-1].steps) - 1) + ".\n", style="bold")
+        events = self._record.story(len(self._record.deals[-1].steps) - 1)
+        console.print(told(events, self._seat) + "\n", style="bold")
 
     def _users_turn(self) -> None:
         """Ends when the position has changed."""
-        show_position(self._view._state)
+        self._display.show(self._view)
         mover, shown_at = self._record.position.to_move, perf_counter()
         while True:
             line = _ask("table" if self._is_race else "you" if mover == self._seat else f"seat {mover}")
@@ -151,16 +147,18 @@ class Session:
             except _CancelError:
                 return None
             except KibitzError as error:
-                if error.field == str(self._path):
+                if error.place == (File(self._path),):
                     raise
                 _complain(error)
 
-    def _move_in(self, line: str, ms: int) -> str:
+    def _move_in(self, line: str, ms: int) -> Any:
+        record = self._record
         if self._is_race and not self._following:
-            if line.casefold() not in ("", "flip", "g", "grab"):
-                raise KibitzError("", _HOW_TO_MOVE["jungle-speed"])
-            return race_event(self._record, ms if line.casefold().startswith("g") else None)
-        return {str(number): move for number, move in enumerate(self._numbered, 1)}.get(line, line or "flip")
+            return race_event(record, line, ms)
+        if not line:
+            return record.kit.race().go_on
+        numbered = {str(number): move for number, move in enumerate(self._numbered, 1)}
+        return numbered[line] if line in numbered else record.game.read_move(record.position, line)
 
     def _undo(self) -> bool:
         undone = self._record.undo(None if self._following or self._is_race else self._seat)
@@ -175,17 +173,19 @@ class Session:
 
     def _hint(self) -> None:
         self._check_own_turn()
-        found = kibitz.hint(self._view, seconds=self._seconds)
-        self._numbered = [hinted.move for hinted in found.moves]
-        if self._record.game.name == "quartex":
-            show_position(self._view._state, self._numbered[:1])
-        show(found)
+        with best_so_far_on_interrupt():
+            found = find_advice(self._view, Query(self._seconds, threads=core_count()))
+        self._numbered = [rated.move for rated in found.moves]
+        if self._display.marks_moves:
+            self._display.show(self._view, self._numbered[:1])
+        self._display.print_answer(found.written())
 
     def _list_moves(self) -> None:
         self._check_own_turn()
-        legal = kibitz.moves(self._view)
-        self._numbered = [entry.move for entry in legal.moves]
-        show(kibitz.Moves([kibitz.Move(f"{n}. {move}") for n, move in enumerate(self._numbered, 1)], legal.reason))
+        game = self._record.game
+        self._numbered = game.moves(self._view)
+        listed = [Move(f"{number}. {move}") for number, move in enumerate(self._numbered, 1)]
+        show_moves(Moves(listed, None if listed else game.why_no_move(self._view)))
 
 
 def run_session(record: Record, path: Path, seconds: float) -> None:
@@ -197,5 +197,5 @@ def run_session(record: Record, path: Path, seconds: float) -> None:
         session.run()
     if record.deals:
         going_on = record.needs_deal or record.position.to_move is not None
-        command = "play" if going_on else "replay" if record.game.name == "jungle-speed" else "review"
+        command = "play" if going_on else "review" if record.kit.takes_turns else "replay"
         console.print(f"Saved. Next: kibitz {command} {path}", soft_wrap=True)

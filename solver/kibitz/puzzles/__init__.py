@@ -1,1 +1,1 @@
-"""Puzzles with exactly one answer: made, proven, graded and printed."""
+"""Puzzles of any game, with exactly one answer: made, proven, graded and printed."""

@@ -11,9 +11,10 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import KeepTogether, PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
 
-from kibitz.draw import domino, quartex
-from kibitz.draw.picture import FAINT, INK, Label, Picture
+from kibitz.kit.puzzle import BookNotes
 from kibitz.puzzles.catalogue import Proven
+from kibitz.show.picture import FAINT, INK, Label, Picture
+from kibitz_models.words import plain
 
 TILE = 16 * mm  # Puzzles and cut-outs share this scale, so that the tiles fit the cells.
 SOLUTION_WIDTH = 48 * mm
@@ -48,6 +49,11 @@ def _drawing(picture: Picture, scale: float = TILE) -> Any:
     return drawing
 
 
+def _notes_for(puzzles: Sequence[Proven]) -> list[BookNotes]:
+    every = filter(None, (puzzle.kind.book_notes() for puzzle in puzzles))
+    return list({notes.notation: notes for notes in every}.values())
+
+
 def _front(puzzles: Sequence[Proven]) -> Iterator[Any]:
     yield Paragraph("Kibitz puzzles", _TITLE)
     yield Paragraph("Each puzzle has exactly one answer, which a computer has proven. Grades are computed too.", _TEXT)
@@ -55,14 +61,10 @@ def _front(puzzles: Sequence[Proven]) -> Iterator[Any]:
     for name, kind in kinds.items():
         yield Paragraph(f"How to play {name}", _HEADING)
         yield Paragraph(escape(kind.rules), _TEXT)
-    if any(name.startswith("quartex") for name in kinds):
+    for notes in _notes_for(puzzles):
         yield Paragraph("How moves are written", _HEADING)
-        yield Paragraph(
-            "A tile is four letters, clockwise from its top left corner. YRBP@2,1 lays it that way up in column 2, "
-            "row 1. Left of column 0 and above row 0, the numbers are negative.",
-            _TEXT,
-        )
-        yield _drawing(quartex.legend_picture())
+        yield Paragraph(escape(notes.notation), _TEXT)
+        yield _drawing(notes.legend)
 
 
 def _puzzle(number: int, puzzle: Proven) -> Any:
@@ -74,9 +76,7 @@ def _puzzle(number: int, puzzle: Proven) -> Any:
 
 
 def _cut_outs(number: int, puzzle: Proven) -> Any:
-    tiles = puzzle.kind.loose_tiles(puzzle.content)
-    is_domino = puzzle.kind.name.startswith("domino")
-    picture = domino.tiles_picture(tiles, across=12) if is_domino else quartex.folding_picture(tiles)
+    picture = puzzle.kind.cut_outs(puzzle.content)
     return KeepTogether([Paragraph(f"<b>Puzzle {number}</b>", _SMALL), _drawing(picture), Spacer(0, 4 * mm)])
 
 
@@ -84,8 +84,9 @@ def _solution(number: int, puzzle: Proven, width: float) -> Iterator[Any]:
     picture = puzzle.kind.picture(puzzle.content, puzzle.answer)
     left, top, right, bottom = picture.bounds
     drawing = _drawing(picture, min(SOLUTION_WIDTH / max(right - left, (bottom - top) / 1.5), 10 * mm))
-    steps = puzzle.kind.steps(puzzle.content, puzzle.answer)
-    text = [Paragraph(f"<b>{step.deduction.capitalize()}.</b> {escape(step.text)}", _SMALL) for step in steps]
+    text = [
+        Paragraph(f"<b>{step.deduction.capitalize()}.</b> {escape(plain(step.words))}", _SMALL) for step in puzzle.steps
+    ]
     style = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
     widths = [SOLUTION_WIDTH + 6 * mm, width - SOLUTION_WIDTH - 6 * mm]
     yield Paragraph(f"Puzzle {number}", _HEADING)
@@ -106,8 +107,7 @@ def book_pdf(puzzles: Sequence[Proven], paper: str) -> bytes:
     )
     story = [*_front(puzzles), Spacer(0, 6 * mm), *(_puzzle(*entry) for entry in numbered), PageBreak()]
     story.append(Paragraph("Tiles to cut out", _TITLE))
-    if any(puzzle.kind.name.startswith("quartex") for puzzle in puzzles):
-        story.append(Paragraph("Cut out each pair and fold it back to back, so that the tile can be flipped.", _TEXT))
+    story += [Paragraph(escape(notes.cutting_out), _TEXT) for notes in _notes_for(puzzles)]
     story += [*(_cut_outs(*entry) for entry in numbered), PageBreak(), Paragraph("Solutions", _TITLE)]
     story += [part for entry in numbered for part in _solution(*entry, document.width - 12)]
     document.build(story, onFirstPage=_number_page, onLaterPages=_number_page)

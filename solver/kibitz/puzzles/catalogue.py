@@ -9,28 +9,24 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from kibitz.puzzles.digits import Digits
-from kibitz.puzzles.domino_groups import DominoGroups
-from kibitz.puzzles.kind import GRADES, Grade, Kind, NotUniqueError
-from kibitz.puzzles.quartex_endgame import QuartexEndgame
-from kibitz.puzzles.quartex_fill import QuartexFill
-from kibitz.puzzles.quartex_plan import QuartexPlan
+from kibitz.games import kits
+from kibitz.kit.digits import Digits
+from kibitz.kit.puzzle import GRADES, AnyKind, Grade, NotUniqueError, Reasoning
+from kibitz.show.picture import caption
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError, UnreadableError, quoted, unknown
 
 ID_VERSION = "1"
 MAX_CANDIDATES = 20_000
-_ALL: tuple[Kind[Any], ...] = (DominoGroups(), QuartexPlan(), QuartexFill(), QuartexEndgame())
-KINDS = {kind.name: kind for kind in _ALL}
 _GRADE_OF_WEEKDAY: tuple[Grade, ...] = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
 
 @dataclass(frozen=True)
 class Proven:
-    kind: Kind[Any]
+    kind: AnyKind
     grade: Grade
     content: Any
-    answer: list[str]
+    answer: list[Any]
 
     @property
     def puzzle_id(self) -> str:
@@ -42,14 +38,38 @@ class Proven:
     def likeness(self) -> str:
         return hashlib.blake2b(self.kind.likeness(self.content).encode(), digest_size=8).hexdigest()
 
+    @property
+    def steps(self) -> list[Reasoning]:
+        return self.kind.steps(self.content, self.answer)
 
-def kind_named(name: str) -> Kind[Any]:
-    if (key := "-".join(name.casefold().replace("_", " ").split())) not in KINDS:
-        raise UnreadableError("kind", unknown("kind of puzzle", name, KINDS))
-    return KINDS[key]
+    def fault_in(self, attempt: list[str]) -> KibitzError | None:
+        try:
+            self.kind.check(self.content, self.answer, attempt)
+        except KibitzError as fault:
+            return fault
+        return None
+
+    def svg(self, solved: bool) -> str:
+        picture = caption(f"{self.kind.name}, {self.grade}", 0.3, bold=True)
+        picture.title = f"Puzzle {self.puzzle_id}"
+        picture.place_below(caption(self.kind.task(self.content), 0.2), 0.1)
+        picture.place_below(self.kind.picture(self.content, self.answer if solved else None), 0.3)
+        picture.place_below(caption(self.puzzle_id, 0.18), 0.3)
+        return picture.svg()
 
 
-def generate(kind: Kind[Any], grade: Grade, seed: int, draw: int = 0) -> Proven:
+def kinds() -> dict[str, AnyKind]:
+    """By their games' names. The puzzle of the day goes through them in this order."""
+    return {kind.name: kind for kit in sorted(kits(), key=lambda kit: kit.name) for kind in kit.puzzle_kinds()}
+
+
+def kind_named(name: str) -> AnyKind:
+    if (key := "-".join(name.casefold().replace("_", " ").split())) not in kinds():
+        raise UnreadableError("kind", unknown("kind of puzzle", name, kinds()))
+    return kinds()[key]
+
+
+def generate(kind: AnyKind, grade: Grade, seed: int, draw: int = 0) -> Proven:
     """`draw` numbers the puzzles of one seed. If no candidate has the grade, that is an error."""
     chooser, clock = random.Random(f"{kind.name} {grade} {seed} {draw}"), Deadline()
     for _ in range(MAX_CANDIDATES):
@@ -63,16 +83,17 @@ def generate(kind: Kind[Any], grade: Grade, seed: int, draw: int = 0) -> Proven:
     raise KibitzError("grade", f"no {grade} puzzle was found in {MAX_CANDIDATES:,} tries: try another seed")
 
 
-def of_the_day(day: date, kind: Kind[Any] | None = None) -> Proven:
+def of_the_day(day: date, kind: AnyKind | None = None) -> Proven:
     """The kinds take turns, and the grade rises through the week."""
-    return generate(kind or _ALL[day.toordinal() % len(_ALL)], _GRADE_OF_WEEKDAY[day.weekday()], day.toordinal())
+    in_turn = list(kinds().values())
+    return generate(kind or in_turn[day.toordinal() % len(in_turn)], _GRADE_OF_WEEKDAY[day.weekday()], day.toordinal())
 
 
 @lru_cache(maxsize=64)
 def open_id(text: str) -> Proven:
     """The puzzle is in the ID, and is proven anew. It keeps the grade that it was given."""
     letters = re.sub(r"[\s\u2010-\u2015-]", "", text.upper())
-    kind = next((kind for kind in _ALL if letters[:1] == kind.letter), None)
+    kind = next((kind for kind in kinds().values() if letters[:1] == kind.letter), None)
     grade = next((grade for grade in GRADES if letters[2:3] == grade[0].upper()), None)
     if kind is None or grade is None or not letters[1].isdigit():
         raise UnreadableError("", f"{quoted(text)} is not a puzzle ID, which starts like F1E-")

@@ -1,1 +1,1 @@
-"""What is best: budgets, sampling, and the search for each game."""
+"""What any game's search is made from: budgets, sampling, threads and intervals."""

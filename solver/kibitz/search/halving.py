@@ -7,8 +7,9 @@ from functools import partial
 import numpy as np
 
 from kibitz.kernels.types import PLAYOUTS, UNIT, Ints, new_tally
+from kibitz.search.advice import M, Rated
 from kibitz.search.intervals import interval_of
-from kibitz.search.query import HintedMove, Query, standing
+from kibitz.search.query import Query, standing
 from kibitz.search.workers import Workers
 from kibitz_models.deadline import Deadline
 
@@ -21,7 +22,7 @@ def _means(row: Sequence[int]) -> tuple[float, float]:
     return win / UNIT / playouts, margin / UNIT / playouts
 
 
-def _shown(move: object, row: Sequence[int], win_shift: float, margin_shift: float) -> HintedMove:
+def _shown(move: M, row: Sequence[int], win_shift: float, margin_shift: float) -> Rated[M]:
     win, margin = _means(row)
     win = min(max(win + win_shift, 0.0), 1.0)
     playouts, total, squares, _ = row
@@ -30,12 +31,12 @@ def _shown(move: object, row: Sequence[int], win_shift: float, margin_shift: flo
         math.floor(max(min(low, win), 0) * 1000) / 1000,
         math.ceil(min(max(high, win), 1) * 1000) / 1000,
     )
-    return HintedMove(str(move), round(win, 3), interval, round(margin + margin_shift, 2) + 0.0)
+    return Rated(move, round(win, 3), interval, round(margin + margin_shift, 2) + 0.0)
 
 
 def rank_by_sampling(
-    moves: Sequence[object], sample: Sampler, query: Query, deadline: Deadline
-) -> tuple[list[HintedMove], int]:
+    moves: Sequence[M], sample: Sampler, query: Query, deadline: Deadline
+) -> tuple[list[Rated[M]], int]:
     """All the moves, best first, and the playouts spent. Each move gets at least one."""
     rounds = max(1, math.ceil(math.log2(len(moves))))
     active, spent = list(range(len(moves))), 0

@@ -14,16 +14,16 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import kibitz
-from kibitz.api.command import to_json
-from kibitz.api.requests import COMMANDS, ask, error_answer
-from kibitz.draw.jungle_speed import card_picture
+from kibitz.api.requests import ask, commands, error_answer, routed
+from kibitz.command import Route, to_json
+from kibitz.games import kits
 from kibitz.search.query import core_count
-from kibitz.web import hirmu, jungle_speed, puzzles, tables
+from kibitz.show.picture import Picture
 from kibitz.web.lanes import Lane, OverloadedError
 from kibitz.web.openapi import operation_for
+from kibitz.web.questions import page_questions
 from kibitz_models.errors import KibitzError, unknown
 from kibitz_models.files import decode, parse_json
-from kibitz_models.jungle_speed.cards import read_card
 from kibitz_models.schema import Json, in_lower_case
 
 MAX_BODY_BYTES = 1_000_000
@@ -39,13 +39,7 @@ _HEADERS = [
     (b"referrer-policy", b"no-referrer"),
     (b"cache-control", b"no-cache"),
 ]
-_PAGE_QUESTIONS: dict[str, Callable[..., object]] = {
-    "game": tables.step_game,
-    "deck": hirmu.read_upload,
-    "hirmu": hirmu.hirmu_position,
-    "puzzle": puzzles.puzzle_table,
-    "shapes": jungle_speed.shape_families,
-}
+Answering = Callable[[Json], tuple[Callable[[], Json], bool]]  # From a request: its work, and whether that is quick.
 
 
 class _TooLargeError(KibitzError):
@@ -78,27 +72,28 @@ async def _fields_of(request: Request) -> Json:
         body += chunk
         if len(body) > MAX_BODY_BYTES:
             raise _TooLargeError
-    fields = parse_json(decode(bytes(body)), "request")
+    fields = parse_json(decode(bytes(body), "request"), "request")
     if not isinstance(fields, dict):
         raise KibitzError("request", "should be a JSON object")
     return dict(in_lower_case(fields))
 
 
-def _is_quick(name: str, fields: Json) -> bool:
-    """Quick work has a lane of its own, so that the page never waits behind a search."""
-    if name == "score":
-        return not {"table", "highest", "all_optima"} & fields.keys()
-    return name in ("moves", "judge", "deck", "hirmu", "shapes") or (name == "game" and not fields.get("engine"))
-
-
-def _ask(name: str, fields: Json) -> Json:
+def _api_work(name: str, fields: Json) -> tuple[Callable[[], Json], bool]:
     if str(fields.get("command", name)).casefold() != name:
         raise KibitzError("command", f"should be left out, or be {name} as in the address")
-    return ask(fields | {"command": name})
+    request = fields | {"command": name}
+    route, _ = routed(request)
+    return partial(ask, request), route.is_quick(fields)
 
 
-def _answer_page(name: str, fields: Json) -> Json:
-    return dict(to_json(_PAGE_QUESTIONS[name](**fields)))
+def _page_work(route: Route, fields: Json) -> tuple[Callable[[], Json], bool]:
+    def answer() -> Json:
+        try:
+            return dict(to_json(route.function(**fields)))
+        except KibitzError as error:
+            return {"error": error_answer(error)["error"] | {"words": to_json(error.words)}}
+
+    return answer, route.is_quick(fields)
 
 
 class _Answerer:
@@ -107,7 +102,7 @@ class _Answerer:
         self.searches = Lane(core_count(), places, max_seconds)
         self.quick = Lane(2, 4 * places, max_seconds)
 
-    def endpoint(self, name: str, answer: Callable[[str, Json], Json]) -> Callable[[Request], Awaitable[Response]]:
+    def endpoint(self, answering: Answering) -> Callable[[Request], Awaitable[Response]]:
         async def respond(request: Request) -> Response:
             echo: Json = {}
             try:
@@ -115,8 +110,10 @@ class _Answerer:
                 echo = {"id": fields["id"]} if "id" in fields else {}
                 if isinstance(seconds := fields.get("seconds"), int | float) and seconds > self._max_seconds:
                     raise KibitzError("seconds", f"is over this server's limit of {self._max_seconds:g} seconds")
-                lane = self.quick if _is_quick(name, fields) else self.searches
-                return _reply(await lane.run(partial(answer, name, fields), request.receive) or {})
+                work, is_quick = answering(fields)
+                # Quick work has a lane of its own, so that the page never waits behind a search.
+                lane = self.quick if is_quick else self.searches
+                return _reply(await lane.run(work, request.receive) or {})
             except KibitzError as error:
                 return _reply(echo | error_answer(error), 413 if isinstance(error, _TooLargeError) else 400)
             except OverloadedError:
@@ -132,15 +129,18 @@ async def _no_such_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     name = request.url.path.removeprefix("/api/")
     if request.url.path.startswith("/api/") and error.status_code == 404:
-        return _reply(error_answer(KibitzError("command", unknown("command", name, COMMANDS))), 404)
+        return _reply(error_answer(KibitzError("command", unknown("command", name, commands()))), 404)
     return _reply(error_answer(KibitzError("request", error.detail)), error.status_code, error.headers)
 
 
-def _card(name: str) -> Response:
-    try:
-        return Response(card_picture(read_card(name), numbered=False).svg(margin=0.03), media_type="image/svg+xml")
-    except KibitzError as error:
-        return _reply(error_answer(error), 404)
+def _picture_endpoint(draw: Callable[[str], Picture]) -> Callable[[str], Response]:
+    def respond(name: str) -> Response:
+        try:
+            return Response(draw(name).svg(margin=0.03), media_type="image/svg+xml")
+        except KibitzError as error:
+            return _reply(error_answer(error), 404)
+
+    return respond
 
 
 def create_app(max_seconds: float = MAX_SECONDS, places: int = QUEUE_PLACES) -> FastAPI:
@@ -154,13 +154,17 @@ def create_app(max_seconds: float = MAX_SECONDS, places: int = QUEUE_PLACES) -> 
     )
     app.state.answerer = answerer = _Answerer(max_seconds, places)
     app.add_exception_handler(HTTPException, _no_such_route)
-    for name in COMMANDS:
-        app.post(f"/api/{name}", operation_id=name, summary=name, openapi_extra=operation_for(name, max_seconds))(
-            answerer.endpoint(name, _ask)
+    for name, routes in commands().items():
+        app.post(f"/api/{name}", **operation_for(name, routes, max_seconds))(
+            answerer.endpoint(partial(_api_work, name))
         )
-    for name in _PAGE_QUESTIONS:
-        app.post(f"/page/{name}", include_in_schema=False)(answerer.endpoint(name, _answer_page))
-    app.get("/page/cards/{name}.svg", include_in_schema=False)(_card)
+    for route in page_questions():
+        app.post(f"/page/{route.name}", include_in_schema=False)(answerer.endpoint(partial(_page_work, route)))
+    for kit in kits():
+        for kind, draw in kit.page.pictures().items():
+            app.get(f"/page/{kind}/{{name}}.svg", include_in_schema=False)(_picture_endpoint(draw))
+        if kit.page.folder:
+            app.mount(f"/static/games/{kit.name}", StaticFiles(directory=kit.page.folder))
     app.get("/", include_in_schema=False)(lambda: FileResponse(STATIC / "index.html"))
     app.get("/docs", include_in_schema=False)(lambda: FileResponse(STATIC / "docs.html"))
     app.mount("/static", StaticFiles(directory=STATIC))

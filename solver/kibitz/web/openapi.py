@@ -1,97 +1,58 @@
 """The OpenAPI description of a command, made from the signatures that also check its requests."""
 
 import inspect
-from typing import Any
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
-from pydantic import TypeAdapter
-
-from kibitz.api.command import schema_of
-from kibitz.api.requests import COMMANDS, function_at
+from kibitz.command import Route, schema_of
+from kibitz.games import kits
 from kibitz_models.schema import Json
 
-_TABLE = {
-    "game": "quartex",
-    "board": ["YRBP@0,0", "RYYB@1,0", "PBRR@0,1"],
-    "removed": ["PPPP"],
-    "to_move": 1,
-    "players": [{"hand": 5}, {"hand": ["BYPR", "YYYY", "RRBB", "BBBP", "YPYP"]}],
-}
-_LAST_TILES = {
-    "game": "quartex",
-    "removed": 53,
-    "to_move": 0,
-    "players": [{"hand": ["YRBP"]}, {"hand": ["RYYB"]}],
-}
-_EXAMPLES: dict[str, Json] = {
-    "score": {"game": "domino", "hand": "1|2 1|5 1|6 3|3 3|4 3|5 2|4 5|5"},
-    "moves": {"position": _TABLE},
-    "hint": {"position": _TABLE, "seconds": 0.2},
-    "plan": {"position": _TABLE, "tiles": 3},
-    "perft": {"position": _LAST_TILES, "depth": 2},
-    "simulate": {"game": "quartex", "players": 2, "games": 1000},
-    "judge": {"game": "hirmu", "attribute": "speed", "plays": [["Allosaurus"], ["Gallimimus"]]},
-    "fill": {"shape": "3x2"},
-    "puzzle": {"kind": "quartex-fill", "grade": "easy", "seed": 3},
-    "check": {"puzzle_id": "F1E-J69MR61CHTF05ZZ", "attempt": []},
-    "deck": {},
-    "review": {"record": {"game": "quartex", "deals": [{"start": _LAST_TILES, "steps": [{"move": "YRBP@0,0"}]}]}},
-}
-_ERROR = {
-    "type": "object",
-    "required": ["error"],
-    "properties": {
-        "error": {
-            "type": "object",
-            "properties": {"field": {"type": "string"}, "message": {"type": "string"}},
-        }
-    },
-}
+_REFUSALS = {400: "Bad input.", 413: "The body is over 1 MB.", 503: "The queue is full: see Retry-After."}
 
 
-def _inlined(schema: Any, definitions: Json) -> Any:
-    if isinstance(schema, list):
-        return [_inlined(part, definitions) for part in schema]
-    if not isinstance(schema, dict):
-        return schema
-    if "$ref" in schema:
-        return _inlined(definitions[schema["$ref"].rpartition("/")[2]], definitions)
-    return {key: _inlined(value, definitions) for key, value in schema.items() if key != "$defs"}
+@dataclass(frozen=True)
+class Error:
+    field: str
+    message: str
 
 
-def _request_schema(game: str | None, function: Any, max_seconds: float) -> Json:
-    schema = schema_of(inspect.unwrap(function)).model_json_schema()
-    schema["description"] = inspect.getdoc(function)
+@dataclass(frozen=True)
+class Refusal:
+    error: Error
+
+
+def _request_schema(route: Route, max_seconds: float) -> Json:
+    schema = schema_of(inspect.unwrap(route.function)).model_json_schema()
+    schema["description"] = inspect.getdoc(route.function)
     properties = schema["properties"]
     properties["id"] = {"description": "Echoed in the answer."}
     if "seconds" in properties:
         properties["seconds"] = {"type": "number", "exclusiveMinimum": 0, "maximum": max_seconds}
-    if game:
-        properties["game"] = {"const": game}
+    if route.game:
+        properties["game"] = {"const": route.game}
         schema["required"] = ["game", *schema.get("required", [])]
-    return dict(_inlined(schema, schema.get("$defs", {})))
+    return schema
 
 
-def _content(schema: Json, **more: object) -> Json:
-    return {"content": {"application/json": {"schema": schema, **more}}}
-
-
-def operation_for(name: str, max_seconds: float) -> Json:
-    functions = {game: function_at(path) for game, path in COMMANDS[name].items()}
-    requests = [_request_schema(game, function, max_seconds) for game, function in functions.items()]
-    answers = [TypeAdapter(function.__annotations__["return"]).json_schema() for function in functions.values()]
-    refusals = {
-        "400": "Bad input.",
-        "413": "The body is over 1 MB.",
-        "503": "The queue is full: see Retry-After.",
-    }
+def operation_for(name: str, routes: list[Route], max_seconds: float) -> Json:
+    """The arguments by which FastAPI describes the command's address."""
+    requests = [_request_schema(route, max_seconds) for route in routes]
+    example = next((kit.examples()[name] for kit in kits() if name in kit.examples()), {})
+    answers = reduce(or_, (route.function.__annotations__["return"] for route in routes))
     return {
+        "operation_id": name,
+        "summary": name,
         "description": " ".join(request["description"] for request in requests),
-        "requestBody": {"required": True, **_content({"anyOf": requests}, example=_EXAMPLES[name])},
         "responses": {
-            "200": {
-                "description": "The answer.",
-                **_content({"anyOf": [_inlined(a, a.get("$defs", {})) for a in answers]}),
-            },
-            **{status: {"description": text, **_content(_ERROR)} for status, text in refusals.items()},
+            200: {"description": "The answer.", "model": answers},
+            **{status: {"description": text, "model": Refusal} for status, text in _REFUSALS.items()},
+        },
+        "openapi_extra": {
+            "requestBody": {
+                "required": True,
+                "content": {"application/json": {"schema": {"anyOf": requests}, "example": example}},
+            }
         },
     }

@@ -11,10 +11,9 @@ import segno
 import uvicorn
 from fastapi import FastAPI
 
-from kibitz.search.engines import engine_for
+from kibitz.games import kits
 from kibitz.web.app import create_app
 from kibitz_models.errors import KibitzError
-from kibitz_models.registry import GAMES
 
 
 def reachable_addresses(bound: str) -> list[str]:
@@ -36,6 +35,11 @@ class _Server(uvicorn.Server):
         super().handle_exit(sig, frame)
 
 
+def _warm_up() -> None:
+    for kit in kits():
+        kit.engine.warm_up()
+
+
 def serve(host: str | None, port: int) -> None:
     try:
         family = socket.AF_INET6 if host and ":" in host else socket.AF_INET
@@ -52,5 +56,5 @@ def serve(host: str | None, port: int) -> None:
         print("Anyone on this network can use it. Scan this with a phone:")
         segno.make_qr(urls[0]).terminal(compact=True)
         print(flush=True)
-    threading.Thread(target=lambda: [engine_for(game) for game in GAMES], daemon=True).start()
+    threading.Thread(target=_warm_up, daemon=True).start()
     server.run([listener])

@@ -6,17 +6,17 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from kibitz.api.command import command
-from kibitz.search.levels import check_has_turns, level_named
-from kibitz.search.opponents import dealer, engine_move
-from kibitz.web.facts import facts_of
+from kibitz.command import command
+from kibitz.games.position import read_position
+from kibitz.play.draws import named_draw
+from kibitz.play.levels import check_has_turns, level_named
+from kibitz.play.opponents import dealer, engine_move
+from kibitz.play.record import Record
 from kibitz_models.chance import Chance
 from kibitz_models.errors import KibitzError, located
 from kibitz_models.game import win_shares
-from kibitz_models.narration import narrate
-from kibitz_models.record import Record, find_in_pool
-from kibitz_models.registry import read_position
 from kibitz_models.schema import Json
+from kibitz_models.words import Words
 
 T = TypeVar("T")
 ENGINE_SECONDS = 0.5
@@ -34,12 +34,12 @@ class _ToldChance:
     def __init__(self, draws: list[list[str]]) -> None:
         self._draws = list(draws)
 
-    def draw(self, pool: Sequence[T], count: int, what: str = "") -> list[T]:
+    def draw(self, pool: Sequence[T], count: int, what: Words = ()) -> list[T]:
         if count == 0 or count >= len(pool):
             return list(pool[:count])
         if not self._draws:
             raise _DrawNeededError({"what": what, "count": count, "pool": [str(piece) for piece in pool]})
-        return find_in_pool(pool, count, self._draws.pop(0))
+        return named_draw(pool, count, self._draws.pop(0))
 
 
 def _following(position: Json) -> Json:
@@ -59,13 +59,13 @@ def _following(position: Json) -> Json:
 
 def _described(record: Record) -> Json:
     setup, position, steps = record.setup, record.position, len(record.deals[-1].steps)
-    over = position.to_move is None
+    over, page = position.to_move is None, record.kit.page
     view = position if over or setup.companion else record.game.view(position, setup.seat)
     answer = {
         "record": record.to_json(),
         "view": record.game.write(view),
-        "facts": facts_of(view, setup.seat),
-        "log": [narrate(record, index) for index in range(max(steps - LOG_LENGTH, 0), steps)],
+        "facts": page.facts(view, setup.seat) | {"options": list(map(page.option, record.game.enterable(view)))},
+        "log": [record.story(index) for index in range(max(steps - LOG_LENGTH, 0), steps)],
         "can_undo": any(setup.companion or p.to_move == setup.seat for p in record.deals[-1].positions[:-1]),
         "needs_deal": record.needs_deal,
     }
@@ -89,7 +89,7 @@ def step_game(
     """If a draw at a real table has not been told, the answer is only `needs`, and nothing has changed."""
     game = Record.from_json(record if position is None else _following(position))
     setup = game.setup
-    check_has_turns(game.game)
+    check_has_turns(game.kit)
     level_named(setup.level)
     chance: Chance = _ToldChance(draws or []) if setup.companion else dealer(game)
     try:
@@ -98,7 +98,7 @@ def step_game(
         elif undo:
             game.undo(None if setup.companion else setup.seat)
         elif move is not None:
-            game.play(move, chance)
+            game.play(game.game.read_move(game.position, move), chance)
         elif engine and not setup.companion and game.position.to_move not in (None, setup.seat):
             game.play(engine_move(game, ENGINE_SECONDS), chance)
     except _DrawNeededError as needed:

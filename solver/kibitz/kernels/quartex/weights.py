@@ -15,6 +15,7 @@ from kibitz.kernels.quartex.layout import TILE_COUNT
 from kibitz.kernels.types import Floats
 from kibitz_models.errors import UnreadableError
 from kibitz_models.files import write_atomically
+from kibitz_models.places import File
 
 VERSION = 1  # Raise it whenever a row changes its meaning, even if the shapes stay.
 SHAPES = {"weights": (ROW_COUNT, WIDTH), "corrections": (TILE_COUNT + 1, 3)}
@@ -48,7 +49,7 @@ def save_network(network: Network, path: Path) -> None:
 
 def load_network(path: Path) -> Network:
     def refusal(cause: str) -> UnreadableError:
-        return UnreadableError(str(path), f"{cause}: install Kibitz again, or retrain with python -m kibitz.training")
+        return UnreadableError(File(path), f"{cause}: install Kibitz again, or retrain with python -m kibitz.training")
 
     try:
         with np.load(path) as stored:

@@ -1,5 +1,6 @@
 // Talks to the server, reports what goes wrong, and remembers things across reloads.
-import { button, capital, forPeople, h, show } from "./dom.js";
+import { button, capital, h, show } from "./dom.js";
+import { spoken } from "./words.js";
 
 async function post(path, fields, signal) {
   const reply = await fetch(path, { method: "POST", body: JSON.stringify(fields), signal }).catch((error) => {
@@ -7,10 +8,15 @@ async function post(path, fields, signal) {
   });
   const answer = await reply.json();
   if (!answer.error) return answer;
-  const { field, message } = answer.error;
-  const needsPlace = /^(line|is|has|holds|should) /.test(field + " ") || /^(is|has|holds|should) /.test(message);
-  throw new Error(needsPlace ? `${field.replace("puzzle_id", "that ID") || "the file"}${field.startsWith("line") ? ":" : ""} ${message}` : message);
+  const { field, message, words } = answer.error;
+  throw Object.assign(new Error(words ? spoken(words) : message), { field });
 }
+
+/** For a request about what the user gave: a refusal starts with the place, which `placeOf` names from its field. */
+export const naming = (placeOf, request) => request.catch((error) => {
+  throw placeOf && "field" in error ? new Error(`${placeOf(error.field)}: ${error.message}`) : error;
+});
+export const within = (source) => (field) => [source, field].filter(Boolean).join(", ");
 
 export const api = (command, fields, signal) => post(`/api/${command}`, fields, signal);
 export const page = (helper, fields, signal) => post(`/page/${helper}`, fields, signal);
@@ -18,7 +24,7 @@ export const page = (helper, fields, signal) => post(`/page/${helper}`, fields, 
 export const clearProblem = () => show(document.getElementById("problem"));
 
 export function showProblem(message) {
-  show(document.getElementById("problem"), h("span", {}, `${capital(forPeople(message))}.`), button("Close", clearProblem));
+  show(document.getElementById("problem"), h("span", {}, `${capital(message)}.`), button("Close", clearProblem));
 }
 
 /** Wraps a handler, so that its failure is shown. A request that we abandoned is no failure. */

@@ -42,11 +42,6 @@ export const groupBy = (items, keyOf) =>
   [...items].reduce((groups, item) => groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]), new Map());
 export const toggled = (list, item) => (list.includes(item) ? list.filter((other) => other !== item) : [...list, item]);
 
-/** People count from 1, and the engine from 0. */
-export const forPeople = (text) => text.replace(
-  /\b([Ss])eat(s? )(\d+(?:(?:, | and )\d+)*)/g,
-  (_, first, plural, seats) => `${first === "S" ? "P" : "p"}layer${plural}${seats.replace(/\d+/g, (seat) => +seat + 1)}`);
-
 export function say(text) {
   document.getElementById("spoken").textContent = text;
 }

@@ -1,5 +1,5 @@
 // A list of hinted moves that sharpens as longer searches finish.
-import { api, guarded } from "./api.js";
+import { guarded, page } from "./api.js";
 import { button, capital, h, note, percent, say, show, signed } from "./dom.js";
 
 const BUDGETS = [0.15, 0.6, 2.5];
@@ -13,7 +13,7 @@ function hintRow(hint, hinted, chosen, { label, onchoose, onplay }) {
   const meter = h("span", { class: "meter" }, h("span", {}));
   meter.firstChild.style.width = percent(hinted.win);
   const summary = [
-    h("span", { class: "move" }, label(hinted.move)),
+    h("span", { class: "move" }, label(hinted.parts)),
     h("span", { class: "odds" }, h("b", {}, chance(hint, hinted.win)), " to win", meter),
     h("span", { class: "why" }, `${capital(hinted.why)}.`, chosen && h("small", {}, capital(figures.join(", ")))),
   ];
@@ -39,7 +39,7 @@ export const showHints = guarded(async (element, position, signal, { label, onsh
 
   show(element, h("h2", {}, "Best moves"), note("Thinking…"));
   for (const [round, seconds] of BUDGETS.entries()) {
-    const hint = await api("hint", { position, seconds, seed: round, top: 3 }, signal);
+    const hint = await page("hint", { position, seconds, seed: round, top: 3 }, signal);
     const last = hint.status === "proven" || round === BUDGETS.length - 1;
     draw(hint, !last);
     if (last) return hint.moves[0] && say(`The best move, ${hint.status}, ${hint.moves[0].why}.`);

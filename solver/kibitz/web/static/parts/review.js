@@ -1,5 +1,5 @@
 // A finished game's review: the win chance move by move, and where it was lost.
-import { api, guarded } from "./api.js";
+import { guarded, page } from "./api.js";
 import { capital, h, note, percent, s, show } from "./dom.js";
 
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
@@ -20,13 +20,13 @@ function graph(moves) {
 
 export const showReview = guarded(async (element, record, label, signal) => {
   show(element, h("h2", {}, "Review"), note("Going through your moves…"));
-  const { moves } = await api("review", { record, seat: record.seat, playouts: 1500 }, signal);
+  const { moves } = await page("review", { record, seat: record.seat, playouts: 1500 }, signal);
   const worst = moves.filter((move) => SIGNS[move.mark]).sort((a, b) => b.loss - a.loss).slice(0, 5);
   show(element, h("h2", {}, "Review"), moves.length > 0 && graph(moves),
     note("Your chance to win after each of your moves, judged on what you could see."),
     worst.length ? h("ul", { class: "marked" }, worst.map((move) => h("li", {},
       h("b", {}, `${SIGNS[move.mark]} ${capital(move.mark)} at move ${move.number}, −${percent(move.loss)}`),
-      h("span", {}, "You played"), h("span", { class: "move" }, label(move.move)),
-      h("span", {}, "Better"), h("span", { class: "move" }, label(move.better)), note(`${capital(move.why)}.`))))
+      h("span", {}, "You played"), h("span", { class: "move" }, label(move.parts)),
+      h("span", {}, "Better"), h("span", { class: "move" }, label(move.better_parts)), note(`${capital(move.why)}.`))))
       : note("None of your moves lost enough to be marked."));
 });

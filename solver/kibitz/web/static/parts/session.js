@@ -1,15 +1,11 @@
 // A game in progress, followed at a real table or played against the engine. Its record is all that is kept.
-import { dominoGame } from "../games/domino.js";
-import { hirmuGame } from "../games/hirmu.js";
-import { quartexGame } from "../games/quartex.js";
-import { clearProblem, dropQuery, guarded, latestOnly, page, remembered } from "./api.js";
-import { button, card, columns, fileButton, forPeople, h, row, say, shareLink, sheet, show } from "./dom.js";
+import { clearProblem, dropQuery, guarded, latestOnly, naming, page, remembered, within } from "./api.js";
+import { button, card, columns, fileButton, h, row, say, shareLink, sheet, show } from "./dom.js";
+import { games } from "./games.js";
 import { showHints } from "./hints.js";
 import { pickPieces } from "./picker.js";
-import { illustrated } from "./pieces.js";
 import { showReview } from "./review.js";
-
-const GAMES = { quartex: quartexGame, domino: dominoGame, hirmu: hirmuGame };
+import { story } from "./words.js";
 
 function saveRecord(record) {
   const href = URL.createObjectURL(new Blob([JSON.stringify(record, null, 1)], { type: "application/json" }));
@@ -36,6 +32,7 @@ export async function runSession(root, { query, signal }, key, setupForm) {
   advice.className = "card";
   let game = null;
   let busy = false;
+  const tableFor = (name) => (game?.name === name ? game : { name, ...games.get(name).table(signal) });
 
   /** Sends a step, asks for any draws that it needs, and shows the result. A reload goes on from `pending`. */
   async function step(request) {
@@ -43,7 +40,7 @@ export async function runSession(root, { query, signal }, key, setupForm) {
     let answer = await page("game", request, working);
     while (answer.needs) {
       save({ pending: request });
-      const told = await pickPieces(answer.needs, game?.name === request.record.game ? game : GAMES[request.record.game](signal), signal);
+      const told = await pickPieces(answer.needs, tableFor(request.record.game), signal);
       if (signal.aborted) return null;
       save({ pending: null });
       if (!told) return saved.record && page("game", { record: saved.record }, working);
@@ -54,11 +51,11 @@ export async function runSession(root, { query, signal }, key, setupForm) {
     return answer;
   }
 
-  const send = guarded(async (request) => {
+  const send = guarded(async (request, placeOf) => {
     if (busy) return;
     busy = true;
     try {
-      const state = await step(request);
+      const state = await naming(placeOf, step(request));
       if (state) draw(state);
     } finally {
       busy = false;
@@ -76,7 +73,7 @@ export async function runSession(root, { query, signal }, key, setupForm) {
 
   const openRecord = guarded(async (file) => {
     const record = await file.text().then(JSON.parse).catch(() => { throw new Error("that file is not a Kibitz record"); });
-    await send({ record });
+    await send({ record }, within(`“${file.name}”`));
   });
 
   function drawSetup() {
@@ -92,7 +89,7 @@ export async function runSession(root, { query, signal }, key, setupForm) {
     const wantsHints = ours && (record.companion || saved.hints);
     const working = nextSignal();
     waitsForEngine = !over && !ours && !record.companion;
-    if (game?.name !== record.game) game = GAMES[record.game](signal);
+    game = tableFor(record.game);
     if (!layout.isConnected) show(root, layout);
 
     const table = game.draw(state, { nameOf, signal: working, canMove: !over && !waitsForEngine, play: (move) => act({ move }) });
@@ -102,11 +99,11 @@ export async function runSession(root, { query, signal }, key, setupForm) {
       !record.companion && !over && button("Hints", () => { save({ hints: !saved.hints }); act({}); }, { "aria-pressed": String(saved.hints) }),
       button("Undo", () => act({ undo: true }), { disabled: !state.can_undo }))));
     show(main, table.main);
-    show(side, table.side, log.length > 0 && card("Last moves", h("ul", { class: "log" }, log.toReversed().map((line) => h("li", {}, illustrated(forPeople(line)))))));
+    show(side, table.side, log.length > 0 && card("Last moves", h("ul", { class: "log" }, log.toReversed().map((events) => h("li", {}, story(events, record.seat, game.mention))))));
     show(footer, row(
       button("New game", drawSetup), button("Save record", () => saveRecord(record)),
       !over && button("Link", () => shareLink(`${record.game}/follow?position=${encodeURIComponent(JSON.stringify(view))}`))));
-    say([forPeople(log.at(-1) ?? ""), title].filter(Boolean).join(". "));
+    say([story(log.at(-1) ?? [], record.seat).join(""), title].filter(Boolean).join(". "));
     advice.hidden = !wantsHints && !over;
     if (wantsHints) showHints(advice, view, working, { ...table, label: game.label, onplay: (move) => act({ move }) });
     if (over) showReview(advice, record, game.label, working);
@@ -118,11 +115,11 @@ export async function runSession(root, { query, signal }, key, setupForm) {
   const replaces = () => sheet("Replace your game with the linked position?", (done) => row(
     button("Save my game first", () => saveRecord(saved.record)), button("Replace it", () => done(true), { class: "primary" })), signal);
   if (linked && (!saved.record || await replaces())) {
-    await send({ position: await Promise.resolve(linked).then(JSON.parse).catch(() => { throw new Error("that link is cut short"); }) });
+    await send({ position: await Promise.resolve(linked).then(JSON.parse).catch(() => { throw new Error("that link is cut short"); }) }, within("the link"));
   } else {
     if (saved.record) {
       const { pending } = saved;
-      await send({ record: saved.record });
+      await send({ record: saved.record }, within("the saved game"));
       save({ pending });
     }
     if (saved.pending) await send(saved.pending);

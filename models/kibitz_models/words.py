@@ -1,0 +1,78 @@
+"""Sentences in which seats, pieces, cells and places stay values, so that each way in can say them its own way.
+
+`str` gives a value as requests and files have it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from kibitz_models.places import Place, place_text
+
+
+@dataclass(frozen=True)
+class Seat:
+    seat: int
+
+    def __str__(self) -> str:
+        return f"seat {self.seat}"
+
+
+@dataclass(frozen=True)
+class Seats:
+    seats: tuple[int, ...]
+
+    def __str__(self) -> str:
+        *others, last = map(str, self.seats)
+        return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
+
+
+@dataclass(frozen=True)
+class Cell:
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.x},{self.y}"
+
+
+@dataclass(frozen=True)
+class Piece:
+    piece: str
+    on: Cell | None = None
+    spelt: str | None = None  # As a move has it, where that needs quotes.
+
+    def __str__(self) -> str:
+        return (self.spelt or self.piece) + (f"@{self.on}" if self.on else "")
+
+
+@dataclass(frozen=True)
+class At:
+    place: Place
+
+    def __str__(self) -> str:
+        return place_text(self.place)
+
+
+Word = str | Seat | Seats | Cell | Piece | At
+Words = tuple[Word, ...]
+
+
+@dataclass(frozen=True)
+class Event:
+    """One thing that happened in a move. The move itself is `by` its seat, which its words then leave out."""
+
+    kind: str
+    words: Words
+    by: int | None = None
+
+
+def as_words(said: Word | Words) -> Words:
+    return said if isinstance(said, tuple) else (said,)
+
+
+def plain(said: Word | Words) -> str:
+    return "".join(map(str, as_words(said)))
+
+
+def joined(gap: str, items: Iterable[Word | Words]) -> Words:
+    return tuple(word for item in items for word in (gap, *as_words(item)))[1:]

@@ -1,0 +1,103 @@
+"""The commands whose answer comes from the game that a request names: `score`, `simulate` and `judge`."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from kibitz.cli.flags import Flags, with_game_flags
+from kibitz.cli.options import GAME_NAMES, GameOptions, one_of, read_options
+from kibitz.games import kit_named, kit_of
+from kibitz.kit.cli import (
+    AsJson,
+    Seed,
+    Svg,
+    Threads,
+    given,
+    report,
+    report_on_position,
+)
+from kibitz_models.errors import UnreadableError, in_file
+from kibitz_models.files import read_json, read_text, write_atomically
+from kibitz_models.places import File
+
+
+def _ask_game(request: dict[str, Any], as_json: bool) -> Any:
+    from kibitz.api.requests import routed
+
+    route, arguments = routed(request)
+    answer = route.function(**arguments)
+    report(answer, as_json, lambda answer: kit_named(route.game).display.print_answer(answer))
+    return answer
+
+
+@with_game_flags
+def score(
+    hand: Annotated[list[str], typer.Argument(help='Tiles such as "1|2 1|5", or a file of tiles or a position.')],
+    flags: Flags,
+    as_json: AsJson = False,
+    svg: Svg = None,
+) -> None:
+    """Find the best grouping of a domino hand, or the scores in a position."""
+    from kibitz.api.play import score_position
+    from kibitz.cli.answers import show_scores
+    from kibitz.games.position import Position, looks_like_a_position
+
+    text = " ".join(hand)
+    if text == "-" or os.path.isfile(text) or Path(text).suffix[1:].isalpha():
+        source, text = text, read_text(Path(text))
+        if looks_like_a_position(text):
+            with in_file(source):
+                position = Position.from_text(text)
+            display, scores = kit_of(position._state).display, score_position(position)
+            report_on_position(display, position._state, [], scores, show_scores, as_json, svg)
+            return
+    if not text.strip():
+        raise UnreadableError("hand", "holds no tiles")
+    fields = {name: value for fields_of in flags.values() for name, value in fields_of().items()}
+    best = _ask_game({"command": "score", "hand": text, **fields}, as_json)
+    if svg:
+        write_atomically(svg, best.svg())
+
+
+@with_game_flags
+def simulate(
+    game: Annotated[str, typer.Argument(help=f"{GAME_NAMES}.")],
+    players: Annotated[int | None, typer.Option(help="How many players.  [default: 2]")] = None,
+    games: Annotated[int, typer.Option(help="How many games.")] = 1000,
+    *,
+    flags: Flags,
+    option: GameOptions = None,
+    seed: Seed = 0,
+    threads: Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play many games at random. For Jungle Speed, also find the handicap that evens players out."""
+    from kibitz.api import play
+    from kibitz.cli.reports import show_simulation
+
+    common, name = given(players=players, games=games, seed=seed, threads=threads), kit_named(game).name
+    if name in flags:
+        _ask_game(
+            {"command": "simulate", "game": name, **common, **flags[name](), "options": read_options(option)}, as_json
+        )
+    elif any(fields_of() for fields_of in flags.values()) or option:
+        names = ", ".join(f"--{flag}" for fields_of in flags.values() for flag in fields_of.keywords)
+        raise UnreadableError("game", f"{names} and --option are for {one_of(flags)}")
+    else:
+        report(play.simulate(name, **common), as_json, show_simulation)
+
+
+def judge(
+    file: Annotated[Path, typer.Argument(help="A judge request, or - for standard input.")],
+    as_json: AsJson = False,
+) -> None:
+    """Settle a Hirmu trick or a Jungle Speed grab, and say why."""
+    from kibitz_models.schema import in_lower_case
+
+    request = read_json(file)
+    if not isinstance(request, dict):
+        raise UnreadableError(File(file), "should be a JSON object")
+    fields = {name: value for name, value in in_lower_case(request).items() if name != "id"}
+    _ask_game(fields | {"command": "judge"}, as_json)

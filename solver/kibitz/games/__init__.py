@@ -1,0 +1,41 @@
+"""The one registry. A line here gives a game the conformance tests, a search, the arena and the ways in."""
+
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from kibitz.kit import AnyKit
+from kibitz_models.errors import UnreadableError, unknown
+
+if TYPE_CHECKING:
+    from kibitz_models.game import Position
+
+_PACKAGES = [
+    "kibitz.games.quartex",
+    "kibitz.games.domino",
+    "kibitz.games.hirmu",
+    "kibitz.games.jungle_speed",
+]
+
+
+def register(package: str) -> None:
+    """Add a game that lies outside this package. Like the others, it has its `KIT` in a module named `kit`."""
+    _PACKAGES.append(package)
+    kits.cache_clear()
+
+
+@cache
+def kits() -> tuple[AnyKit, ...]:
+    return tuple(import_module(f"{package}.kit").KIT for package in _PACKAGES)
+
+
+def kit_named(name: object) -> AnyKit:
+    by_name = {kit.name: kit for kit in kits()}
+    key = "-".join(str(name).casefold().replace("_", " ").split())
+    if key not in by_name:
+        raise UnreadableError("game", "is missing" if name is None else unknown("game", name, by_name))
+    return by_name[key]
+
+
+def kit_of(position: "Position") -> AnyKit:
+    return next(kit for kit in kits() if kit.name == position.game)

@@ -1,0 +1,44 @@
+"""Domino tiles, alone and in groups."""
+
+from collections.abc import Sequence
+
+from kibitz.show.picture import INK, IVORY, Label, Picture, Shape, arc, caption, rectangle
+from kibitz_models.domino.scoring import Grouping
+from kibitz_models.domino.tiles import Domino
+
+HALF = 0.7
+# Which of the nine places in a half hold a pip, row by row.
+_PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
+
+
+def _half(number: int, x: float, y: float) -> list[Shape | Label]:
+    parts: list[Shape | Label] = [Shape(rectangle(x, y, HALF, HALF), IVORY, INK)]
+    if number >= len(_PIPS):
+        return [*parts, Label((x + HALF / 2, y + HALF / 2), str(number), 0.36, bold=True)]
+    places = (divmod(int(place), 3) for place in _PIPS[number])
+    return parts + [
+        Shape(arc(x + HALF * (0.24 + 0.26 * column), y + HALF * (0.24 + 0.26 * row), 0.06), INK)
+        for row, column in places
+    ]
+
+
+def tiles_picture(tiles: Sequence[Domino], suit: int | None = None, across: int = 9) -> Picture:
+    """Tiles stand upright, with their group's suit on top."""
+    picture = Picture("Domino tiles")
+    for index, tile in enumerate(tiles):
+        top, bottom = sorted(tile, key=lambda number: number != suit)
+        x, y = index % across * (HALF + 0.15), index // across * (2 * HALF + 0.2)
+        picture.add(*_half(top, x, y), *_half(bottom, x, y + HALF))
+    return picture
+
+
+def grouping_picture(split: Grouping) -> Picture:
+    picture = caption(f"Score {split.score}", 0.36, bold=True)
+    picture.title = "Domino grouping"
+    for group in split.groups:
+        picture.place_below(caption(f"Suit {group.suit}: {group.points:+}"), 0.25)
+        picture.place_below(tiles_picture(group.tiles, group.suit), 0.08)
+    if split.singles:
+        picture.place_below(caption(f"Singles: {split.score - sum(group.points for group in split.groups):+}"), 0.25)
+        picture.place_below(tiles_picture(split.singles), 0.08)
+    return picture

@@ -1,0 +1,156 @@
+"""`domino-groups`: find the best grouping of a hand."""
+
+import random
+from collections.abc import Sequence
+from functools import cache
+from itertools import permutations
+
+import numpy as np
+
+from kibitz.games.domino.endgame import quick_score
+from kibitz.games.domino.pictures import grouping_picture, tiles_picture
+from kibitz.kernels.types import Ints
+from kibitz.kit.digits import Digits
+from kibitz.kit.puzzle import PROOF_WORK, Grade, Kind, NotUniqueError, Reasoning
+from kibitz.show.picture import Picture
+from kibitz.show.terminal import console
+from kibitz_models.deadline import Deadline
+from kibitz_models.domino.partition import groupings_scoring
+from kibitz_models.domino.scoring import STANDARD, by_suit, price
+from kibitz_models.domino.tiles import TILES, Domino, read_hand
+from kibitz_models.errors import IllegalMoveError, counted
+from kibitz_models.schema import Json
+from kibitz_models.words import Piece, Words, joined
+
+Hand = tuple[Domino, ...]
+SIZES = {"easy": (7, 14), "medium": (9, 16), "hard": (10, 18)}
+
+
+def _named(tiles: Sequence[Domino]) -> Words:
+    return joined(" ", (Piece(str(tile)) for tile in tiles))
+
+
+def _largest_first_scores(hand: Hand) -> set[int]:
+    """What always taking a largest suit can score, by how its ties are broken."""
+    suits = by_suit(hand).values()
+    size = max(map(len, suits), default=0)
+    if size < 2:
+        return {-STANDARD.cost(len(hand))}
+    rests = {tuple(tile for tile in hand if tile not in suit) for suit in suits if len(suit) == size}
+    return {STANDARD.points(size) + score for rest in rests for score in _largest_first_scores(rest)}
+
+
+def _grade(hand: Hand) -> Grade:
+    best, scores = quick_score(hand), _largest_first_scores(hand)
+    return "easy" if scores == {best} else "medium" if best in scores else "hard"
+
+
+@cache
+def _renamings() -> Ints:
+    """For each renaming of the suits, the bit of the tile that each tile becomes."""
+    index = {tile: place for place, tile in enumerate(TILES)}
+    return np.array(
+        [[1 << index[Domino(*sorted((new[a], new[b])))] for a, b in TILES] for new in permutations(range(7))]
+    )
+
+
+class DominoGroups(Kind[Hand, Hand]):
+    name, letter = "domino-groups", "D"
+    rules = (
+        "Split the dominoes into groups, using each once. A group is two or more that all show one number, its suit. "
+        "Groups of 2, 3, 4, 5, 6 and 7 score 4, 12, 24, 40, 60 and 70. A domino in no group is a single: one single "
+        "costs 1, two cost 6 in all, and three or more cost 5 each."
+    )
+
+    def candidate(self, grade: Grade, chooser: random.Random) -> Hand | None:
+        hand = tuple(sorted(chooser.sample(TILES, chooser.randint(*SIZES[grade]))))
+        return hand if _grade(hand) == grade else None
+
+    def prove(self, puzzle: Hand) -> list[Hand]:
+        found, complete = groupings_scoring(
+            puzzle, quick_score(puzzle), STANDARD, 1, Deadline(), max_deterministic_time=PROOF_WORK
+        )
+        if not complete or not found[0].groups:
+            raise NotUniqueError
+        return [group.tiles for group in found[0].groups]
+
+    def grade(self, puzzle: Hand, answer: list[Hand]) -> Grade:
+        return _grade(puzzle)
+
+    def steps(self, puzzle: Hand, answer: list[Hand]) -> list[Reasoning]:
+        best, rest, steps = price(puzzle, answer), puzzle, []
+        waiting = list(best.groups)
+        while waiting:
+            suits = by_suit(rest)
+            group = max(waiting, key=lambda g: (len(g.tiles) == len(suits[g.suit]), len(g.tiles)))
+            steps.append(self._step(rest, group.suit, group.tiles))
+            waiting.remove(group)
+            rest = tuple(tile for tile in rest if tile not in group.tiles)
+        singles = (f"{counted(len(rest), 'single')} (", *_named(rest), ")") if rest else ("no single",)
+        return [*steps, Reasoning("add up", ("That leaves ", *singles, f", for a score of {best.score}."))]
+
+    def _step(self, rest: Hand, suit: int, tiles: Hand) -> Reasoning:
+        suits = by_suit(rest)
+        take = f"Group the {suit}s: ", *_named(tiles), f", for {STANDARD.points(len(tiles))}."
+        if spared := [tile for tile in suits[suit] if tile not in tiles]:
+            return Reasoning("split a suit", (*take, " Keep back ", *_named(spared), ", which earns more elsewhere."))
+        rivals = [other for other, held in suits.items() if other != suit and len(held) >= len(tiles)]
+        if not rivals:
+            return Reasoning("largest suit", ("No other suit is as large. ", *take))
+
+        def loss(other: int) -> int:
+            after = quick_score(tuple(tile for tile in rest if tile not in suits[other]))
+            return quick_score(rest) - STANDARD.points(len(suits[other])) - after
+
+        rival = max(rivals, key=lambda other: (loss(other) > 0, len(suits[other])))
+        if not loss(rival):
+            return Reasoning("largest suit", (f"The {rival}s are as many, but the order makes no difference. ", *take))
+        name = "smaller suit first" if len(suits[rival]) > len(tiles) else "equal suits"
+        return Reasoning(
+            name, (f"Taking all {len(suits[rival])} of the {rival}s first would lose {loss(rival)}. ", *take)
+        )
+
+    def check(self, puzzle: Hand, answer: list[Hand], attempt: list[str]) -> None:
+        groups = [read_hand(text, index) for index, text in enumerate(attempt)]
+        tried, best = price(puzzle, groups), quick_score(puzzle)
+        if tried.score == best:
+            return
+        rest, points = puzzle, 0
+        for index, tiles in enumerate(groups):
+            if len(tiles) > 1:
+                rest = tuple(tile for tile in rest if tile not in tiles)
+                points += STANDARD.points(len(tiles))
+                if points + quick_score(rest) < best:
+                    raise IllegalMoveError(
+                        index,
+                        (f"this scores {tried.score}: with the group ", *_named(tiles), ", the best is out of reach"),
+                    )
+        raise IllegalMoveError("", f"this scores {tried.score}: some of the singles can still be grouped")
+
+    def spelt(self, part: Hand) -> str:
+        return " ".join(map(str, part))
+
+    def task(self, puzzle: Hand) -> str:
+        return f"Find the one grouping that scores {quick_score(puzzle)}, the best possible."
+
+    def request(self, puzzle: Hand) -> Json:
+        return {"command": "score", "game": "domino", "hand": list(map(str, puzzle))}
+
+    def show(self, puzzle: Hand) -> None:
+        console.print(self.spelt(puzzle) + "\n")
+
+    def picture(self, puzzle: Hand, answer: list[Hand] | None) -> Picture:
+        return tiles_picture(puzzle) if answer is None else grouping_picture(price(puzzle, answer))
+
+    def cut_outs(self, puzzle: Hand) -> Picture:
+        return tiles_picture(puzzle, across=12)
+
+    def likeness(self, puzzle: Hand) -> str:
+        return str(_renamings()[:, [TILES.index(tile) for tile in puzzle]].sum(axis=1).min())
+
+    def write(self, puzzle: Hand, digits: Digits) -> None:
+        for tile in TILES:
+            digits.put(tile in puzzle, (False, True))
+
+    def read(self, digits: Digits) -> Hand:
+        return tuple(tile for tile in TILES if digits.take((False, True)))

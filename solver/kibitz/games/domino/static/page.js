@@ -1,0 +1,24 @@
+// Domino rummy on the page.
+import { range } from "/static/parts/dom.js";
+import { groupsArea } from "./puzzle.js";
+import { dominoScreen } from "./screen.js";
+import { dominoGame } from "./table.js";
+
+export default {
+  styles: "page.css",
+  section: {
+    name: "domino",
+    title: "Domino rummy",
+    short: "Domino",
+    about: "Find a hand's best groups, keep the score, get hints.",
+    icon: "M7 2.500h10v19H7zM7 12h10M12 7.200v.1M10.200 15v.1M13.800 18.500v.1",
+    screen: dominoScreen,
+  },
+  table: dominoGame,
+  setup: {
+    defaults: { games: 1 },
+    fields: (_form, pick) => pick("Games in the match", "games", range(1, 4)),
+    settings: (form) => ({ games: form.games }),
+  },
+  puzzles: { kinds: { "domino-groups": "Domino" }, area: () => groupsArea },
+};

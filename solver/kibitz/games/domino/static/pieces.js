@@ -1,0 +1,52 @@
+// Pictures of dominoes and their groups, with words for a screen reader.
+import { h, s, signed } from "/static/parts/dom.js";
+
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+
+/** Upright, with `suit` on top. */
+export function domino(name, suit) {
+  const halves = name
+    .split("|")
+    .map(Number)
+    .sort((a, b) => (b === suit) - (a === suit));
+  const pips = halves.map((number, half) =>
+    [...PIPS[number]].map((place) =>
+      s("circle", { cx: 0.25 + (place % 3) * 0.25, cy: half + 0.25 + Math.floor(place / 3) * 0.25, r: 0.088 }),
+    ),
+  );
+  return s(
+    "svg",
+    { class: "domino", viewBox: "0 0 1 2", role: "img", "aria-label": name.replace("|", "-") },
+    s("rect", { class: "ivory", width: 1, height: 2, rx: 0.12 }),
+    s("path", { class: "edge", d: "M.14 1H.86" }),
+    pips,
+  );
+}
+
+export function grouping({ score, groups, singles }, draw = domino) {
+  const cost = score - groups.reduce((sum, group) => sum + group.points, 0);
+  const part = (label, points, tiles) =>
+    h(
+      "div",
+      { class: "group" },
+      h("div", { class: "pieces" }, tiles),
+      h("span", {}, `${label} `, h("b", {}, signed(points))),
+    );
+  return h(
+    "div",
+    { class: "groups" },
+    groups.map((group) =>
+      part(
+        `${group.suit}s`,
+        group.points,
+        group.tiles.map((name) => draw(name, group.suit)),
+      ),
+    ),
+    singles.length > 0 &&
+      part(
+        "Singles",
+        cost,
+        singles.map((name) => draw(name)),
+      ),
+  );
+}

@@ -1,0 +1,35 @@
+// Hirmu on the page.
+import { remembered } from "/static/parts/api.js";
+import { range } from "/static/parts/dom.js";
+import { HIRMU_MODES, hirmuScreen } from "./screen.js";
+import { hirmuGame } from "./table.js";
+
+function optionsFor(form) {
+  const [{ upload }] = remembered("hirmu", {});
+  return {
+    mode: form.mode,
+    ...(form.mode === "multi-card" && { hand_size: form.handSize }),
+    ...(upload && { deck: upload.deck }),
+  };
+}
+
+export default {
+  styles: "page.css",
+  section: {
+    name: "hirmu",
+    title: "Hirmu",
+    short: "Hirmu",
+    about: "Which card, which attribute, and how likely it is to win.",
+    icon: "M5 3h14v18H5zM9 8h6M9 12h6M9 16h3",
+    screen: hirmuScreen,
+  },
+  table: hirmuGame,
+  setup: {
+    defaults: { mode: "multi-card", handSize: 5 },
+    fields: (form, pick) => [
+      pick("Mode", "mode", HIRMU_MODES),
+      form.mode === "multi-card" && pick("Cards in a hand", "handSize", range(3, 10)),
+    ],
+    settings: (form) => ({ options: optionsFor(form) }),
+  },
+};

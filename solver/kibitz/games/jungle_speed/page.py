@@ -1,0 +1,33 @@
+"""What the Jungle Speed screen asks: the cards that it can show, and rulings."""
+
+from collections.abc import Callable
+
+from kibitz.command import Route, always, arguments_of, command, to_json
+from kibitz.games.jungle_speed.commands import judge_jungle_speed, ruling
+from kibitz.games.jungle_speed.pictures import SHAPE_NAMES, card_picture
+from kibitz.kit.page import Page
+from kibitz.show.picture import Picture
+from kibitz_models.jungle_speed.cards import ARROWS, COLOUR_NAMES, FAMILY_SIZE, read_card
+from kibitz_models.jungle_speed.rules import Event
+from kibitz_models.jungle_speed.table import JunglePosition
+from kibitz_models.schema import Json
+
+
+@command
+def shape_families() -> Json:
+    shapes = [{"shape": number, "name": name} for number, name in enumerate(SHAPE_NAMES, 1)]
+    families = [shapes[first : first + FAMILY_SIZE] for first in range(0, len(shapes), FAMILY_SIZE)]
+    return {"families": families, "colours": COLOUR_NAMES, "arrows": ARROWS}
+
+
+def rule_on_grab(**request: object) -> Json:
+    verdict, why = ruling(**arguments_of(judge_jungle_speed, **request))
+    return {**to_json(verdict), "why": why}
+
+
+class JunglePage(Page[JunglePosition, Event]):
+    def questions(self) -> list[Route]:
+        return [Route("shapes", shape_families, is_quick=always), Route("ruling", rule_on_grab, is_quick=always)]
+
+    def pictures(self) -> dict[str, Callable[[str], Picture]]:
+        return {"cards": lambda name: card_picture(read_card(name), numbered=False)}

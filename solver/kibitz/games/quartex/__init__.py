@@ -1,0 +1,1 @@
+"""Quartex, and filling shapes with its tiles."""

@@ -1,0 +1,108 @@
+"""Local search for a filling, on the whole shape or on one repeat of a symmetric torus."""
+
+import math
+import random
+from collections import Counter
+from dataclasses import dataclass
+from itertools import cycle
+
+import numpy as np
+
+from kibitz.kernels.quartex.anneal import CERTAIN, NO_CELL, TOUCH, WALK, anneal
+from kibitz_models.deadline import Deadline
+from kibitz_models.quartex.board import Placement
+from kibitz_models.quartex.fill.problem import Corner, FillProblem
+from kibitz_models.quartex.tiles import Face
+
+STEPS_A_SLICE = 100_000
+TEMPERATURES = (0.2, 0.18, 0.17, 0.16)  # Gone through again and again, a slice each.
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """The board repeats every `width` by `height` cells, with each symbol moved on by one."""
+
+    width: int
+    height: int
+    times: int = 1
+
+    def source(self, corner: Corner) -> tuple[Corner, int]:
+        """The point in the first repeat that this one follows, and how far its symbol has moved on."""
+        (across, x), (down, y) = divmod(corner[0], self.width), divmod(corner[1], self.height)
+        return (x, y), across + down
+
+
+def symbols_of(problem: FillProblem) -> str:
+    return "".join(sorted({*"".join(problem.tiles), *problem.fixed_symbols.values()}))
+
+
+def _moved_on(face: Face, symbols: str, by: int) -> Face:
+    return "".join(symbols[(symbols.index(symbol) + by) % len(symbols)] for symbol in face)
+
+
+def repeats_of(problem: FillProblem) -> list[Repeat]:
+    """A whole torus, with tiles that stay the same set when symbols are cycled, may have such a filling."""
+    shape, symbols = problem.shape, symbols_of(problem)
+    times = len(symbols)
+    if not problem.torus or len(problem.open_cells) != shape.width * shape.height or times < 2:
+        return []
+    for kind, copies in problem.supply.items():
+        others = [problem.kind_of(_moved_on(kind, symbols, by)) for by in range(1, times)]
+        if kind in others or any(problem.supply[other] != copies for other in others):
+            return []
+    across = [Repeat(shape.width // times, shape.height, times)] if shape.width % times == 0 else []
+    return across or ([Repeat(shape.width, shape.height // times, times)] if shape.height % times == 0 else [])
+
+
+class Annealer:
+    def __init__(self, problem: FillProblem, seed: int, repeat: Repeat | None = None) -> None:
+        self._problem, self._symbols = problem, symbols_of(problem)
+        self._repeat = repeat = repeat or Repeat(problem.shape.width + 1, problem.shape.height + 1)
+        self._cells = [(x, y) for x, y in problem.open_cells if x < repeat.width and y < repeat.height]
+        chooser, count = random.Random(seed), len(self._symbols)
+        start = {corner: self._symbols.index(symbol) for corner, symbol in problem.fixed_symbols.items()}
+        touches: dict[Corner, list[tuple[int, int]]] = {}
+        self._faces = np.zeros(len(self._cells), np.int64)
+        for index, cell in enumerate(self._cells):
+            for corner, (point, moved) in enumerate(map(repeat.source, problem.corners_of(cell))):
+                symbol = (start.setdefault(point, chooser.randrange(count)) + moved) % count
+                self._faces[index] |= symbol << (2 * corner)
+                if point not in problem.fixed_symbols:
+                    touches.setdefault(point, []).append((index, corner))
+        self._touches = np.array([[*at, *[(NO_CELL, 0)] * (4 - len(at))] for at in touches.values()], TOUCH)
+        self._walks = self._new_walk(chooser.getrandbits(63))
+        self._temperatures = cycle(TEMPERATURES)
+
+    def _face(self, packed: int) -> Face:
+        return "".join(self._symbols[((packed >> (2 * corner)) & 3) % len(self._symbols)] for corner in range(4))
+
+    def _new_walk(self, seed: int) -> np.ndarray:
+        """In a repeat, a tile stands for itself and for its images in the other repeats."""
+        problem, walks = self._problem, np.zeros(1, WALK)
+        images = range(self._repeat.times)
+        kinds = [min(problem.kind_of(_moved_on(self._face(f), self._symbols, by)) for by in images) for f in range(256)]
+        walk, used = walks[0], Counter(kinds[face] for face in self._faces)
+        walk["choice_state"] = seed
+        walk["symbols"] = len(self._symbols)
+        walk["kind"] = list(map(kinds.index, kinds))
+        walk["spare"] = [problem.supply[kind] - used[kind] for kind in kinds]
+        walk["excess"] = walk["least_excess"] = (used - problem.supply).total()
+        return walks
+
+    @property
+    def fewest_short(self) -> int:
+        """In the best board so far, the cells with no tile of their own."""
+        return int(self._walks["least_excess"][0]) * self._repeat.times
+
+    def run(self, slices: int, deadline: Deadline) -> list[Placement] | None:
+        for _ in range(slices if len(self._touches) and len(self._symbols) > 1 else 0):
+            if self.fewest_short == 0 or deadline.expired:
+                break
+            temperature = next(self._temperatures)
+            self._walks["accept"][0] = [CERTAIN * math.exp(-rise / temperature) for rise in range(5)]
+            anneal(self._walks, self._faces, self._touches, STEPS_A_SLICE)
+        if self.fewest_short:
+            return None
+        faces = dict(zip(self._cells, map(self._face, self._faces.tolist()), strict=True))
+        sources = ((cell, *self._repeat.source(cell)) for cell in self._problem.open_cells)
+        return [Placement(_moved_on(faces[first], self._symbols, moved), cell) for cell, first, moved in sources]

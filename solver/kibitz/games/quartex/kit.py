@@ -1,0 +1,95 @@
+"""What Quartex supplies."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kibitz.games.quartex import cli
+from kibitz.kit import Kit, TypedForm
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from kibitz.command import Route
+    from kibitz.kit.benchmark import Case
+    from kibitz.kit.display import Display
+    from kibitz.kit.engine import Engine
+    from kibitz.kit.openspiel import Encoding
+    from kibitz.kit.page import Page
+    from kibitz.kit.puzzle import AnyKind
+    from kibitz.search.workers import Work
+    from kibitz_models.game import Game
+    from kibitz_models.quartex.rules import Move, QuartexPosition
+    from kibitz_models.schema import Json
+
+
+class QuartexKit(Kit["QuartexPosition", "Move"]):
+    name, title = "quartex", "Quartex"
+    puzzle_names = ("quartex-plan", "quartex-fill", "quartex-endgame")
+
+    @cached_property
+    def game(self) -> Game[QuartexPosition, Move]:
+        from kibitz_models.quartex.game import Quartex
+
+        return Quartex()
+
+    @cached_property
+    def engine(self) -> Engine[QuartexPosition, Move]:
+        from kibitz.games.quartex.engine import QuartexEngine
+
+        return QuartexEngine(self.game)
+
+    @cached_property
+    def display(self) -> Display[QuartexPosition, Move]:
+        from kibitz.games.quartex.display import QuartexDisplay
+
+        return QuartexDisplay(self.game)
+
+    @cached_property
+    def page(self) -> Page[QuartexPosition, Move]:
+        from kibitz.games.quartex.page import QuartexPage
+
+        return QuartexPage(Path(__file__).with_name("static"))
+
+    def random_games(self, players: int, seed: int) -> Work:
+        from kibitz.games.quartex.counting import random_play
+
+        return random_play(players, seed)
+
+    def routes(self) -> list[Route]:
+        from kibitz.games.quartex.commands import ROUTES
+
+        return ROUTES
+
+    def examples(self) -> dict[str, Json]:
+        from kibitz.games.quartex.examples import EXAMPLES
+
+        return EXAMPLES
+
+    def terminal_commands(self) -> list[Callable[..., None]]:
+        return [cli.plan, cli.fill, cli.perft]
+
+    def typed_form(self) -> TypedForm:
+        from kibitz_models.quartex.plain_text import looks_like_a_table, read_table
+
+        return TypedForm(looks_like_a_table, read_table)
+
+    def puzzle_kinds(self) -> list[AnyKind]:
+        from kibitz.games.quartex.puzzles import endgame, fill, plan
+
+        return [plan.QuartexPlan(), fill.QuartexFill(), endgame.QuartexEndgame()]
+
+    def openspiel(self) -> Encoding:
+        from kibitz.games.quartex.openspiel import ENCODING
+
+        return ENCODING
+
+    def benchmarks(self) -> list[Case]:
+        from kibitz.games.quartex.benchmarks import CASES
+
+        return CASES
+
+
+KIT = QuartexKit()

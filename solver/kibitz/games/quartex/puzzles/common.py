@@ -1,0 +1,50 @@
+"""What the kinds of Quartex puzzle share in reading an attempt, in a book, and on the page."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from kibitz.games.quartex.page import QuartexPage
+from kibitz.games.quartex.pictures import legend_picture
+from kibitz.kit.puzzle import BookNotes
+from kibitz_models.errors import located
+from kibitz_models.quartex import notation, rules
+from kibitz_models.quartex.board import Placement, read_placement
+from kibitz_models.quartex.rules import QuartexPosition
+from kibitz_models.schema import Json
+
+_PAGE = QuartexPage()
+
+
+def placements_in(attempt: list[str]) -> Iterator[Placement]:
+    """One at a time, so that an illegal move is found before a later one that cannot be read."""
+    for index, text in enumerate(attempt):
+        with located(index):
+            placement = read_placement(text)
+        yield placement
+
+
+@cache
+def book_notes() -> BookNotes:
+    return BookNotes(
+        "A tile is four letters, clockwise from its top left corner. YRBP@2,1 lays it that way up in column 2, "
+        "row 1. Left of column 0 and above row 0, the numbers are negative.",
+        legend_picture(),
+        "Cut out each pair and fold it back to back, so that the tile can be flipped.",
+    )
+
+
+def board_facts(given: Sequence[Placement], options: Sequence[Placement]) -> Json:
+    return {"board": list(map(str, given)), "options": list(map(_PAGE.option, options))}
+
+
+def table_facts(start: QuartexPosition, most_tiles: int, attempt: list[str]) -> Json:
+    position = start
+    for placement in placements_in(attempt):
+        position = rules.lay(position, placement)
+    players = notation.write(position)["players"]
+    return {
+        **_PAGE.facts(position, 0),
+        **board_facts(start.board.placements, rules.moves(position) if len(attempt) < most_tiles else []),
+        "hands": [player["hand"] for player in players if player["hand"] or player is players[0]],
+        "chips": [player["chips"] for player in players],
+    }

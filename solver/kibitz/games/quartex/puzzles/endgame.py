@@ -1,0 +1,149 @@
+"""`quartex-endgame`: find the one move that wins."""
+
+import random
+from bisect import bisect_left
+from contextlib import suppress
+from itertools import islice
+
+from kibitz.games.quartex import pictures as drawing
+from kibitz.games.quartex.endgame import Endgame, Solved
+from kibitz.games.quartex.puzzles import boards, common
+from kibitz.games.quartex.reasons import explain
+from kibitz.games.quartex.terminal import show_table
+from kibitz.kit.puzzle import Grade, Kind, NotUniqueError, Reasoning
+from kibitz.show.picture import Picture
+from kibitz.show.terminal import console
+from kibitz_models.chance import SeededChance
+from kibitz_models.deadline import Deadline, OutOfTimeError
+from kibitz_models.errors import IllegalMoveError, located
+from kibitz_models.game import margin
+from kibitz_models.quartex import notation, rules
+from kibitz_models.quartex.board import Placement, read_placement
+from kibitz_models.quartex.rules import QuartexPosition
+from kibitz_models.quartex.tiles import TILES
+from kibitz_models.schema import Json
+from kibitz_models.words import Cell, Piece, Words, joined
+
+# The sizes of the board, of the mover's hand and of the rival's.
+RECIPES = {"easy": (11, 3, 1), "medium": (11, 3, 2), "hard": (13, 3, 3)}
+FEWEST_MOVES = 6
+PROOF_SECONDS = 30
+_NO_DRAWS = SeededChance(0)
+
+
+def _stays_under(position: QuartexPosition, plies: int, limit: float) -> bool:
+    """Whether seat 0's margin is under the limit after so many more moves of best play."""
+    if not plies or position.to_move is None:
+        return margin(rules.scores(position), 0) < limit
+    moves = sorted(rules.moves(position), key=lambda move: not position.board.completed_by(move.cell))
+    results = (_stays_under(rules.play(position, move, _NO_DRAWS), plies - 1, limit) for move in moves)
+    return all(results) if position.to_move == 0 else any(results)
+
+
+def _stands_out(position: QuartexPosition, winner: Placement, plies: int) -> bool:
+    """Whether looking so many moves ahead already shows the winning move to be the best."""
+    afters = {move: rules.play(position, move, _NO_DRAWS) for move in rules.moves(position)}
+    after, margins = afters.pop(winner), range(-128, 128)
+    value = margins[bisect_left(margins, True, key=lambda limit: _stays_under(after, plies - 1, limit)) - 1]
+    return all(_stays_under(other, plies - 1, value) for other in afters.values())
+
+
+def _solved(position: QuartexPosition, move: Placement) -> tuple[Solved, list[Placement]]:
+    endgame = Endgame(position, Deadline())
+    [solved] = endgame.best([move], 1)
+    return solved, endgame.line(solved)
+
+
+def _replies(lead_in: str, line: list[Placement]) -> Words:
+    return (lead_in, *joined(", ", (move.piece for move in line[1:]))) if line[1:] else ()
+
+
+def _refutation(position: QuartexPosition, move: Placement) -> Words:
+    solved, line = _solved(position, move)
+    return move.piece, f" loses by {-solved.margin}" if solved.margin else " only ties", *_replies(", after ", line)
+
+
+class QuartexEndgame(Kind[QuartexPosition, Placement]):
+    name, letter = "quartex-endgame", "E"
+    rules = (
+        "Two players take turns, with open hands and nothing to draw. Whoever can lay a tile must; whoever cannot is "
+        f"out for good. The higher score at the end wins. {boards.RULES}"
+    )
+
+    def candidate(self, grade: Grade, chooser: random.Random) -> QuartexPosition | None:
+        size, ours, theirs = RECIPES[grade]
+        laid = boards.grow_board(size, 5, 4, chooser)
+        tiles = chooser.sample([tile for tile in TILES if tile not in {p.tile for p in laid}], ours + theirs)
+        position = boards.set_up(laid, [tiles[:ours], tiles[ours:]], boards.share_chips(laid, chooser))
+        return position if len(rules.moves(position)) >= FEWEST_MOVES else None
+
+    def prove(self, puzzle: QuartexPosition) -> list[Placement]:
+        with suppress(OutOfTimeError):
+            endgame = Endgame(puzzle, Deadline(PROOF_SECONDS))
+            winners = list(islice((move for move in rules.moves(puzzle) if endgame.reaches(move, 1)), 2))
+            if len(winners) == 1:
+                return winners
+        raise NotUniqueError
+
+    def grade(self, puzzle: QuartexPosition, answer: list[Placement]) -> Grade:
+        [winner] = answer
+        if _stands_out(puzzle, winner, 1) or _stands_out(puzzle, winner, 2):
+            return "easy"
+        return "medium" if _stands_out(puzzle, winner, 3) else "hard"
+
+    def steps(self, puzzle: QuartexPosition, answer: list[Placement]) -> list[Reasoning]:
+        [winner] = answer
+        solved, line = _solved(puzzle, winner)
+        others = [move for move in rules.moves(puzzle) if move != winner]
+        tempting = sorted(others, key=lambda move: -margin(rules.scores(rules.lay(puzzle, move)), 0))[:1]
+        near_misses = [move for move in others if (move.tile, move.cell) == (winner.tile, winner.cell)][:1]
+        result = f" {explain(puzzle, winner)}. It wins by {solved.margin}"
+        return [
+            *(Reasoning("refute", ("The tempting ", *_refutation(puzzle, move), ".")) for move in tempting),
+            Reasoning("choose the tile", ("The winning move lays ", Piece(winner.tile), ".")),
+            Reasoning("choose the cell", ("It goes on ", Cell(*winner.cell), ".")),
+            *(
+                Reasoning("refute", ("Its face matters: ", *_refutation(puzzle, move), "."))
+                for move in near_misses
+                if move not in tempting
+            ),
+            Reasoning("best play", (winner.piece, result, *_replies(": ", line), ".")),
+        ]
+
+    def check(self, puzzle: QuartexPosition, answer: list[Placement], attempt: list[str]) -> None:
+        if not attempt:
+            raise IllegalMoveError("", "give the first move")
+        with located(0):
+            move = read_placement(attempt[0])
+            rules.lay(puzzle, move)
+            if not Endgame(puzzle, Deadline()).reaches(move, 1):
+                raise IllegalMoveError("", _refutation(puzzle, move))
+
+    def task(self, puzzle: QuartexPosition) -> str:
+        return "You are to move, and the bag is empty. Find the one move that wins against any defence."
+
+    def request(self, puzzle: QuartexPosition) -> Json:
+        return {"command": "hint", "position": notation.write(puzzle)}
+
+    def show(self, puzzle: QuartexPosition) -> None:
+        show_table(puzzle, [])
+        console.print()
+
+    def page_facts(self, puzzle: QuartexPosition, attempt: list[str]) -> Json:
+        return common.table_facts(puzzle, 1, attempt)
+
+    def picture(self, puzzle: QuartexPosition, answer: list[Placement] | None) -> Picture:
+        if answer is None:
+            return drawing.table_picture(puzzle, ["You", "Rival"])
+        return drawing.board_picture(puzzle.board.placements, answer)
+
+    def cut_outs(self, puzzle: QuartexPosition) -> Picture:
+        return drawing.folding_picture([*puzzle.hand_of(0), *puzzle.hand_of(1)])
+
+    book_notes = staticmethod(common.book_notes)
+
+    def likeness(self, puzzle: QuartexPosition) -> str:
+        return boards.likeness(puzzle.board.faces, [puzzle.hand_of(0), puzzle.hand_of(1)], puzzle.players[0].chips)
+
+    write = staticmethod(boards.write_position)
+    read = staticmethod(boards.read_position)

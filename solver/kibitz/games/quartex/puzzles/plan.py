@@ -1,0 +1,145 @@
+"""`quartex-plan`: reach the best score with a few tiles in a row."""
+
+import random
+from collections.abc import Iterable
+from itertools import tee
+from typing import NamedTuple
+
+from kibitz.games.quartex import pictures as drawing
+from kibitz.games.quartex.puzzles import boards, common
+from kibitz.games.quartex.reasons import chips_taken
+from kibitz.games.quartex.terminal import show_table
+from kibitz.kit.digits import Digits
+from kibitz.kit.puzzle import PROOF_WORK, Grade, Kind, NotUniqueError, Reasoning
+from kibitz.show.picture import Picture
+from kibitz.show.terminal import console
+from kibitz_models.errors import IllegalMoveError, counted, located
+from kibitz_models.quartex import notation, rules
+from kibitz_models.quartex.board import Board, Placement, points_of
+from kibitz_models.quartex.plan import chips_first, only_best_plan
+from kibitz_models.quartex.rules import HAND_SIZE, QuartexPosition
+from kibitz_models.quartex.tiles import TILES
+from kibitz_models.schema import Json
+from kibitz_models.words import Piece, joined
+
+# The tiles to lay, the tiles in the hand, and the size of the board with all of them laid.
+RECIPES = {"easy": (2, 3, 9), "medium": (3, 4, 12), "hard": (4, 5, 15)}
+
+
+class PlanPuzzle(NamedTuple):
+    position: QuartexPosition
+    tiles: int
+
+
+def _grade(board: Board, moves: list[Placement]) -> Grade:
+    """The depth is the number of tiles, with those that take no chip yet counted twice."""
+    depth = 0
+    for move in moves:
+        depth += 1 if board.completed_by(move.cell) else 2
+        board = board.with_tile(move)
+    return "easy" if depth <= 2 else "medium" if depth <= 4 else "hard"
+
+
+def _is_pinned(board: Board, placement: Placement) -> bool:
+    """A tile that completes nothing, or has two free corners, could lie elsewhere or otherwise."""
+    quarters = [board.quarters[point] for point in points_of(placement.cell)]
+    return 4 in quarters and quarters.count(1) < 2
+
+
+def _replayed(start: QuartexPosition, moves: Iterable[Placement]) -> list[QuartexPosition]:
+    positions = [start]
+    for index, move in enumerate(moves):
+        with located(index):
+            positions.append(rules.lay(positions[-1], move))
+    return positions
+
+
+class QuartexPlan(Kind[PlanPuzzle, Placement]):
+    name, letter = "quartex-plan", "P"
+    rules = f"Lay tiles from your hand one after another, with nobody else moving. {boards.RULES}"
+
+    def candidate(self, grade: Grade, chooser: random.Random) -> PlanPuzzle | None:
+        """Tiles are lifted from a full board, so that a good plan exists."""
+        tiles, held, size = RECIPES[grade]
+        laid = boards.grow_board(size, 5, 4, chooser)
+        lifted = chooser.sample(laid, tiles)
+        kept = [placement for placement in laid if placement not in lifted]
+        if len(laid) < size or Board(kept).strays() or not all(_is_pinned(Board(laid), p) for p in lifted):
+            return None
+        if _grade(Board(kept), chips_first(Board(kept), lifted)) != grade:
+            return None
+        spare = [tile for tile in TILES if tile not in {placement.tile for placement in laid}]
+        hand = [*(placement.tile for placement in lifted), *chooser.sample(spare, held - tiles)]
+        return PlanPuzzle(boards.set_up(kept, [hand, []], boards.share_chips(kept, chooser)), tiles)
+
+    def prove(self, puzzle: PlanPuzzle) -> list[Placement]:
+        if not (moves := only_best_plan(*puzzle, work=PROOF_WORK)):
+            raise NotUniqueError
+        return moves
+
+    def grade(self, puzzle: PlanPuzzle, answer: list[Placement]) -> Grade:
+        return _grade(puzzle.position.board, answer)
+
+    def steps(self, puzzle: PlanPuzzle, answer: list[Placement]) -> list[Reasoning]:
+        positions, tiles = _replayed(puzzle.position, answer), sorted(move.tile for move in answer)
+        steps = [
+            Reasoning("target", (f"The best score is {rules.scores(positions[-1])[0]}.",)),
+            Reasoning("choose the tiles", ("It uses ", *joined(", ", map(Piece, tiles)), ".")),
+        ]
+        for move, before, after in zip(answer, positions, positions[1:], strict=False):
+            if before.stacks == after.stacks:
+                steps.append(Reasoning("set up", ("Lay ", move.piece, ". It takes no chip yet.")))
+            else:
+                steps.append(
+                    Reasoning("complete", ("Lay ", move.piece, f". It {chips_taken(before, after, 0, rivals=False)}."))
+                )
+        return steps
+
+    def check(self, puzzle: PlanPuzzle, answer: list[Placement], attempt: list[str]) -> None:
+        to_lay, laid = tee(common.placements_in(attempt[: puzzle.tiles]))
+        score, best = (rules.scores(_replayed(puzzle.position, moves)[-1])[0] for moves in (to_lay, answer))
+        if len(attempt) > puzzle.tiles:
+            raise IllegalMoveError(puzzle.tiles, f"only {counted(puzzle.tiles, 'tile')} may be laid")
+        if score == best:
+            return
+        # Only one set of placements scores the best, so any other placement rules it out.
+        for index, move in enumerate(laid):
+            if move not in answer:
+                raise IllegalMoveError(index, (f"this scores {score}: after ", move.piece, " the best is out of reach"))
+        raise IllegalMoveError("", f"this scores {score}: it is right so far, but another tile adds more")
+
+    def task(self, puzzle: PlanPuzzle) -> str:
+        return f"Lay up to {counted(puzzle.tiles, 'tile')} for the best score. Only one set of placements reaches it."
+
+    def request(self, puzzle: PlanPuzzle) -> Json:
+        return {"command": "plan", "position": notation.write(puzzle.position), "tiles": puzzle.tiles}
+
+    def show(self, puzzle: PlanPuzzle) -> None:
+        show_table(puzzle.position, [])
+        console.print()
+
+    def page_facts(self, puzzle: PlanPuzzle, attempt: list[str]) -> Json:
+        return common.table_facts(puzzle.position, puzzle.tiles, attempt)
+
+    def picture(self, puzzle: PlanPuzzle, answer: list[Placement] | None) -> Picture:
+        if answer is None:
+            return drawing.table_picture(puzzle.position, ["You"])
+        return drawing.board_picture(puzzle.position.board.placements, answer)
+
+    def cut_outs(self, puzzle: PlanPuzzle) -> Picture:
+        return drawing.folding_picture(puzzle.position.hand_of(0))
+
+    book_notes = staticmethod(common.book_notes)
+
+    def likeness(self, puzzle: PlanPuzzle) -> str:
+        position = puzzle.position
+        return (
+            f"{boards.likeness(position.board.faces, [position.hand_of(0)], position.players[0].chips)} {puzzle.tiles}"
+        )
+
+    def write(self, puzzle: PlanPuzzle, digits: Digits) -> None:
+        boards.write_position(puzzle.position, digits)
+        digits.put(puzzle.tiles, range(1, HAND_SIZE + 1))
+
+    def read(self, digits: Digits) -> PlanPuzzle:
+        return PlanPuzzle(boards.read_position(digits), digits.take(range(1, HAND_SIZE + 1)))

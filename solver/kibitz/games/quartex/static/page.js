@@ -1,0 +1,43 @@
+// Quartex on the page.
+import { h, show } from "/static/parts/dom.js";
+import { followGame } from "/static/screens/tables.js";
+import { mention } from "./pieces.js";
+import { puzzleArea } from "./puzzle.js";
+import { quartexGame } from "./table.js";
+
+function screen(root, context) {
+  show(root, h("h1", { class: "unseen" }, "Quartex"));
+  return followGame(root, context, "quartex");
+}
+
+export default {
+  styles: "page.css",
+  section: {
+    name: "quartex",
+    title: "Quartex",
+    short: "Quartex",
+    about: "Follow your game, and see the best move on the board.",
+    icon: "M4 4h16v16H4zM4 10a6 6 0 0 0 6-6M15 4v5h5M20 14a6 6 0 0 0-6 6",
+    screen,
+  },
+  table: quartexGame,
+  setup: {
+    defaults: { startingTile: false, faceUp: true },
+    fields: (_form, pick) => [
+      pick("Removed tiles lie", "faceUp", [
+        [true, "Face up"],
+        [false, "Face down"],
+      ]),
+      pick("The board starts", "startingTile", [
+        [false, "Empty"],
+        [true, "With a tile"],
+      ]),
+    ],
+    settings: (form) => ({ options: { starting_tile: form.startingTile, removed_face_up: form.faceUp } }),
+  },
+  puzzles: {
+    kinds: { "quartex-fill": "Fill", "quartex-plan": "Plan", "quartex-endgame": "Endgame" },
+    area: puzzleArea,
+    mention,
+  },
+};

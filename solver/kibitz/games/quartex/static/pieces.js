@@ -1,0 +1,51 @@
+// Pictures of tiles and chips, each with words for a screen reader.
+import { h, s } from "/static/parts/dom.js";
+
+export const SYMBOLS = { Y: "circle", R: "square", B: "star", P: "cross" };
+const QUARTERS = {
+  Y: "M0 0H.37A.37.37 0 0 1 0 .37Z",
+  R: "M0 0H.31V.31H0Z",
+  B: "M0 0H.45L.222.092.318.318.092.222 0 .45Z",
+  P: "M0 0H.41V.13H.13V.41H0Z",
+};
+
+export const faceWords = (face) => [...face].map((symbol) => SYMBOLS[symbol]).join(", ");
+
+export function readPlacement(move) {
+  const [face, cell] = move.split("@");
+  const [x, y] = cell.split(",").map(Number);
+  return { face, x, y };
+}
+
+export const tileShapes = (face) => [
+  s("rect", { class: "ivory", width: 1, height: 1 }),
+  [...face].map((symbol, corner) =>
+    s("path", { class: symbol, d: QUARTERS[symbol], transform: `rotate(${corner * 90} .5 .5)` }),
+  ),
+  s("rect", { class: "edge", width: 1, height: 1 }),
+];
+
+export const tile = (face) =>
+  s("svg", { class: "tile", viewBox: "0 0 1 1", role: "img", "aria-label": faceWords(face) }, tileShapes(face));
+
+export const chip = (symbol) =>
+  s(
+    "svg",
+    { class: "chip", viewBox: "-.46 -.46 .92 .92", role: "img", "aria-label": SYMBOLS[symbol] },
+    [0, 90, 180, 270].map((turn) =>
+      s("path", { class: `${symbol} whole`, d: QUARTERS[symbol], transform: `rotate(${turn})` }),
+    ),
+  );
+
+export const chips = (counts) =>
+  h(
+    "span",
+    { class: "chips" },
+    Object.entries(counts).map(([symbol, count]) => h("span", {}, chip(symbol), String(count))),
+  );
+
+export const chipWorth = (worth) =>
+  chips(Object.fromEntries(Object.keys(SYMBOLS).map((symbol, index) => [symbol, worth[index]])));
+
+/** A tile that a sentence names is drawn, since the board has no letters. */
+export const mention = ({ piece, on }) => [tile(piece), on && `${on.x},${on.y}`];

@@ -1,0 +1,95 @@
+"""Quartex tables, plans and fillings in the terminal."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.text import Text
+
+from kibitz.games.quartex.commands import Fill, Perft, Plan
+from kibitz.show.terminal import console, print_table, seat_label, show_best_score
+from kibitz_models.errors import counted
+from kibitz_models.pieces import listed, size
+from kibitz_models.quartex import rules
+from kibitz_models.quartex.board import Cell, Placement
+from kibitz_models.quartex.rules import QuartexPosition
+from kibitz_models.quartex.tiles import FREE, SYMBOL_NAMES, SYMBOLS, Face
+
+_GLYPHS = {"Y": "●", "R": "■", "B": "★", "P": "✚"}
+_STYLES = {"Y": "bright_yellow", "R": "bright_red", "B": "deep_sky_blue1", "P": "medium_orchid1"}
+
+
+def _symbol(symbol: str) -> Text:
+    if symbol == FREE:
+        return Text(FREE, "dim")
+    return Text(_GLYPHS[symbol] if console.encoding.startswith("utf") else symbol, _STYLES[symbol])
+
+
+def _half(face: Face, lower: bool, mark: str = "") -> Text:
+    """One of a tile's two lines, six columns wide. A marked tile has brackets and its number."""
+    left, right = (face[3], face[2]) if lower else (face[0], face[1])
+    middle = Text(mark if mark and not lower else " ", "bold bright_white")
+    edges = Text("[", "bold bright_white"), Text("]", "bold bright_white")
+    before, after = edges if mark else (" ", " ")
+    tile = Text.assemble(before, _symbol(left), middle, _symbol(right), after)
+    tile.stylize("on dark_green" if mark else "on grey19")
+    return tile + " "
+
+
+def board_text(laid: Mapping[Cell, Face], marked: Sequence[Placement] = ()) -> Text:
+    faces = {**laid, **{cell: face for face, cell in marked}}
+    marks = {cell: str(number % 10) for number, (_, cell) in enumerate(marked, 1)}
+    if not faces:
+        return Text("The table is empty.\n")
+    xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*faces, strict=True))
+    margin = max(len(str(y)) for y in ys) + 3
+    lines = [Text.assemble(("y\\x".ljust(margin) + "".join(f"{x:^5} " for x in xs), "dim"))]
+    for y in ys:
+        for lower in (False, True):
+            line = Text.assemble((f"{'' if lower else y:>{margin - 2}}  ", "dim"))
+            for x in xs:
+                line += _half(faces[x, y], lower, marks.get((x, y), "")) if (x, y) in faces else Text(" " * 6)
+            lines.append(line)
+        lines.append(Text())
+    return Text("\n").join(lines)
+
+
+def show_table(position: QuartexPosition, marked: Sequence[Placement]) -> None:
+    console.print(board_text(position.board.faces, marked), soft_wrap=True)
+    worths = (
+        Text.assemble(_symbol(symbol), f" {symbol} {SYMBOL_NAMES[symbol]} {worth}")
+        for symbol, worth in zip(SYMBOLS, position.stacks, strict=True)
+    )
+    console.print(Text("A chip is worth:  ") + Text("   ").join(worths))
+    console.print(f"In the bag: {counted(position.bag_size, 'tile')}\n")
+    rows = []
+    for seat, (player, score) in enumerate(zip(position.players, rules.scores(position), strict=True)):
+        chips = (_symbol(symbol) + f" {held}" for symbol, held in zip(SYMBOLS, player.chips, strict=True) if held)
+        hand = " ".join(listed(player.hand)) or counted(size(player.hand), "tile")
+        rows.append(
+            (
+                f"{seat} (out)" if player.out else seat_label(seat, position.to_move),
+                str(score),
+                Text("  ").join(chips),
+                hand,
+            )
+        )
+    print_table({"seat": "left", "score": "right", "chips": "left", "hand": "wrap"}, rows)
+
+
+def show_plan(best: Plan) -> None:
+    show_best_score(best.status, best.score, best.bound)
+    console.print("\n".join(f"{number}. {move}" for number, move in enumerate(best.moves, 1)) or "Lay no tile.")
+
+
+def show_perft(answer: Perft) -> None:
+    console.print(f"{answer.leaves:,} leaves")
+
+
+def show_fill(found: Fill) -> None:
+    verdicts = {
+        "solved": "Solved",
+        "impossible": "Proven impossible",
+        "unknown": "Nothing found, and nothing proven,",
+    }
+    console.print(f"{verdicts[found.status]} in {found.seconds:.2f} s", style="bold")
+    if found.count:
+        console.print(f"{'Exactly' if found.count_exact else 'At least'} {counted(found.count, 'filling')}")

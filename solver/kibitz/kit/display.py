@@ -1,0 +1,45 @@
+"""How a game is shown in the terminal and in pictures. As it stands, this lists any position's fields."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from kibitz.search.advice import Hint
+from kibitz.show.hints import show_hint
+from kibitz.show.picture import Picture, caption
+from kibitz.show.terminal import console
+from kibitz_models.game import Game, M, P
+
+
+class Display(Generic[P, M]):
+    how_to_move = ""
+    how_to_follow = ""
+    marks_moves = False  # Whether `print_table` shows the marked moves, so that a hint is worth drawing.
+
+    def __init__(self, game: Game[P, M]) -> None:
+        self.game = game
+
+    def print_table(self, position: P, marked: Sequence[M]) -> None:
+        console.print(self.game.write(position))
+
+    def print_answer(self, answer: object) -> None:
+        """A hint, or the answer to one of the game's own requests."""
+        if not isinstance(answer, Hint):
+            raise TypeError(f"no way to show {type(answer).__name__}")
+        show_hint(answer)
+
+    def draw(self, position: P, marked: Sequence[M]) -> Picture:
+        picture = Picture()
+        for name, value in self.game.write(position).items():
+            picture.place_below(caption(f"{name}: {value}"), 0.1)
+        return picture
+
+    def show(self, position: P, marked: Sequence[M] = ()) -> None:
+        self.print_table(position, marked)
+        console.print()
+
+    def svg(self, position: P, marked: Sequence[M] = ()) -> str:
+        picture = self.draw(position, marked)
+        picture.title = f"A {position.game} position"
+        for number, move in enumerate(marked, 1):
+            picture.place_below(caption(f"{number}. {move}", bold=True), 0.3 if number == 1 else 0.08)
+        return picture.svg()

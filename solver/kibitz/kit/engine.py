@@ -1,0 +1,47 @@
+"""How a game is searched. As it stands, this plays any game by sampling random games on its readable rules."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Generic
+
+from kibitz.search.advice import Advice, Hint
+from kibitz.search.halving import rank_by_sampling
+from kibitz.search.query import Query
+from kibitz.search.random_play import random_playouts
+from kibitz_models.chance import SeededChance
+from kibitz_models.deadline import Deadline
+from kibitz_models.game import Game, M, P, margin
+
+Player = Callable[[P, Query], M]  # It is handed its own view, and nothing else.
+
+
+class Engine(Generic[P, M]):
+    def __init__(self, game: Game[P, M]) -> None:
+        self.game = game
+
+    def warm_up(self) -> None:
+        """Compile or load what `advise` needs, so that no budget pays for it. It is called before each search."""
+
+    def advise(self, view: P, query: Query, deadline: Deadline, /) -> Advice[M]:
+        """The best of the mover's moves, of which there is at least one."""
+        moves = query.candidates(self.game.moves(view))
+        alone = replace(query, threads=1)  # Python code gains nothing from threads.
+        ranked, spent = rank_by_sampling(
+            moves, partial(random_playouts, self.game, view, moves, query.seed), alone, deadline
+        )
+        explained = [replace(rated, why=f"wins {rated.win:.0%} of games played on at random") for rated in ranked]
+        return Advice(explained[: query.top], Hint(status="estimated", playouts=spent))
+
+    def greedy_move(self, view: P, chooser: random.Random) -> M:
+        """The move with the best margin straight afterwards, in one sampled world. Ties fall at random."""
+        assert view.to_move is not None
+        game, seat, seed = self.game, view.to_move, chooser.getrandbits(32)
+        state, moves = game.sample(view, SeededChance(seed)), game.moves(view)
+        chooser.shuffle(moves)
+        return max(moves, key=lambda move: margin(game.scores(game.play(state, move, SeededChance(seed))), seat))
+
+    def baselines(self) -> dict[str, Player[P, M]]:
+        """Simple players to measure the search against, by their names in the arena."""
+        return {"flat": lambda view, query: Engine.advise(self, view, query, Deadline(query.seconds)).moves[0].move}

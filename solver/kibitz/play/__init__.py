@@ -1,0 +1,1 @@
+"""Any game, through its kit: records, hints, levels, opponents and review."""

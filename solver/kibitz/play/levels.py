@@ -1,0 +1,63 @@
+"""Playing levels, and how Kibitz chooses a move when it plays."""
+
+import random
+from dataclasses import dataclass, replace
+from typing import Any
+
+from kibitz.games import kit_of
+from kibitz.kit import AnyKit
+from kibitz.play.hints import find_advice
+from kibitz.search.query import Query
+from kibitz_models.errors import KibitzError, UnreadableError, unknown
+from kibitz_models.game import Position
+
+
+@dataclass(frozen=True)
+class Level:
+    """The shares of moves that are played at random and greedily. The rest are searched."""
+
+    random: float = 0.0
+    greedy: float = 0.0
+    playouts: int | None = None  # None uses the whole budget.
+
+    @property
+    def slowness(self) -> float:
+        """From 0 to 1, for a game that is a race."""
+        return self.random + self.greedy * 0.6
+
+
+LEVELS = {
+    "beginner": Level(random=0.4, greedy=0.6),
+    "casual": Level(greedy=1.0),
+    "club": Level(greedy=0.5, playouts=100),
+    "expert": Level(greedy=0.1, playouts=100),
+    "full": Level(),
+}
+
+
+def level_named(name: str) -> Level:
+    if name.casefold() not in LEVELS:
+        raise UnreadableError("level", unknown("level", name, LEVELS))
+    return LEVELS[name.casefold()]
+
+
+def check_has_turns(kit: AnyKit) -> None:
+    if not kit.takes_turns:
+        raise KibitzError("game", f"{kit.title} is a race, with no choice of moves: compare players with simulate")
+
+
+def choose_move(view: Position, level: Level, query: Query) -> Any:
+    kit = kit_of(view)
+    chooser, moves = random.Random(query.seed), kit.game.moves(view)
+    roll = chooser.random()
+    if len(moves) == 1 or roll < level.random:
+        return chooser.choice(moves)
+    if roll < level.random + level.greedy:
+        return kit.engine.greedy_move(view, chooser)
+    if level.playouts:
+        query = replace(query, seconds=None, playouts=level.playouts)
+    [best] = find_advice(view, replace(query, top=1)).moves
+    if best.play in (None, 1):
+        return best.move
+    mixed = find_advice(view, replace(query, top=len(moves))).moves
+    return chooser.choices([hinted.move for hinted in mixed], [hinted.play or 1e-9 for hinted in mixed])[0]

@@ -1,0 +1,73 @@
+"""Everything that `import kibitz` offers. Later releases keep all of it working."""
+
+from kibitz.api.banks import write_book
+from kibitz.api.play import Move, Moves, Scores, hint, moves, score_position, simulate
+from kibitz.api.puzzles import Attempt, Puzzle, Step, check, puzzle
+from kibitz.api.requests import ask
+from kibitz.api.review import review
+from kibitz.command import to_json
+from kibitz.games.domino.answers import DominoHint, HelpfulTile
+from kibitz.games.domino.commands import Group, Grouping, HandScore, score_hand
+from kibitz.games.hirmu.commands import TrickVerdict, judge_hirmu, load_deck, study_deck
+from kibitz.games.hirmu.decks.report import CardOdds, DeckReport
+from kibitz.games.jungle_speed.answers import Handicap, ReactionSimulation, TableHint
+from kibitz.games.jungle_speed.commands import GrabVerdict, judge_jungle_speed, simulate_jungle_speed
+from kibitz.games.position import Position
+from kibitz.games.quartex.commands import Fill, Perft, Plan, fill, perft, plan
+from kibitz.play.review import Review, ReviewedMove
+from kibitz.search.advice import Hint, HintedMove
+from kibitz.search.simulation import Simulation
+from kibitz_models.errors import IllegalMoveError, ImpossibleError, KibitzError, UnreadableError
+
+__all__ = [
+    "Attempt",
+    "CardOdds",
+    "DeckReport",
+    "DominoHint",
+    "Fill",
+    "GrabVerdict",
+    "Group",
+    "Grouping",
+    "HandScore",
+    "Handicap",
+    "HelpfulTile",
+    "Hint",
+    "HintedMove",
+    "IllegalMoveError",
+    "ImpossibleError",
+    "KibitzError",
+    "Move",
+    "Moves",
+    "Perft",
+    "Plan",
+    "Position",
+    "Puzzle",
+    "ReactionSimulation",
+    "Review",
+    "ReviewedMove",
+    "Scores",
+    "Simulation",
+    "Step",
+    "TableHint",
+    "TrickVerdict",
+    "UnreadableError",
+    "ask",
+    "check",
+    "fill",
+    "hint",
+    "judge_hirmu",
+    "judge_jungle_speed",
+    "load_deck",
+    "moves",
+    "perft",
+    "plan",
+    "puzzle",
+    "review",
+    "score_hand",
+    "score_position",
+    "simulate",
+    "simulate_jungle_speed",
+    "study_deck",
+    "to_json",
+    "write_book",
+]

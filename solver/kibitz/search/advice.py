@@ -1,0 +1,66 @@
+"""What a search answers: moves as values, and the hint that is written from them."""
+
+from dataclasses import dataclass, field, replace
+from typing import Generic, Literal, TypeVar
+
+M = TypeVar("M")
+
+
+@dataclass(frozen=True)
+class HintedMove:
+    """`win` counts a shared win by its share. `interval` is the 95% range of its sampling error."""
+
+    move: str
+    win: float
+    interval: tuple[float, float]
+    margin: float
+    why: str = ""
+    line: list[str] | None = None
+    trick: float | None = None
+    play: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint:
+    """Moves, best first. Only the status `proven` is a proof."""
+
+    status: Literal["proven", "estimated"]
+    moves: list[HintedMove] = field(default_factory=list)
+    playouts: int = 0
+    seconds: float = 0.0
+    reason: str | None = None
+    margin: float | None = None
+    interrupted: bool | None = None
+
+
+@dataclass(frozen=True)
+class Rated(Generic[M]):
+    """A `HintedMove` before its moves are written as text."""
+
+    move: M
+    win: float
+    interval: tuple[float, float]
+    margin: float
+    why: str = ""
+    line: list[M] | None = None
+    trick: float | None = None
+    play: float | None = None
+
+    def written(self) -> HintedMove:
+        line = None if self.line is None else [str(move) for move in self.line]
+        return HintedMove(str(self.move), self.win, self.interval, self.margin, self.why, line, self.trick, self.play)
+
+
+@dataclass(frozen=True)
+class Advice(Generic[M]):
+    """`summary` is the hint without its moves."""
+
+    moves: list[Rated[M]]
+    summary: Hint
+
+    def written(self) -> Hint:
+        return replace(self.summary, moves=[rated.written() for rated in self.moves])
+
+
+def exactly(move: M, win: float, margin: float, line: list[M]) -> Rated[M]:
+    return Rated(move, win, (win, win), margin, line=line)

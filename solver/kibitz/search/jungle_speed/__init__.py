@@ -1,1 +1,0 @@
-"""Odds and simulation for Jungle Speed."""

@@ -1,0 +1,1 @@
+"""Pictures and the terminal, for any game."""

@@ -1,0 +1,34 @@
+"""A hint in the terminal."""
+
+from kibitz.search.advice import Hint, HintedMove
+from kibitz.show.terminal import console, print_table
+
+
+def _hint_cells(hinted: HintedMove, proven: bool) -> dict[str, str]:
+    low, high = hinted.interval
+    cells = {
+        "move": hinted.move,
+        "win": f"{hinted.win:.1%}",
+        "95% range": None if proven else f"{low * 100:.1f}-{high * 100:.1f}",
+        "margin": f"{hinted.margin:+.2g}" if proven and abs(hinted.margin) < 10 else f"{hinted.margin:+.1f}",
+        "trick": None if hinted.trick is None else f"{hinted.trick:.0%}",
+        "play": None if hinted.play is None else f"{hinted.play:.0%}",
+        "why": hinted.why,
+    }
+    return {heading: cell for heading, cell in cells.items() if cell is not None}
+
+
+def show_hint(found: Hint) -> None:
+    if not found.moves:
+        console.print(f"No move: {found.reason}.")
+        return
+    proven = found.status == "proven"
+    effort = "Proven" if proven else f"Estimated from {found.playouts:,} playouts"
+    console.print(f"{effort} in {found.seconds:.2f} s{', then stopped' if found.interrupted else ''}", style="bold")
+    rows = [{"": str(rank)} | _hint_cells(hinted, proven) for rank, hinted in enumerate(found.moves, 1)]
+    styles = {heading: {"move": "left", "why": "wrap"}.get(heading, "right") for heading in rows[0]}
+    print_table(styles, (row.values() for row in rows))
+    if line := found.moves[0].line:
+        console.print(f"\n{'Best' if found.margin is None else 'Likeliest'} play: {', '.join(line)}")
+    if found.margin is not None:
+        console.print(f"The position is worth {found.margin:+.2f} cards. Pick your move at random, as `play` says.")

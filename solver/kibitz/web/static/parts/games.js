@@ -1,0 +1,24 @@
+// The games that the server has. Each brings a `page.js`, which docs/adding-a-game.md describes.
+import { page } from "./api.js";
+import { h } from "./dom.js";
+
+/** By name, in the server's order. */
+export const games = new Map();
+
+const styled = (href) =>
+  new Promise((done) => document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done })));
+
+async function load(game) {
+  const folder = `/static/games/${game.name}`;
+  const { default: parts } = await import(`${folder}/page.js`);
+  if (parts.styles) await styled(`${folder}/${parts.styles}`);
+  return { ...game, ...parts };
+}
+
+export async function loadGames() {
+  const listed = await page("games", {});
+  for (const game of await Promise.all(listed.games.map(load))) games.set(game.name, game);
+}
+
+/** The games that have this part. */
+export const gamesWith = (part) => [...games.values()].filter((game) => game[part]);

@@ -1,0 +1,14 @@
+import { button, card, h, note, row } from "/static/parts/dom.js";
+
+const label = ({ move }) => `Show ${move}`;
+
+function draw({ view, facts }, { nameOf, canMove, play }) {
+  const offer = (option) => button(label(option), () => play(option.move));
+  const points = (player, seat) => note(`${nameOf(seat)}: ${player.points}`);
+  return {
+    main: card(`Shown: ${view.shown.join(" ") || "nothing"}`, canMove && row(facts.options.map(offer))),
+    side: card("Points", view.players.map(points)),
+  };
+}
+
+export default { table: () => ({ draw, label, piece: (name) => h("b", {}, name) }) };
