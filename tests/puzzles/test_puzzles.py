@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -8,13 +9,13 @@ import kibitz
 from kibitz.games import kits
 from kibitz.games.quartex.puzzles import boards
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import GRADES
+from kibitz.kit.puzzle import GRADES, NotUniqueError
 from kibitz.puzzles import catalogue
 from kibitz_models.domino.scoring import by_suit, price
 from kibitz_models.domino.tiles import Domino, read_hand
 from kibitz_models.game import margin
 from kibitz_models.quartex import notation, rules
-from kibitz_models.quartex.board import read_placement
+from kibitz_models.quartex.board import Placement, read_placement
 from kibitz_models.quartex.tiles import tile_of
 from support import NO_DRAWS, answer, refusal, run
 
@@ -122,6 +123,7 @@ def test_the_same_answer_in_another_order_is_right_and_a_wrong_one_is_told_where
     short = kibitz.check(groups.puzzle_id, [" ".join(groups.solution[0].split()[:2])])
     assert (short.at, "out of reach" in short.why) == (0, True)
     loser = next(m.move for m in kibitz.moves(endgame.request["position"]).moves if m.move not in endgame.solution)
+    assert run("check", fill.puzzle_id, " ".join(fill.solution)).stdout == "Correct.\n"
     wrong = run("check", endgame.puzzle_id, loser)
     assert (wrong.returncode, "loses by" in wrong.stdout or "only ties" in wrong.stdout) == (1, True)
 
@@ -134,6 +136,18 @@ def test_bad_ids_are_refused():
     digits = Digits()
     catalogue.kinds()["domino-groups"].write(read_hand("1|2 1|5 1|6 3|3 3|4 3|5 2|4 5|5", ""), digits)
     assert "one proven answer" in refusal("puzzle", puzzle_id=f"D1E-{digits.text('D1E')}")
+
+
+@pytest.mark.parametrize("fault", ["a tile twice", "a board in two parts"])
+def test_an_id_cannot_hold_an_impossible_table(fault):
+    position = notation.read(made("quartex-endgame", "easy").request["position"])
+    if fault == "a tile twice":
+        position = position.with_hand(1, (position.board.placements[0].tile,))
+    else:
+        position = replace(position, board=position.board.with_tile(Placement(position.removed[0], (7, 7))))
+    boards.write_position(position, digits := Digits())
+    with pytest.raises(NotUniqueError):
+        boards.read_position(digits)
 
 
 def test_made_up_ids_open_or_are_refused():

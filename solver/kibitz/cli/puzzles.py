@@ -122,7 +122,8 @@ def check(
     from kibitz.api import puzzles as api
     from kibitz.cli.puzzle_view import show_attempt
 
-    parts = [part for text in attempt for part in (text.split() if "@" in text else [text])]
+    kind = api.open_puzzle(puzzle_id).kind
+    parts = [part for argument in attempt for part in kind.parts_typed(argument)]
     verdict = api.check(puzzle_id, parts)
     report(verdict, as_json, show_attempt)
     raise typer.Exit(int(not verdict.correct))

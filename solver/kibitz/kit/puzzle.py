@@ -60,6 +60,10 @@ class Kind(Protocol[T, Part]):
     def spelt(self, part: Part) -> str:
         return str(part)
 
+    def parts_typed(self, argument: str) -> list[str]:
+        """The parts of an attempt that one argument on the command line holds."""
+        return [argument]
+
     def task(self, puzzle: T) -> str: ...
 
     def request(self, puzzle: T) -> Json: ...

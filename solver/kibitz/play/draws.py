@@ -15,8 +15,8 @@ def checked_draw(pool: Sequence[T], count: int, pieces: list[Any]) -> list[T]:
     """These pieces, if they could have been this draw."""
     if len(pieces) != count:
         raise ImpossibleError("", f"this draw is of {counted(count, 'piece')}, not {len(pieces)}")
-    for piece in Counter(pieces) - Counter(pool):
-        raise ImpossibleError("", f"{quoted(piece)} is not among the pieces that could be drawn here")
+    if extra := list(Counter(pieces) - Counter(pool)):
+        raise ImpossibleError("", f"{quoted(extra[0])} is not among the pieces that could be drawn here")
     return pieces
 
 

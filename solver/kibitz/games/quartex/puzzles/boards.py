@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import permutations
+from itertools import chain, permutations
 
 from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import NotUniqueError
-from kibitz_models.quartex import notation
 from kibitz_models.quartex.board import Board, Cell, Placement, Point, points_of
 from kibitz_models.quartex.rules import HAND_SIZE, STACK_SIZE, Player, QuartexPosition
 from kibitz_models.quartex.tiles import FREE, SYMBOLS, TILES, Tile, fitting_faces, tile_of
@@ -129,10 +128,13 @@ def write_position(position: QuartexPosition, digits: Digits) -> None:
 
 
 def read_position(digits: Digits) -> QuartexPosition:
-    """Checked like any other input, since anyone can write an ID."""
+    """Anyone can write an ID. Its form makes corners and chips agree, and the rest is checked."""
     laid = [Placement(face, cell) for cell, face in read_layout(digits).items() if face != EMPTY]
     if not laid:
         raise NotUniqueError
     hands = [[digits.take(TILES) for _ in range(digits.take(range(HAND_SIZE + 1)))] for _ in (0, 1)]
     chips = [digits.take(range(min(Board(laid).completed(symbol), STACK_SIZE) + 1)) for symbol in SYMBOLS]
-    return notation.read(notation.write(set_up(laid, hands, chips)))
+    tiles = [*(placement.tile for placement in laid), *chain(*hands)]
+    if len(set(tiles)) < len(tiles) or Board(laid).strays():
+        raise NotUniqueError
+    return set_up(laid, hands, chips)

@@ -23,6 +23,10 @@ def placements_in(attempt: list[str]) -> Iterator[Placement]:
         yield placement
 
 
+def parts_typed(argument: str) -> list[str]:
+    return argument.split() if "@" in argument else [argument]
+
+
 @cache
 def book_notes() -> BookNotes:
     return BookNotes(

@@ -140,6 +140,7 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
     def cut_outs(self, puzzle: QuartexPosition) -> Picture:
         return drawing.folding_picture([*puzzle.hand_of(0), *puzzle.hand_of(1)])
 
+    parts_typed = staticmethod(common.parts_typed)
     book_notes = staticmethod(common.book_notes)
 
     def likeness(self, puzzle: QuartexPosition) -> str:

@@ -139,6 +139,7 @@ class QuartexFill(Kind[FillProblem, Placement]):
     def cut_outs(self, puzzle: FillProblem) -> Picture:
         return drawing.folding_picture(puzzle.tiles)
 
+    parts_typed = staticmethod(common.parts_typed)
     book_notes = staticmethod(common.book_notes)
 
     def likeness(self, puzzle: FillProblem) -> str:

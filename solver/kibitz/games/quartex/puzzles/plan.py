@@ -129,6 +129,7 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
     def cut_outs(self, puzzle: PlanPuzzle) -> Picture:
         return drawing.folding_picture(puzzle.position.hand_of(0))
 
+    parts_typed = staticmethod(common.parts_typed)
     book_notes = staticmethod(common.book_notes)
 
     def likeness(self, puzzle: PlanPuzzle) -> str:
