@@ -40,7 +40,8 @@ def read_text(path: Path) -> str:
 def encoding_of(data: bytes, source: Step | Place) -> str:
     import chardet  # Slow to import, and `--help` reads no file.
 
-    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    # In lower case, or a deck that starts with "BMW" or "OTTO" would be taken for a bitmap or a font.
+    encoding = chardet.detect(data.lower(), include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     # With no byte-order mark the order can be mistaken, which leaves no space, digit or Latin letter.
     if encoding is None or (encoding in ("utf-16-le", "utf-16-be") and min(data.decode(encoding, "ignore")) > "\xff"):
         raise UnreadableError(source, "is not text that can be read: save it as UTF-8")

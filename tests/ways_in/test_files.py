@@ -13,7 +13,16 @@ CARDS = "name;size\nCitroën;9\nZoë Müller;2\n"
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
-    "text", ["", "12 15", "1|2\u00a01|5", CARDS, "x" * (MAX_BYTES // 4) + " café au lait"], ids=len
+    "text",
+    [
+        "",
+        "12 15",
+        "1|2\u00a01|5",
+        CARDS,
+        *(f"{start} cards\n{CARDS}" for start in ("BMW", "MZ", "OTTO's")),
+        "x" * (MAX_BYTES // 4) + " café au lait",
+    ],
+    ids=len,
 )
 def test_text_as_editors_and_spreadsheets_save_it(text, encoding):
     assert decode(text.encode(encoding), "file") == text
