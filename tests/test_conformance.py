@@ -35,6 +35,8 @@ UNDEALT = {
     "domino": lambda position: position.wall_size,
     "hirmu": lambda position: position.undealt + sum(player.pile for player in position.players),
 }
+# The set-ups in which every player sees all that the true state names.
+OPEN = [("hirmu", {"mode": "one-card"})]
 # The pieces that may go back among the undealt ones.
 RETURNED = {
     "quartex": lambda before, after: (
@@ -82,6 +84,11 @@ def test_no_piece_goes_back_unless_the_rules_say_so(game, players, options):
         assert Counter(game.pieces(before)) - Counter(game.pieces(after)) <= Counter(returned(before, after))
 
 
+def test_an_unknown_option_is_refused(game, players, options):
+    with pytest.raises(KibitzError, match="unknown field 'bogus'"):
+        game.start(players, SeededChance(0), options | {"bogus": 1})
+
+
 def test_listed_moves_are_distinct_legal_and_round_trip(game, players, options):
     for position in some_positions(game, players, options):
         moves = game.moves(position)
@@ -120,7 +127,7 @@ def test_a_view_hides_what_it_should(game, players, options):
     ]
     shown = game.pieces(game.view(start, 1))
     assert set(own) <= set(shown)
-    if options.get("mode") != "one-card":  # There the leader's card is face up.
+    if (game.name, options) not in OPEN:
         assert rivals
         assert not set(rivals) & set(shown)
     for position in some_positions(game, players, options):
@@ -212,7 +219,7 @@ def test_what_the_mover_cannot_see_changes_no_advice_on_any_thread_count(game, p
         assert {move["move"] for move in hinted} <= set(map(str, game.moves(position)))
         assert [move["win"] for move in hinted] == sorted((move["win"] for move in hinted), reverse=True)
         assert all(0 <= m["interval"][0] <= m["win"] <= m["interval"][1] <= 1 and m["why"] for m in hinted)
-    assert differing or options.get("mode") == "one-card"  # There, not even the true state knows the piles.
+    assert differing or (game.name, options) in OPEN
 
 
 def test_simulation_repeats_and_shares_out_every_game(game, players, options):

@@ -46,7 +46,7 @@ def command(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer
     return checked
 
 
-def arguments_of(checked: Callable[..., Any], **given: object) -> Json:
+def arguments_of(checked: Callable[..., Any], /, **given: object) -> Json:
     """A command's arguments, checked and with its defaults, for a way in that wants the values behind its answer."""
     return dict(schema_of(inspect.unwrap(checked)).read(given))
 

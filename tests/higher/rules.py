@@ -59,6 +59,7 @@ class Higher(Game):
 
     def start(self, players, chance, options, seat=None):
         check_seats(players, self.seats)
+        Schema.read(options)  # It has none, and so refuses any.
         table = Table((Player(2),) * players, to_move=0)
         if seat is None:
             return self.sample(table, chance)

@@ -139,6 +139,11 @@ def test_the_board_is_drawn_with_symbols_and_the_hinted_move_is_marked(tmp_path)
     assert "1. YYBP@-1,-5" in labels
 
 
+@pytest.mark.parametrize(("name", "marked"), [("table.json", "yybp@-1,-5"), ("domino.json", "my own idea")])
+def test_a_picture_captions_its_marks_as_they_were_given(name, marked):
+    assert f">1. {marked}<" in kibitz.Position.from_json(example(name)).svg([marked])
+
+
 def test_users_text_stays_text_in_pictures():
     deck = {"attributes": ["<b>"], "cards": [{"name": "<script>&", "values": {"<b>": 1}}] * 2}
     position = {

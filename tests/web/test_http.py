@@ -12,6 +12,7 @@ import pytest
 import kibitz
 from kibitz.api.requests import commands
 from kibitz.search.query import core_count
+from kibitz.web.questions import page_questions
 from support import COMMAND, example
 
 TABLE = example("table.json")
@@ -96,6 +97,12 @@ def test_the_fifth_game_works_in_the_pages_game_route(server):
     assert (state["view"]["players"][1]["hand"], state["facts"]["options"]) == (2, [])
     state = step(record=state["record"], engine=True)
     assert (state["view"]["to_move"], len(state["view"]["shown"])) == (0, 2)
+
+
+@pytest.mark.parametrize("name", [route.name for route in page_questions()])
+def test_the_pages_routes_refuse_an_unknown_field(server, name):
+    reply = httpx.post(f"{server[0]}/page/{name}", json={"checked": 1}, timeout=120, trust_env=False)
+    assert (reply.status_code, reply.json()["error"]["field"]) == (400, "checked")
 
 
 def test_the_page_has_a_content_security_policy(server):

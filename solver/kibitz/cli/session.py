@@ -105,7 +105,7 @@ class Session:
     def help(self) -> None:
         lines = [] if self._following and self._is_race else [self._display.how_to_move]
         lines += [self._display.how_to_follow] * self._following
-        console.print("\n".join([f"You are seat {self._seat}.", *lines, _COMMANDS, ""]), style="dim")
+        console.print("\n".join([f"You are seat {self._seat}.", *filter(None, lines), _COMMANDS, ""]), style="dim")
 
     def run(self) -> None:
         record = self._record

@@ -87,7 +87,8 @@ class Position:
     def svg(self, marked: Sequence[str] = ()) -> str:
         """A picture of the position, with these moves marked."""
         kit = kit_of(self._state)
-        return kit.display.svg(self._state, [kit.game.read_move(self._state, move) for move in marked])
+        moves = [kit.game.read_move(self._state, text) for text in marked if kit.display.marks_moves]
+        return kit.display.svg(self._state, moves, captions=marked)
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -57,4 +57,4 @@ def report_on_position(
         display.show(position, marked)
     report(answer, as_json, for_people)
     if svg:
-        write_atomically(svg, display.svg(position, marked))
+        write_atomically(svg, display.svg(position, marked, marked))

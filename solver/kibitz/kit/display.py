@@ -13,7 +13,7 @@ from kibitz_models.game import Game, M, P
 class Display(Generic[P, M]):
     how_to_move = ""
     how_to_follow = ""
-    marks_moves = False  # Whether `print_table` shows the marked moves, so that a hint is worth drawing.
+    marks_moves = False  # Whether its table and picture show where the marked moves go.
 
     def __init__(self, game: Game[P, M]) -> None:
         self.game = game
@@ -37,9 +37,9 @@ class Display(Generic[P, M]):
         self.print_table(position, marked)
         console.print()
 
-    def svg(self, position: P, marked: Sequence[M] = ()) -> str:
+    def svg(self, position: P, marked: Sequence[M], captions: Sequence[object]) -> str:
         picture = self.draw(position, marked)
         picture.title = f"A {position.game} position"
-        for number, move in enumerate(marked, 1):
+        for number, move in enumerate(captions, 1):
             picture.place_below(caption(f"{number}. {move}", bold=True), 0.3 if number == 1 else 0.08)
         return picture.svg()
