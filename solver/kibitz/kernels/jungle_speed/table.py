@@ -79,9 +79,8 @@ def rivals_of(table: Record, seat: int) -> int:
     card, rivals = top(table, seat), 0
     compared = COLOUR_BITS if table.arrow == COLOUR else ~COLOUR_BITS
     for other in range(table.players if card >= 0 else 0):
-        theirs = top(table, other)
-        alike = ((theirs ^ card) & compared) == 0
-        rivals |= (other != seat and theirs >= 0 and alike) << other
+        duels = other != seat and top(table, other) >= 0 and ((top(table, other) ^ card) & compared) == 0
+        rivals |= duels << other
     return rivals
 
 
