@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from difflib import get_close_matches
+from typing import TypeVar
 
 from kibitz_models.places import File, Place, Step, as_place, place_text
 from kibitz_models.words import At, Words, as_words, plain
+
+Named = TypeVar("Named")
 
 
 class KibitzError(ValueError):
@@ -77,6 +80,14 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> str:
         return f"unknown {kind} {quoted(word)}; did you mean {quoted(names[close[0]])}?"
     choices = f"; choose from {', '.join(names.values())}" if 0 < len(names) <= 14 else ""
     return f"unknown {kind} {quoted(word)}{choices}"
+
+
+def look_up(name: object, known: dict[str, Named], place: str, kind: str) -> Named:
+    """`Jungle Speed` and `jungle_speed` both find `jungle-speed`."""
+    key = "-".join(str(name).casefold().replace("_", " ").split())
+    if key not in known:
+        raise UnreadableError(place, "is missing" if name is None else unknown(kind, name, known))
+    return known[key]
 
 
 def counted(count: int, noun: str) -> str:

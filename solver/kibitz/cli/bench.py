@@ -5,9 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kibitz.kit.cli import (
-    AsJson,
-)
+from kibitz.kit.cli import AsJson
 from kibitz_models.errors import KibitzError, in_file, unknown
 from kibitz_models.files import read_json
 from kibitz_models.progress import report_progress

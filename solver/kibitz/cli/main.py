@@ -12,9 +12,7 @@ import typer
 import kibitz
 from kibitz.cli import arena, bench, engine, play, puzzles, records, requests, serve, solve
 from kibitz.games import kits
-from kibitz.kit.cli import (
-    printable,
-)
+from kibitz.kit.cli import printable
 from kibitz_models.errors import KibitzError
 
 app = typer.Typer(

@@ -9,9 +9,7 @@ from typing import Any, TypeVar
 from kibitz.api.play import Move, Moves
 from kibitz.cli.answers import show_moves
 from kibitz.cli.story import told
-from kibitz.kit.cli import (
-    printable,
-)
+from kibitz.kit.cli import printable
 from kibitz.play.draws import checked_draw
 from kibitz.play.hints import find_advice
 from kibitz.play.levels import level_named

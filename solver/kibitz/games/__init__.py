@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from kibitz.kit import AnyKit
-from kibitz_models.errors import UnreadableError, unknown
+from kibitz_models.errors import look_up
 
 if TYPE_CHECKING:
     from kibitz_models.game import Position
@@ -30,11 +30,7 @@ def kits() -> tuple[AnyKit, ...]:
 
 
 def kit_named(name: object) -> AnyKit:
-    by_name = {kit.name: kit for kit in kits()}
-    key = "-".join(str(name).casefold().replace("_", " ").split())
-    if key not in by_name:
-        raise UnreadableError("game", "is missing" if name is None else unknown("game", name, by_name))
-    return by_name[key]
+    return look_up(name, {kit.name: kit for kit in kits()}, "game", "game")
 
 
 def kit_of(position: "Position") -> AnyKit:

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from kibitz.games import kits
@@ -14,7 +14,7 @@ from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import GRADES, AnyKind, Grade, NotUniqueError, Reasoning
 from kibitz.show.picture import caption
 from kibitz_models.deadline import Deadline
-from kibitz_models.errors import KibitzError, UnreadableError, quoted, unknown
+from kibitz_models.errors import KibitzError, UnreadableError, look_up, quoted
 
 ID_VERSION = "1"
 MAX_CANDIDATES = 20_000
@@ -38,7 +38,7 @@ class Proven:
     def likeness(self) -> str:
         return hashlib.blake2b(self.kind.likeness(self.content).encode(), digest_size=8).hexdigest()
 
-    @property
+    @cached_property
     def steps(self) -> list[Reasoning]:
         return self.kind.steps(self.content, self.answer)
 
@@ -64,9 +64,7 @@ def kinds() -> dict[str, AnyKind]:
 
 
 def kind_named(name: str) -> AnyKind:
-    if (key := "-".join(name.casefold().replace("_", " ").split())) not in kinds():
-        raise UnreadableError("kind", unknown("kind of puzzle", name, kinds()))
-    return kinds()[key]
+    return look_up(name, kinds(), "kind", "kind of puzzle")
 
 
 def generate(kind: AnyKind, grade: Grade, seed: int, draw: int = 0) -> Proven:
