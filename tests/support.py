@@ -65,3 +65,20 @@ class Draws:
         drawn = [by_name[name] for name in self.waiting.pop(0)]
         assert len(drawn) == min(count, len(pool))
         return drawn
+
+
+def case(name):
+    return json.loads((ROOT / "tests" / "cases" / name).read_text())
+
+
+def played(game, players, seed, options=None):
+    """The positions and the moves of a random game."""
+    positions, moves = zip(*random_game(game, players, seed, options), strict=True)
+    return positions, moves[:-1]
+
+
+def request_at(game, positions, moves, made):
+    """The mover's view after so many moves, and its history."""
+    view = game.view(positions[made], positions[made].to_move)
+    history = game.history(positions[: made + 1], moves[:made])
+    return {"position": game.write(view), "history": [turn.to_json() for turn in history]}

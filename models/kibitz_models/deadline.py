@@ -37,6 +37,10 @@ class Deadline:
     def expired(self) -> bool:
         return self.remaining == 0
 
+    def check(self) -> None:
+        if self.expired:
+            raise OutOfTimeError
+
     def share(self, fraction: float) -> "Deadline":
         """An earlier deadline, after this fraction of the time that remains."""
         return Deadline(self.remaining * fraction)

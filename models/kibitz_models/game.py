@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Protocol, TypeVar
 
 from kibitz_models.chance import Chance
 from kibitz_models.errors import ImpossibleError
+from kibitz_models.history import Turn
 from kibitz_models.schema import Json
 from kibitz_models.words import Event
 
@@ -55,6 +56,18 @@ class Game(Protocol[P, M]):
     def narrate(self, before: P, move: M, draws: Draws, after: P, seat: int) -> list[Event]:
         """What `seat` saw happen."""
         return [Event("move", (str(move),), by=before.to_move)]
+
+    def history(self, positions: Sequence[P], moves: Sequence[M]) -> list[Turn[M]]:
+        """What every seat saw of these moves, each made in its position. The last position is the present one."""
+        return []
+
+    def check_history(self, view: P, history: Sequence[Turn[M]], /) -> None:
+        """Refuse latest moves that cannot have led to `view`. An error's place starts with the index of a turn."""
+        return
+
+    def read_shown(self, text: str) -> Any:
+        """A piece that a seat showed before its move."""
+        raise ImpossibleError("", "nobody shows a hand in this game")
 
     def view(self, position: P, seat: int) -> P:
         """What `seat` can know of `position`."""

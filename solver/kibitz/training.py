@@ -1,8 +1,35 @@
-"""`python -m kibitz.training` retrains the Quartex value network."""
+"""`python -m kibitz.training` retrains a game's networks."""
+
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from kibitz.games.quartex.training.rounds import main
+from kibitz.games import kit_named
+from kibitz.search.lessons import Lesson
+from kibitz_models.errors import KibitzError
+from kibitz_models.game import check_seats
+
+
+def main(
+    game: str = "quartex",
+    players: Annotated[int, typer.Option(help="Hirmu has one network for any number.")] = 2,
+    rounds: Annotated[int, typer.Option(min=1, help="Of 1,000 games each.")] = 700,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    start: Annotated[Path | None, typer.Option(help="Go on from this file. By default, from nothing.")] = None,
+    out: Annotated[Path | None, typer.Option(help="By default, the file that the search loads.")] = None,
+    exploit: Annotated[bool, typer.Option("--exploit", help="Learn only to beat the usual policy.")] = False,
+) -> None:
+    """Train a game's networks by self-play."""
+    try:
+        kit = kit_named(game)
+        check_seats(players, kit.game.seats)
+        if exploit and "exploiter" not in kit.engine.baselines():
+            raise KibitzError("--exploit", f"{kit.name} has no exploiter")
+        kit.engine.train(Lesson(players, rounds, seed, start, out, exploit))
+    except KibitzError as error:
+        raise typer.BadParameter(str(error)) from None
+
 
 if __name__ == "__main__":
     typer.run(main)

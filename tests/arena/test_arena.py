@@ -28,11 +28,10 @@ def match(challenger, opponent, games, game="quartex", sprt=None, **settings):
 
 @pytest.mark.parametrize(
     ("game", "opponent", "games"),
-    [("quartex", "greedy", 12), ("domino", "greedy", 60), ("hirmu", "random", 40)],
+    [("quartex", "greedy", 12), ("domino", "greedy", 20), ("hirmu", "flat", 60)],
 )
 def test_the_search_beats_simple_play(game, opponent, games):
-    challenger = "flat" if game == "hirmu" else "kibitz"
-    assert match(challenger, opponent, games, game, playouts=150).summary().interval[0] > 0.5
+    assert match("kibitz", opponent, games, game, playouts=150).summary().interval[0] > 0.5
 
 
 def test_every_deal_is_played_from_every_seat():

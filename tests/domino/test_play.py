@@ -7,7 +7,7 @@ import pytest
 
 import kibitz
 from kibitz.games.domino.endgame import quick_scores
-from kibitz.kernels.domino import playouts as kernel
+from kibitz.kernels.domino import rules as kernel
 from kibitz.play.record import Record, Setup
 from kibitz_models.chance import SeededChance
 from kibitz_models.domino import rules
@@ -85,14 +85,25 @@ def test_the_kernel_agrees_with_the_rules_move_by_move(players):
         position, chooser = GAME.start(players, SeededChance(seed), {}), random.Random(seed)
         states = kernel.pack(position)
         while position.to_move is not None:
-            moves, wall = GAME.moves(position), int(states["wall"][0])
+            moves, wall = GAME.moves(position), int(states["pool"][0])
             move = moves[-1] if seed % 2 else chooser.choice(moves)
             forced += position.must_draw_from_wall
             options = kernel_step(states, kernel.pack_move(move))
-            drawn = [str(tile) for index, tile in enumerate(TILES) if (wall ^ int(states["wall"][0])) >> index & 1]
+            drawn = [str(tile) for index, tile in enumerate(TILES) if (wall ^ int(states["pool"][0])) >> index & 1]
             position = GAME.play(position, move, Draws(drawn))
             assert options == sum(map(kernel.pack_move, GAME.moves(position)))
-            for name in ("mover", "drawing", "idle", "wall", "hands", "discards"):
+            for name in (
+                "mover",
+                "drawing",
+                "idle",
+                "pool",
+                "wall_size",
+                "hands",
+                "sizes",
+                "known",
+                "dead",
+                "discards",
+            ):
                 assert np.array_equal(states[name], kernel.pack(position)[name]), name
     assert forced
 

@@ -1,5 +1,7 @@
 import math
 import random
+import threading
+from collections import Counter
 from functools import cache
 from itertools import combinations
 
@@ -8,11 +10,20 @@ import pytest
 from scipy.optimize import linprog
 
 import kibitz
+from kibitz.games.hirmu.sampling import chances_of
+from kibitz.games.hirmu.tricks import odds_of
+from kibitz.kernels.hirmu.deck import pack_deck
+from kibitz.kernels.hirmu.weights import networks_in
+from kibitz.play.levels import LEVELS, choose_move
+from kibitz.search.query import Query
+from kibitz_models import matrix_game
+from kibitz_models.deadline import Deadline, stop_request
 from kibitz_models.game import margin, win_shares
-from kibitz_models.hirmu import odds
+from kibitz_models.hirmu import equilibrium, odds
+from kibitz_models.hirmu.deck import built_in_deck
 from kibitz_models.hirmu.game import Hirmu
 from kibitz_models.hirmu.trick import layable, winner_of
-from support import NO_DRAWS, example
+from support import NO_DRAWS, case, example, played
 
 GAME = Hirmu()
 
@@ -153,14 +164,16 @@ def test_trick_odds_agree_with_counting_every_deal(mode, hands):
         led = GAME.play(position, GAME.moves(position)[-1], NO_DRAWS)
         for view in (GAME.view(position, 0), GAME.view(led, 1)):
             for move in GAME.moves(view)[::2]:
-                assert odds.trick_odds(view, move) == (pytest.approx(counted_odds(view, move)), True)
+                assert odds_of(view, [move], Deadline()) == [(pytest.approx(counted_odds(view, move)), True)]
 
 
 def test_odds_for_huge_clans_are_sampled_and_say_so(monkeypatch):
-    view = GAME.view(small_position(1, "clan", (3, 3, 2), cards=10), 0)
+    position = small_position(1, "clan", (3, 3, 2), cards=10)
     monkeypatch.setattr(odds, "LARGEST_CLAN", (1, 1))
-    move = GAME.moves(view)[-1]
-    assert odds.trick_odds(view, move) == (pytest.approx(counted_odds(view, move), abs=0.03), False)
+    for view in (GAME.view(position, 0), GAME.view(GAME.play(position, GAME.moves(position)[-1], NO_DRAWS), 1)):
+        moves = GAME.moves(view)
+        expected = [(pytest.approx(counted_odds(view, move), abs=0.02), False) for move in moves]
+        assert odds_of(view, moves, Deadline()) == expected
 
 
 def test_one_card_odds():
@@ -178,3 +191,79 @@ def test_a_follower_weighs_every_combination():
         "Diplodocus",
         "Volcano",
     }
+
+
+def test_an_ending_on_which_glop_fails_is_solved():
+    found = kibitz.hint(case("hirmu-clan-ending.json"), playouts=1, top=100)
+    assert (found.status, sum(hinted.play for hinted in found.moves)) == ("proven", pytest.approx(1))
+    position = GAME.read(case("hirmu-clan-ending.json"))
+    assert found.moves[0].win == pytest.approx(value_of(GAME.sample(position, NO_DRAWS), 0, win_share), abs=2e-4)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_matrix_games_are_solved_without_glop(seed, monkeypatch):
+    monkeypatch.setattr(matrix_game, "_by_glop", lambda payoff: None)
+    chooser = np.random.default_rng(seed)
+    shape = chooser.integers(2, 8, 2)
+    payoff = chooser.integers(-1, 2, shape) + 1e-5 * chooser.integers(-3, 4, shape) * (seed % 2)
+    rows, columns = matrix_game.equilibrium(payoff.tolist())
+    assert (sum(rows), sum(columns)) == pytest.approx((1, 1))
+    assert min(rows @ payoff) == pytest.approx(max(payoff @ columns), abs=1e-9)
+
+
+def test_an_ending_that_outgrows_the_solvers_memory_is_estimated(monkeypatch):
+    position = GAME.write(small_position(1, "multi-card", (4, 4)))
+    assert kibitz.hint(position, playouts=100).status == "proven"
+    monkeypatch.setattr(equilibrium, "MOST_STATES", 20)
+    assert kibitz.hint(position, playouts=100).status == "estimated"
+
+
+@pytest.mark.parametrize("name", ["hirmu-large-clans.json", "hirmu-clan-ending.json"])
+def test_a_stop_request_leaves_no_counting_or_solving_to_finish(name):
+    stop = threading.Event()
+    stop.set()
+    token = stop_request.set(stop)
+    found = kibitz.hint(case(name), seconds=3600, top=10_000)
+    stop_request.reset(token)
+    assert (found.interrupted, found.status, len(found.moves)) == (
+        True,
+        "estimated",
+        len(kibitz.moves(case(name)).moves),
+    )
+    assert all("about" in hinted.why for hinted in found.moves)
+
+
+@pytest.mark.parametrize("mode", ["multi-card", "clan"])
+def test_advice_is_a_mix_of_the_moves_shown_and_kibitz_plays_it(mode):
+    positions, _ = played(GAME, 2, 3, {"mode": mode})
+    views = [GAME.view(position, position.to_move) for position in positions[:8]]
+    mixes = [{m.move: m.play for m in kibitz.hint(GAME.write(view), playouts=300).moves} for view in views]
+    assert [sum(mix.values()) for mix in mixes] == pytest.approx([1] * 8)
+    view, mix = min(zip(views, mixes, strict=True), key=lambda pair: max(pair[1].values()))
+    assert max(mix.values()) < 0.9
+    chosen = Counter(choose_move(view, LEVELS["full"], Query(playouts=300, seed=seed)) for seed in range(40))
+    assert len(chosen) > 1
+
+
+def test_the_policy_knows_no_deck_and_no_hidden_card():
+    deck = built_in_deck().to_json()
+    for card in deck["cards"]:
+        card["values"] = {name: -(value**2) for name, value in card.get("values", {}).items()}
+    chances = []
+    for options in ({}, {"deck": deck | {"lowest_wins": deck["attributes"]}}):
+        position = played(GAME, 3, 1, options)[0][7]
+        for known in (position, GAME.view(position, position.to_move)):
+            chances.append(chances_of(known, GAME.moves(known), networks_in()).tolist())
+    assert len(set(chances[0])) > 1
+    assert chances == [pytest.approx(chances[0])] * 4
+
+
+def test_the_packed_ranks_agree_with_the_rules():
+    position = small_position(3, "clan", (2, 2), cards=150)
+    [packed], names = pack_deck(position.deck, "numbers"), [card.name for card in position.deck.cards]
+    for index, attribute in enumerate(position.deck.attributes):
+        strengths = [position.ranking(attribute).strength((name,)) for name in names]
+        for card, strength in enumerate(strengths):
+            weakest = np.ascontiguousarray(packed["weakest"][:, index, packed["beats"][card, index]])
+            beaten = np.flatnonzero(np.unpackbits(weakest.view(np.uint8), bitorder="little"))
+            assert beaten.tolist() == [other for other, its in enumerate(strengths) if its < strength]

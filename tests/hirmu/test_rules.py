@@ -4,9 +4,10 @@ import numba
 import numpy as np
 import pytest
 
-from kibitz.kernels.hirmu import playouts
+from kibitz.kernels.hirmu import dealing
 from kibitz.kernels.hirmu import rules as kernel
-from kibitz.kernels.hirmu.state import pack, pack_deck, pack_move
+from kibitz.kernels.hirmu.deck import pack_deck
+from kibitz.kernels.hirmu.state import pack, pack_move
 from kibitz.kernels.types import copy_of
 from kibitz_models.chance import SeededChance
 from kibitz_models.errors import IllegalMoveError
@@ -217,12 +218,17 @@ def test_impossible_positions(changes, expected):
 
 @numba.njit(_nrt=False)
 def kernel_play(states, deck, move):
-    kernel.play(states[0], deck, move)
+    kernel.play(states[0], deck[0], move)
+
+
+@numba.njit(_nrt=False)
+def kernel_moves(states, deck, moves):
+    return kernel.list_moves(states[0], deck[0], moves)
 
 
 @numba.njit(_nrt=False)
 def kernel_deal(states, root, deck, world):
-    playouts.deal_world(states[0], root[0], deck, 1, world)
+    dealing.deal_world(states[0], root[0], deck[0], 1, world)
 
 
 class KernelsDraws:
@@ -243,10 +249,14 @@ def test_the_kernel_agrees_with_the_rules_move_by_move(mode, options):
     for seed in range(15):
         position = GAME.start(2 + seed % 5, SeededChance(seed), options | {"mode": mode})
         chooser = random.Random(seed)
-        deck, names = pack_deck(position.deck, position.compare), list(position.deck.by_name)
+        deck, names = pack_deck(position.deck, position.compare), [face.name for face in position.deck.cards]
         while position.to_move is not None:
             states, move = pack(position), chooser.choice(GAME.moves(position))
             stock, leader = int(states["stock_size"][0]), position.to_move
+            hand, room = position.hand_of(leader), np.empty(999, np.int64)
+            listed = room[: kernel_moves(states, deck, room)].tolist()
+            if len(set(hand)) == len(hand):
+                assert sorted(listed) == sorted(pack_move(position, legal) for legal in GAME.moves(position))
             kernel_play(states, deck, pack_move(position, move))
             while mode == "one-card" and states["leader"][0] >= 0:
                 kernel_play(states, deck, 1)
@@ -265,6 +275,8 @@ def test_the_kernel_agrees_with_the_rules_move_by_move(mode, options):
                 *(("held", "undealt") if position.to_move is not None else ()),
             ):
                 assert np.array_equal(states[name], pack(position)[name]), name
+            if position.to_move is not None:
+                assert np.bitwise_count(states["live"].view(np.uint64)).sum() == len(names) - sum(GAME.scores(position))
 
 
 def test_hidden_clan_plays_are_dealt_evenly_from_one_clan():
@@ -281,7 +293,11 @@ def test_hidden_clan_plays_are_dealt_evenly_from_one_clan():
             "players": players,
         }
     )
-    root, packed, names = pack(position), pack_deck(position.deck, "numbers"), list(position.deck.by_name)
+    root, packed, names = (
+        pack(position),
+        pack_deck(position.deck, "numbers"),
+        [face.name for face in position.deck.cards],
+    )
     by_kernel = []
     for world in range(1500):
         kernel_deal(states := copy_of(root), root, packed, world)

@@ -9,17 +9,13 @@ import kibitz
 from kibitz.games.quartex.reasons import explain
 from kibitz.games.quartex.reference import best_run, minimax, random_position
 from kibitz.games.quartex.sampling import Playouts
-from kibitz.games.quartex.training.learner import Batch
-from kibitz.games.quartex.training.rounds import play_examples, train
-from kibitz.kernels.quartex.features import FEATURES
-from kibitz.kernels.quartex.network import PLAY_OUT_FROM_TILES
-from kibitz.kernels.quartex.weights import network_for
-from kibitz.kernels.types import MARGIN, UNIT
+from kibitz.kernels.quartex.search import PLAY_OUT_FROM_TILES
+from kibitz.kernels.types import MARGIN, UNIT, WIN
 from kibitz_models.deadline import stop_request
 from kibitz_models.game import margin
 from kibitz_models.quartex import notation, rules
 from kibitz_models.quartex.board import read_placement
-from support import NO_DRAWS, answer, example
+from support import NO_DRAWS, answer, case, example
 
 
 def movers_view(position):
@@ -79,7 +75,10 @@ def test_a_plan_out_of_time_claims_no_proof():
     assert hurried.score <= kibitz.plan(movers_view(position)).score <= hurried.bound
 
 
-@pytest.mark.parametrize(("seed", "laid"), [*((seed, 50) for seed in range(12)), (0, 49), (1, 49), (2, 53)])
+@pytest.mark.parametrize(
+    ("seed", "laid"),
+    [*((seed, 50) for seed in range(12)), *((seed, 51) for seed in range(6)), (0, 49), (1, 49), (2, 53)],
+)
 def test_endgames_agree_with_brute_force(seed, laid):
     position = random_position(seed, laid)
     seat = position.to_move
@@ -143,7 +142,7 @@ def test_a_stopped_search_gives_the_best_so_far():
     assert (found.interrupted, found.status, len(found.moves)) == (True, "estimated", 5)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("players", [3, 4, 5])
 def test_playouts_reach_the_end_only_when_few_tiles_are_left(players):
     position, ended = kibitz.Position.deal("quartex", players, seed=players), {}
     while position.to_move is not None:
@@ -155,6 +154,74 @@ def test_playouts_reach_the_end_only_when_few_tiles_are_left(players):
     assert max(left for left, whole_margin in ended.items() if whole_margin) == PLAY_OUT_FROM_TILES + players
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_playouts_end_in_the_result_of_best_play(seed):
+    position = random_position(seed, 47)
+    proven = kibitz.hint(movers_view(position), playouts=1, top=1000).moves
+    moves = [read_placement(hinted.move) for hinted in proven]
+    tally = Playouts(position, moves, 0).guided(1)(np.arange(len(moves)), 0, 1)
+    assert (tally[:, WIN] / UNIT).tolist() == [hinted.win for hinted in proven]
+
+
+def with_one_in_the_bag(seed, held):
+    """A late position, cut down to hands that brute force can manage."""
+    position = random_position(seed, 43)
+    seat, removed = position.to_move, list(position.removed)
+    for other, count in ((seat, held[0]), (1 - seat, held[1])):
+        hand = sorted(position.hand_of(other), key=lambda tile: not position.board.takes_any([tile]))
+        position, removed = position.with_hand(other, tuple(hand[:count])), removed + hand[count:]
+    return rules.view(replace(position, removed=tuple(sorted(removed))), seat)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("held", [(2, 2), (1, 3)])
+def test_one_tile_in_the_bag_agrees_with_brute_force(seed, held):
+    view = with_one_in_the_bag(seed, held)
+    seat = view.to_move
+    deals = [view.with_hand(1 - seat, tuple(set(view.unseen) - {bag})) for bag in view.unseen]
+    exact = {}
+    for move in rules.moves(view):
+        margins = np.array([minimax(rules.play(deal, move, NO_DRAWS), seat) for deal in deals])
+        exact[str(move)] = ((np.sign(margins) + 1).mean() / 2, margins.mean())
+    for top in (1, 3, 100):
+        found = kibitz.hint(notation.write(view), seconds=600, playouts=8, top=top)
+        assert (found.status, found.reason) == ("proven", None)
+        shown = np.array([(hinted.win, hinted.margin) for hinted in found.moves])
+        assert shown == pytest.approx(np.array([exact[hinted.move] for hinted in found.moves]), abs=0.006)
+        assert shown == pytest.approx(np.array(sorted(exact.values(), reverse=True)[:top]), abs=0.006)
+
+
+def test_full_hands_and_one_tile_in_the_bag_give_the_mean_of_the_six_endgames():
+    position = random_position(3, 43)
+    seat, view = position.to_move, rules.view(position, position.to_move)
+    found = kibitz.hint(notation.write(view), playouts=1, top=2)
+    assert (found.status, "margins are estimates" in found.reason) == ("proven", True)
+    for hinted in found.moves:
+        deals = [view.with_hand(1 - seat, tuple(set(view.unseen) - {bag})) for bag in view.unseen]
+        afters = [rules.play(deal, read_placement(hinted.move), NO_DRAWS) for deal in deals]
+        replies = [kibitz.hint(movers_view(after), playouts=1, top=1).moves[0].win for after in afters]
+        assert hinted.win == pytest.approx(1 - np.mean(replies))
+
+
+def test_a_tile_removed_face_down_never_reaches_a_hint():
+    listed = case("quartex-face-down.json")
+    counted = listed | {"removed": 1, "removed_face_down": False}
+    first, second = (kibitz.hint(position, playouts=500) for position in (listed, counted))
+    assert (first.status, first.moves) == ("estimated", second.moves)
+    late = movers_view(random_position(0, 43)) | {"removed_face_down": True}
+    assert kibitz.hint(late, playouts=50).status == "estimated"
+
+
+def test_threads_that_the_machine_lacks_do_not_deepen_the_search(monkeypatch):
+    depths, guided = [], Playouts.guided
+    kibitz.hint(example("table.json"), playouts=1)
+    monkeypatch.setattr("kibitz.search.query.core_count", lambda: 1)
+    monkeypatch.setattr(Playouts, "guided", lambda self, turns: depths.append(turns) or guided(self, turns))
+    kibitz.hint(example("table.json"), seconds=0.02, threads=1024)
+    kibitz.hint(example("table.json"), seconds=0.02, playouts=10**9)
+    assert depths == [1, 1]
+
+
 def test_reasons():
     table = {"game": "quartex", "board": ["YRBP@0,0", "RYYB@1,0", "PBRR@0,1"], "to_move": 0}
     position = notation.read(table | {"players": [{"hand": ["BYPR", "RRRR"]}, {"hand": 5}]})
@@ -162,36 +229,6 @@ def test_reasons():
     assert explain(position, read_placement("RRRR@0,2")) == (
         "takes no chip and leaves a corner for your next tile, though 2 unseen tiles could score first"
     )
-
-
-def test_the_trainer_and_the_kernel_compute_the_same_network():
-    import numba
-
-    from kibitz.kernels.quartex.network import evaluate
-
-    @numba.njit(_nrt=False)
-    def kernel_value(weights, features):
-        return evaluate(weights, features[0])
-
-    weights = network_for(2).weights
-    examples = play_examples(2, weights, 1, 2)
-    batch = Batch(weights, examples)
-    for written, win, lead in zip(examples, batch.win, batch.margin, strict=True):
-        features = np.zeros(1, FEATURES)
-        features["stage"] = written["stage"]
-        features["lead"] = written["lead"]
-        features["counts"] = written["counts"]
-        for target, rows in enumerate(np.split(written["rows"], written["counts"].cumsum())[:-1]):
-            features["rows"][0, target, : len(rows)] = rows
-        odds, kernel_margin = kernel_value(weights, features)
-        assert (1 / (1 + np.exp(-odds)), kernel_margin) == pytest.approx((win, lead), abs=1e-3)
-
-
-def test_training_foretells_the_margin_better_than_the_present_lead_does():
-    examples = play_examples(2, network_for(2).weights, 7, 50)
-    learned = Batch(train(2, rounds=12, seed=0), examples).margin
-    _, network, lead = np.corrcoef([examples["margin"], learned, examples["lead"]])[0]
-    assert network > lead
 
 
 def test_the_network_sees_only_the_movers_view():

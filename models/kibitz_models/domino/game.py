@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kibitz_models.chance import Chance
-from kibitz_models.domino import notation, rules
+from kibitz_models.domino import history, notation, rules
 from kibitz_models.domino.rules import DominoPosition, Move
 from kibitz_models.domino.tiles import Domino, read_tiles
 from kibitz_models.game import Draws, Game, check_seats
@@ -24,6 +24,8 @@ class DominoRummy(Game[DominoPosition, Move]):
     enterable = staticmethod(rules.enterable)
     why_no_move = staticmethod(rules.why_no_move)
     play = staticmethod(rules.play)
+    check_history = staticmethod(history.check_history)
+    history = staticmethod(history.public_turns)
     view = staticmethod(rules.view)
     sample = staticmethod(rules.sample)
     scores = staticmethod(rules.scores)

@@ -8,7 +8,7 @@ from kibitz_models.domino.rules import DominoPosition, Move, Phase, Player
 from kibitz_models.domino.tiles import TILES, Domino, read_tile
 from kibitz_models.errors import ImpossibleError, UnreadableError, counted, unknown
 from kibitz_models.game import check_seats
-from kibitz_models.pieces import Ledger, written
+from kibitz_models.pieces import Ledger, hidden, listed, written
 from kibitz_models.places import Place
 from kibitz_models.schema import Count, Json, ListOrCount, PositionSchema, Schema, any_case
 
@@ -21,7 +21,8 @@ class PlayerSchema(Schema):
 
 class DominoSchema(PositionSchema):
     phase: Annotated[Phase, any_case] = "draw"
-    dead: list[str] = []
+    dead: ListOrCount = []
+    dead_face_down: Count = 0  # Beside listed ones.
     idle: Count = 0
     players: list[PlayerSchema]
 
@@ -30,12 +31,14 @@ def read(data: object) -> DominoPosition:
     form = DominoSchema.read(data)
     check_seats(len(form.players), rules.SEATS, form.to_move)
     ledger = Ledger(read_tile)
-    dead = tuple(sorted(ledger.take_all(form.dead, "dead")))
+    dead = ledger.take_pile(form.dead, "dead")
     players = tuple(_read_player(p, ("players", seat), ledger) for seat, p in enumerate(form.players))
-    position = DominoPosition(players, form.to_move, form.phase, dead, form.idle)
+    face_down = hidden(dead) + form.dead_face_down
+    position = DominoPosition(players, form.to_move, form.phase, tuple(sorted(listed(dead))), form.idle, face_down)
     if position.wall_size < 0:
         total = len(TILES) - position.wall_size
-        raise ImpossibleError("players", f"the position holds {total} tiles, but the set has {len(TILES)}")
+        place = "dead" if face_down + position.wall_size >= 0 else "players"
+        raise ImpossibleError(place, f"the position holds {total} tiles, but the set has {len(TILES)}")
     if form.to_move is None:
         return position
     if form.phase == "draw":
@@ -62,7 +65,8 @@ def write(position: DominoPosition) -> Json:
         "game": position.game,
         "phase": position.phase,
         "to_move": position.to_move,
-        "dead": written(position.dead),
+        "dead": written(position.dead or position.dead_face_down or ()),
+        **({"dead_face_down": position.dead_face_down} if position.dead and position.dead_face_down else {}),
         "idle": position.idle,
         "players": [
             {"hand": written(p.hand), "known": written(p.known), "discard": p.discard and str(p.discard)}

@@ -56,6 +56,7 @@ class DominoPosition:
     phase: Phase = "draw"
     dead: tuple[Domino, ...] = ()
     idle: int = 0
+    dead_face_down: int = 0
 
     @property
     def discards(self) -> list[Domino]:
@@ -67,14 +68,14 @@ class DominoPosition:
 
     @property
     def unseen(self) -> list[Domino]:
-        """The tiles of the wall and of hidden hands."""
+        """The tiles of the wall and of hidden hands, and those that are dead face down."""
         seen = set(self.named)
         return [tile for tile in TILES if tile not in seen]
 
     @property
     def wall_size(self) -> int:
         held = sum(size(player.hand) for player in self.players)
-        return len(TILES) - len(self.dead) - len(self.discards) - held
+        return len(TILES) - len(self.dead) - self.dead_face_down - len(self.discards) - held
 
     @property
     def must_draw_from_wall(self) -> bool:
@@ -88,8 +89,13 @@ class DominoPosition:
         return replace(self, players=replaced(self.players, seat, player))
 
 
+def undealt(players: int, lead: int = 0) -> DominoPosition:
+    """The opening as an onlooker sees it."""
+    return DominoPosition((Player(FIRST_HAND),) * players, to_move=lead)
+
+
 def deal(players: int, chance: Chance, seat: int | None, lead: int) -> DominoPosition:
-    position = DominoPosition((Player(FIRST_HAND),) * players, to_move=lead)
+    position = undealt(players, lead)
     if seat is None:
         return sample(position, chance)
     return position.with_player(seat, Player(()).gaining(chance.draw(TILES, FIRST_HAND, ("your hand",))))

@@ -6,7 +6,7 @@ the leader's cards against the follower's. An entry is the value of the position
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kibitz_models.deadline import Deadline, OutOfTimeError
@@ -17,6 +17,7 @@ from kibitz_models.matrix_game import equilibrium, expected
 from kibitz_models.pieces import hidden, listed, size, without
 
 LARGEST_HAND = 5
+MOST_STATES, MOST_MATRICES = 50_000, 2_000  # They cap a solver's memory. Past the first, it gives up.
 TIE_BREAK = 1e-5  # What a card of margin is worth beside a win. It is too small to show in a win chance.
 
 
@@ -80,7 +81,7 @@ class Solver:
     def __init__(self, position: HirmuPosition, deadline: Deadline, *, for_margin: bool) -> None:
         self._position, self._deadline, self._for_margin = position, deadline, for_margin
         self._values: dict[State, Value] = {}
-        self._solve = cache(equilibrium)
+        self._solve = lru_cache(MOST_MATRICES)(equilibrium)
         self._plays = cache(self._plays_from)
 
     def _plays_from(self, hand: Cards, attribute: str) -> dict[Cards, tuple[tuple[int, ...], Cards]]:
@@ -107,6 +108,7 @@ class Solver:
         return self.value(after) if result >= 0 else self.value(State(after.theirs, after.ours, -after.lead)).flipped()
 
     def trick(self, state: State, attribute: str, leads: list[Cards]) -> Trick:
+        self._deadline.check()
         replies = list(self._plays(state.theirs, attribute))
         values = [[self._entry(state, attribute, lead, reply) for reply in replies] for lead in leads]
         payoff = tuple(tuple(map(self.worth, row)) for row in values)
@@ -131,7 +133,7 @@ class Solver:
         lead = max(-reach, min(state.lead, reach))
         key = State(state.ours, state.theirs, lead)
         if key not in self._values:
-            if self._deadline.expired:
+            if len(self._values) >= MOST_STATES:
                 raise OutOfTimeError
             self._values[key] = self.best_trick(key).value
         win, margin = self._values[key]

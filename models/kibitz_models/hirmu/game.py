@@ -2,7 +2,7 @@
 
 from kibitz_models.chance import Chance
 from kibitz_models.game import Game, check_seats
-from kibitz_models.hirmu import narration, notation, rules
+from kibitz_models.hirmu import history, narration, notation, rules
 from kibitz_models.hirmu.position import SEATS, HirmuPosition, Player, sample, view
 from kibitz_models.schema import Json
 
@@ -16,6 +16,8 @@ class Hirmu(Game[HirmuPosition, rules.Move]):
     why_no_move = staticmethod(rules.why_no_move)
     play = staticmethod(rules.play)
     narrate = staticmethod(narration.narrate)
+    check_history = staticmethod(history.check_history)
+    history = staticmethod(history.public_turns)
     view = staticmethod(view)
     sample = staticmethod(sample)
     scores = staticmethod(rules.scores)

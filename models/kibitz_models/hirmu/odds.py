@@ -4,13 +4,13 @@ Every deal of the unseen cards, with every way for the rivals to lay from it, co
 """
 
 import math
-import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
+from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.hirmu.position import HirmuPosition
 from kibitz_models.hirmu.rules import Move
 from kibitz_models.hirmu.trick import Cards, by_clan, layable
@@ -18,15 +18,9 @@ from kibitz_models.pieces import hidden, listed
 
 # Past these clan sizes there are too many sets to count: for one hidden rival, and for several.
 LARGEST_CLAN = (20, 9)
-SAMPLES = 2000
 
 Allowed = Callable[[Cards], bool]
 Families = Counter[tuple[int, ...]]  # How many ways there are to pick disjoint sets of these sizes.
-
-
-class Odds(NamedTuple):
-    chance: float
-    exact: bool
 
 
 class _Rival(NamedTuple):
@@ -34,7 +28,8 @@ class _Rival(NamedTuple):
     sizes: Sequence[int]  # How many it may have laid.
 
 
-def trick_odds(position: HirmuPosition, move: Move) -> Odds:
+def trick_odds(position: HirmuPosition, move: Move, deadline: Deadline) -> float:
+    """Raises `OutOfTimeError` where there is too much to count."""
     seat, ranking = position.to_move, position.ranking(move.attribute)
     assert seat is not None
     strength = ranking.strength(listed(move.cards) or position.hand_of(seat))
@@ -59,18 +54,19 @@ def trick_odds(position: HirmuPosition, move: Move) -> Odds:
     unseen = position.unseen
     if all(max(rival.sizes) == 1 for rival in rivals):
         weaker = sum(beaten((name,)) for name in unseen)
-        return Odds(chance * math.comb(weaker, len(rivals)) / math.comb(len(unseen), len(rivals)), True)
+        return chance * math.comb(weaker, len(rivals)) / math.comb(len(unseen), len(rivals))
     clans = by_clan(position.deck, unseen)
     if max(map(len, clans)) > LARGEST_CLAN[len(rivals) > 1]:
-        return Odds(chance * _sampled(position, rivals, beaten), False)
-    return Odds(chance * (_ways(clans, rivals, beaten) / _ways(clans, rivals, lambda _: True)), True)
+        raise OutOfTimeError
+    return chance * (_ways(clans, rivals, beaten, deadline) / _ways(clans, rivals, lambda _: True, deadline))
 
 
-def _families_in(clan: list[str], most_sets: int, largest: int, allowed: Allowed) -> Families:
+def _families_in(clan: list[str], most_sets: int, largest: int, allowed: Allowed, deadline: Deadline) -> Families:
     @cache
     def count(places: tuple[int, ...], sets: int) -> Families:
         if not places or not sets:
             return Counter({(): 1})
+        deadline.check()
         first, others = places[0], places[1:]
         families = Counter(count(others, sets))
         for mates in (mates for extra in range(largest) for mates in combinations(others, extra)):
@@ -83,39 +79,24 @@ def _families_in(clan: list[str], most_sets: int, largest: int, allowed: Allowed
     return count(tuple(range(len(clan))), most_sets)
 
 
-def _ways(clans: list[list[str]], rivals: list[_Rival], allowed: Allowed) -> int:
+def _ways(clans: list[list[str]], rivals: list[_Rival], allowed: Allowed, deadline: Deadline) -> int:
     """In proportion to the number of deals and choices in which every rival lays an allowed set."""
     families: Families = Counter({(): 1})
     largest, unseen = max(max(rival.sizes) for rival in rivals), sum(map(len, clans))
     for clan in clans:
         combined: Families = Counter()
         for (old, ways), (new, more) in product(
-            families.items(), _families_in(clan, len(rivals), largest, allowed).items()
+            families.items(), _families_in(clan, len(rivals), largest, allowed, deadline).items()
         ):
+            deadline.check()
             if len(old) + len(new) <= len(rivals):
                 combined[tuple(sorted(old + new))] += ways * more
         families = combined
     total, held = 0, sum(rival.cards for rival in rivals)
     for sizes in product(*(rival.sizes for rival in rivals)):
+        deadline.check()
         seatings = math.prod(map(math.factorial, Counter(sizes).values()))
         other_cards = math.perm(unseen - sum(sizes), held - sum(sizes))
         orders = math.prod(math.perm(rival.cards, laid) for rival, laid in zip(rivals, sizes, strict=True))
         total += families[tuple(sorted(sizes))] * seatings * other_cards * orders
     return total
-
-
-def _sampled(position: HirmuPosition, rivals: list[_Rival], allowed: Allowed) -> float:
-    chooser, unseen, good, every = random.Random(0), position.unseen, 0, 0
-    for _ in range(SAMPLES):
-        dealt = iter(chooser.sample(unseen, sum(rival.cards for rival in rivals)))
-        options = [
-            [
-                s
-                for s in layable(position.deck, [next(dealt) for _ in range(r.cards)], max(r.sizes))
-                if len(s) in r.sizes
-            ]
-            for r in rivals
-        ]
-        good += math.prod(sum(map(allowed, plays)) for plays in options)
-        every += math.prod(map(len, options))
-    return good / max(every, 1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kibitz_models.chance import Chance
 from kibitz_models.game import Draws, Game, check_seats
 from kibitz_models.pieces import listed
-from kibitz_models.quartex import notation, rules
+from kibitz_models.quartex import history, notation, rules
 from kibitz_models.quartex.board import read_placement
 from kibitz_models.quartex.rules import OUT, SWAP, Move, QuartexPosition
 from kibitz_models.quartex.tiles import read_tile
@@ -24,6 +24,9 @@ class Quartex(Game[QuartexPosition, Move]):
 
     enterable = staticmethod(rules.enterable)
     why_no_move = staticmethod(rules.why_no_move)
+    check_history = staticmethod(history.check_history)
+    read_shown = staticmethod(read_tile)
+    history = staticmethod(history.public_turns)
     view = staticmethod(rules.view)
     sample = staticmethod(rules.sample)
     scores = staticmethod(rules.scores)

@@ -219,6 +219,11 @@ def view(position: QuartexPosition, seat: int) -> QuartexPosition:
     for other, player in enumerate(position.players):
         if other != seat and not player.out:
             position = position.with_hand(other, size(player.hand))
+    return without_face_down(position)
+
+
+def without_face_down(position: QuartexPosition) -> QuartexPosition:
+    """Tiles that were removed face down are only counted, since no player has seen them."""
     if position.removed_face_down:
         return replace(position, removed=size(position.removed) or (), removed_face_down=False)
     return position

@@ -1,9 +1,10 @@
 """The commands that every game answers: `moves`, `score` and `hint`, and `simulate`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from kibitz.command import Amount, Seconds, Seed, Threads, command
 from kibitz.games import kit_named, kit_of
@@ -14,10 +15,13 @@ from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz.search.query import Objective, Query, core_count
 from kibitz.search.simulation import Simulation, run_games
 from kibitz_models.deadline import Deadline
+from kibitz_models.errors import located
 from kibitz_models.game import check_seats
-from kibitz_models.schema import any_case
+from kibitz_models.history import TurnSchema, read_turns
+from kibitz_models.schema import Json, any_case
 
 DEFAULT_SECONDS = 1.0
+HistoryInput = Annotated[list[Json], WithJsonSchema({"type": "array", "items": TurnSchema.model_json_schema()})]
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,7 @@ def score_position(position: PositionInput) -> Scores:
 
 def advise(
     position: PositionInput,
+    history: list[Json] | None,
     seconds: float | None,
     playouts: int | None,
     seed: int,
@@ -66,14 +71,20 @@ def advise(
     query = Query(seconds, playouts, seed, threads or core_count(), top, objective)
     load_rules(position)
     clock = Deadline()
-    with best_so_far_on_interrupt(), reading(position) as state:
-        return find_advice(state, query, already_spent=clock.elapsed)
+    with reading(position) as state:
+        game = kit_of(state).game
+    turns = read_turns(history or [], len(state.players), partial(game.read_move, state), game.read_shown)
+    with located("history"):
+        game.check_history(state, turns)
+    with best_so_far_on_interrupt(), located("position"):
+        return find_advice(state, replace(query, history=turns), already_spent=clock.elapsed)
 
 
 @command
 def hint(
     position: PositionInput,
     *,
+    history: HistoryInput | None = None,
     seconds: Seconds | None = None,
     playouts: Amount | None = None,
     seed: Seed = 0,
@@ -82,7 +93,7 @@ def hint(
     objective: Annotated[Objective, any_case] = "win",
 ) -> Hint:
     """The mover's best moves. The search uses all that the position lists, so pass a view."""
-    return advise(position, seconds, playouts, seed, threads, top, objective).written()
+    return advise(position, history, seconds, playouts, seed, threads, top, objective).written()
 
 
 @command

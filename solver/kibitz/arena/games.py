@@ -59,17 +59,24 @@ def _play_game(settings: Settings, deal: int, seat: int) -> GameResult:
     seeds = random.Random(f"{settings.seed} deal {deal} seat {seat}")
     position = game.start(settings.players, chance, settings.options)
     times: tuple[list[float], list[float]] = [], []
-    forfeit = None
+    forfeit, positions = None, [position]
+    moves: list[Any] = []
     while (mover := position.to_move) is not None:
         name = settings.challenger if mover == seat else settings.opponent
         owner = threading.get_ident(), (mover - seat) % settings.players
         player = _kept_player(name, kit, settings.patience, owner)
         view = game.view(position, mover)
-        query, started = Query(settings.seconds, settings.playouts, seeds.getrandbits(31)), perf_counter()
+        history = tuple(game.history(positions, moves))
+        query, started = (
+            Query(settings.seconds, settings.playouts, seeds.getrandbits(31), history=history),
+            perf_counter(),
+        )
         try:
             move = player(view, query)
             times[mover != seat].append(perf_counter() - started)
             position = game.play(position, move, chance)
+            positions.append(position)
+            moves.append(move)
         except (ForfeitError, KibitzError) as error:
             if not isinstance(player, OutsideProgram):
                 raise

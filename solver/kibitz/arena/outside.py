@@ -17,6 +17,7 @@ from kibitz.games import kit_of
 from kibitz.search.query import Query
 from kibitz_models.errors import KibitzError, quoted
 from kibitz_models.game import Position
+from kibitz_models.schema import Json
 
 START_UP_ALLOWANCE = 6  # The first answer may take this many times the patience.
 MAX_ANSWER_BYTES = 2**20
@@ -50,17 +51,20 @@ def split_command(command: str) -> list[str]:
 class OutsideProgram:
     """It is started when first needed, and again after a forfeit."""
 
-    def __init__(self, command: str, patience: float) -> None:
+    def __init__(self, command: str, patience: float, *, sends_history: bool = False) -> None:
         self._words, self._patience = split_command(command), patience
         self._process: subprocess.Popen[bytes] | None = None
+        self._sends_history = sends_history  # A program may refuse fields that it does not know.
         self._asked = 0
 
     def __call__(self, view: Position, query: Query) -> Any:
         game = kit_of(view).game
         self._asked += 1
         budget = {"seconds": query.seconds} if query.playouts is None else {"playouts": query.playouts}
-        request = {"id": self._asked, "command": "hint", "position": game.write(view), **budget}
+        request: Json = {"id": self._asked, "command": "hint", "position": game.write(view), **budget}
         request |= {"seed": query.seed, "threads": query.threads, "top": 1}
+        if self._sends_history:
+            request["history"] = [turn.to_json() for turn in query.history]
         try:
             text = self._move_in(self._exchange(json.dumps(request), query.seconds or 0))
         except ForfeitError:

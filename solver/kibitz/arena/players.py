@@ -12,7 +12,7 @@ from kibitz_models.errors import UnreadableError, unknown
 from kibitz_models.extras import require
 from kibitz_models.game import Position
 
-OUTSIDE_PREFIX = "engine:"
+OUTSIDE, WITH_HISTORY = "engine", "engine+history"
 _LEVELS = {"random": Level(random=1), "greedy": Level(greedy=1), "kibitz": LEVELS["full"]} | {
     f"kibitz:{name}": level for name, level in LEVELS.items()
 }
@@ -24,8 +24,8 @@ def _at_level(level: Level, view: Position, query: Query) -> Any:
 
 def make_player(name: str, kit: AnyKit, patience: float) -> Player[Any, Any]:
     key = name.casefold()
-    if key.startswith(OUTSIDE_PREFIX):
-        return OutsideProgram(name[len(OUTSIDE_PREFIX) :], patience)
+    if key.startswith((f"{OUTSIDE}:", f"{WITH_HISTORY}:")):
+        return OutsideProgram(name.partition(":")[2], patience, sends_history=key.startswith(WITH_HISTORY))
     if key in _LEVELS:
         return partial(_at_level, _LEVELS[key])
     if key in (baselines := kit.engine.baselines()):
@@ -35,4 +35,5 @@ def make_player(name: str, kit: AnyKit, patience: float) -> Player[Any, Any]:
         from kibitz.arena.ismcts import ismcts_player
 
         return ismcts_player(kit.name)
-    raise UnreadableError("", unknown("player", name, [*_LEVELS, *baselines, "ismcts", f"{OUTSIDE_PREFIX}COMMAND"]))
+    outside = f"{OUTSIDE}:COMMAND", f"{WITH_HISTORY}:COMMAND"
+    raise UnreadableError("", unknown("player", name, [*_LEVELS, *baselines, "ismcts", *outside]))

@@ -18,7 +18,10 @@ from kibitz_models.errors import KibitzError
 
 DEFAULT_SECONDS = 0.03
 _GAMES = [kit.name for kit in kits() if kit.takes_turns]
-_PLAYER_NAMES = "kibitz, kibitz:LEVEL, random, greedy, flat, ismcts, or 'engine:COMMAND'."
+_PLAYER_NAMES = (
+    "kibitz, kibitz:LEVEL, random, greedy, flat, ismcts, 'engine:COMMAND' or 'engine+history:COMMAND'. "
+    "Also keeper in domino, and policy and exploiter in Hirmu."
+)
 
 
 def arena(

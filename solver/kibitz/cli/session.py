@@ -172,7 +172,7 @@ class Session:
     def _hint(self) -> None:
         self._check_own_turn()
         with best_so_far_on_interrupt():
-            found = find_advice(self._view, Query(self._seconds, threads=core_count()))
+            found = find_advice(self._view, Query(self._seconds, threads=core_count(), history=self._record.history))
         self._numbered = [rated.move for rated in found.moves]
         if self._display.marks_moves:
             self._display.show(self._view, self._numbered[:1])

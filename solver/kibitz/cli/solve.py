@@ -1,6 +1,7 @@
 """The commands that answer one question about a position of any game."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,6 +17,11 @@ from kibitz.kit.cli import (
     given,
     report_on_position,
 )
+from kibitz_models.errors import ImpossibleError, in_file
+from kibitz_models.files import parse_json, read_json, read_text
+
+if TYPE_CHECKING:
+    from kibitz.games.position import Position
 
 
 def moves(file: PositionFile, as_json: AsJson = False, svg: Svg = None) -> None:
@@ -29,24 +35,42 @@ def moves(file: PositionFile, as_json: AsJson = False, svg: Svg = None) -> None:
     report_on_position(display, position._state, [], play.moves(position), show_moves, as_json, svg)
 
 
+def _position_and_history(file: Path) -> tuple["Position", object]:
+    """A record gives its mover's view of its last position, and the moves that led there."""
+    from kibitz.games.position import Position
+    from kibitz.play.record import Record, is_record
+
+    text = read_text(file)
+    with in_file(file):
+        if not is_record(text):
+            return Position.from_text(text), None
+        record = Record.from_json(parse_json(text, ""))
+        if not record.deals:
+            raise ImpossibleError("deals", "is empty, so the record has no position")
+    mover = record.position.to_move
+    view = record.position if mover is None else record.game.view(record.position, mover)
+    return Position(view), [turn.to_json() for turn in record.history]
+
+
 def hint(
-    file: PositionFile,
+    file: Annotated[Path, typer.Argument(help="A position or a record, or - for standard input.")],
     seconds: Seconds = None,
     playouts: Playouts = None,
     seed: Seed = 0,
     threads: Threads = None,
     top: Annotated[int, typer.Option(help="How many moves to show.")] = 5,
     objective: Annotated[str, typer.Option(help="Rank moves by `win` or by `margin`.")] = "win",
+    history: Annotated[Path | None, typer.Option(help="A JSON list of the latest moves, oldest first.")] = None,
     as_json: AsJson = False,
     svg: Svg = None,
 ) -> None:
     """Rank the mover's moves. Ctrl-C shows the best so far."""
     from kibitz.api import play
     from kibitz.command import arguments_of
-    from kibitz.games.position import load_position
 
-    position = load_position(file)
+    position, turns = _position_and_history(file)
+    turns = read_json(history) if history else turns
     options = given(seconds=seconds, playouts=playouts, seed=seed, threads=threads, top=top, objective=objective)
-    found = play.advise(**arguments_of(play.hint, position=position, **options))
+    found = play.advise(**arguments_of(play.hint, position=position, history=turns, **options))
     display, marked = kit_of(position._state).display, [best.move for best in found.moves[:1]]
     report_on_position(display, position._state, marked, found.written(), display.print_answer, as_json, svg)

@@ -17,6 +17,7 @@ from numba.core import event
 from numba.core.caching import FunctionCache
 
 import kibitz_models
+from kibitz.kernels.deferring import DeferringCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -25,14 +26,22 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 _log = logging.getLogger("kibitz")
 
 
+def _for_kernels(function: F, **options: object) -> F:
+    """Numba would compile a function again for each constant that it is called with."""
+    compiled = numba.njit(function, **options, **_OPTIONS)
+    typed = compiled.get_call_template
+    compiled.get_call_template = lambda args, keywords: typed(tuple(map(numba.types.unliteral, args)), keywords)
+    return cast(F, compiled)
+
+
 def inner(function: F) -> F:
     """Compile a function that only other kernels call."""
-    return cast(F, numba.njit(function, no_cpython_wrapper=True, **_OPTIONS))
+    return _for_kernels(function, no_cpython_wrapper=True, pipeline_class=DeferringCompiler)
 
 
 def inlined(function: F) -> F:
     """Like `inner`, for a function so hot that the call itself would show."""
-    return cast(F, numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS))
+    return _for_kernels(function, no_cpython_wrapper=True, pipeline_class=DeferringCompiler, forceinline=True)
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
@@ -56,7 +65,7 @@ def kernel(function: F) -> F:
     folder = _cache_folder(Path(inspect.getfile(function)).parent)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
     try:
-        compiled = numba.njit(function, **_OPTIONS)
+        compiled: Any = _for_kernels(function)
         if folder:
             compiled._cache = _ForgivingCache(function)
         return cast(F, compiled)
@@ -97,7 +106,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, compiling: Any) -> None:
         if not self.given and compiling.data["dispatcher"].py_func.__module__.startswith(__package__):
             self.given = True
-            _log.warning("Compiling the search for this machine. This is done once, in under half a minute.")
+            _log.warning("Compiling the search for this machine. This is done once, in about half a minute.")
 
     def on_end(self, compiled: Any) -> None:
         """Nothing more to say."""

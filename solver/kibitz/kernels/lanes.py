@@ -11,6 +11,7 @@ Lanes = Any
 
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _INDEX = ir.IntType(32)
+_FUSED = ("contract",)  # A product and a sum may become one instruction.
 _ZEROS = ir.Constant(_VECTOR, [0.0] * WIDTH)
 
 
@@ -30,36 +31,50 @@ def _zeros(_context: Any) -> Any:
     return _LANES(), lambda *_: _ZEROS
 
 
-def _row(_context: Any, matrix: Any, _index: Any) -> Any:
-    """A row of a contiguous float32 matrix that is WIDTH wide."""
+def _address(context: Any, builder: Any, matrix: Any, array: Any, index: Any) -> Any:
+    """Of a row of a contiguous float32 matrix that is WIDTH wide."""
+    data = context.make_array(matrix)(context, builder, array).data
+    return builder.bitcast(builder.gep(data, [builder.mul(index, index.type(WIDTH))]), _VECTOR.as_pointer())
 
+
+def _row(_context: Any, matrix: Any, _index: Any) -> Any:
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        data = context.make_array(matrix)(context, builder, args[0]).data
-        start = builder.gep(data, [builder.mul(args[1], args[1].type(WIDTH))])
-        return builder.load(builder.bitcast(start, _VECTOR.as_pointer()), align=4, typ=_VECTOR)
+        return builder.load(_address(context, builder, matrix, *args), align=4, typ=_VECTOR)
 
     return _LANES(matrix, types.int64), emit
 
 
+def _set_row(_context: Any, matrix: Any, _index: Any, _vector: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        builder.store(args[2], _address(context, builder, matrix, *args[:2]), align=4)
+        return context.get_dummy_value()
+
+    return types.void(matrix, types.int64, _LANES), emit
+
+
 def _plus(_context: Any, _left: Any, _right: Any) -> Any:
-    return _LANES(_LANES, _LANES), lambda _c, builder, _s, args: builder.fadd(*args)
+    return _LANES(_LANES, _LANES), lambda _c, builder, _s, args: builder.fadd(*args, flags=_FUSED)
 
 
 def _scaled(_context: Any, _vector: Any, _factor: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         first = builder.insert_element(_ZEROS, args[1], _INDEX(0))
-        return builder.fmul(args[0], _shuffled(builder, first, [0] * WIDTH))
+        return builder.fmul(args[0], _shuffled(builder, first, [0] * WIDTH), flags=_FUSED)
 
     return _LANES(_LANES, types.float32), emit
 
 
-def _rectified(_context: Any, _vector: Any) -> Any:
-    """Negative lanes become zero."""
+def _gated(_context: Any, _vector: Any, _gate: Any) -> Any:
+    """Zero in each lane where the gate is not positive."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", args[0], _ZEROS), args[0], _ZEROS)
+        return builder.select(builder.fcmp_ordered(">", args[1], _ZEROS), args[0], _ZEROS)
 
-    return _LANES(_LANES), emit
+    return _LANES(_LANES, _LANES), emit
+
+
+def _with_lane(_context: Any, _vector: Any, _value: Any, _index: Any) -> Any:
+    return _LANES(_LANES, types.float32, types.int64), lambda _c, builder, _s, args: builder.insert_element(*args)
 
 
 def _lane(_context: Any, _vector: Any, _index: Any) -> Any:
@@ -79,8 +94,10 @@ def _dot(_context: Any, _left: Any, _right: Any) -> Any:
 
 zeros = intrinsic(_zeros)
 row = intrinsic(_row)
+set_row = intrinsic(_set_row)
 plus = intrinsic(_plus)
 scaled = intrinsic(_scaled)
-rectified = intrinsic(_rectified)
+gated = intrinsic(_gated)
+with_lane = intrinsic(_with_lane)
 lane = intrinsic(_lane)
 dot = intrinsic(_dot)

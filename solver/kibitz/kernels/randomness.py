@@ -3,8 +3,10 @@
 Draws and choices have separate streams, so that every move that is tried in a world meets the same deal.
 """
 
+import math
+
 from kibitz.kernels.bits import high_half, scramble
-from kibitz.kernels.jit import inlined
+from kibitz.kernels.jit import inlined, inner
 from kibitz.kernels.types import Record
 
 STREAMS = (("deal_state", "i8"), ("choice_state", "i8"))
@@ -44,3 +46,27 @@ def choose(state: Record, limit: int) -> int:
 def fraction(state: Record) -> float:
     """Strictly between 0 and 1."""
     return (choose(state, 1 << 30) + 0.5) / (1 << 30)
+
+
+@inner
+def to_shares(values: Record, count: int) -> None:
+    """The softmax, in place."""
+    most, total = -math.inf, 0.0
+    for index in range(count):
+        most = max(most, values[index])
+    for index in range(count):
+        values[index] = math.exp(values[index] - most)
+        total += values[index]
+    for index in range(count):
+        values[index] /= total
+
+
+@inlined
+def pick(state: Record, shares: Record, count: int) -> int:
+    """An index, as often as its share says."""
+    left = fraction(state)
+    for index in range(count - 1):
+        left -= shares[index]
+        if left < 0:
+            return index
+    return count - 1

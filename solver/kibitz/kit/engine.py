@@ -7,11 +7,15 @@ from functools import partial
 from typing import Generic
 
 from kibitz.search.advice import Advice, Hint
+from kibitz.search.duels import Sides
 from kibitz.search.halving import rank_by_sampling
+from kibitz.search.lessons import Lesson
 from kibitz.search.query import Query
 from kibitz.search.random_play import random_playouts
+from kibitz.search.workers import Work
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
+from kibitz_models.errors import KibitzError
 from kibitz_models.game import Game, M, P, margin
 
 Player = Callable[[P, Query], M]  # It is handed its own view, and nothing else.
@@ -33,6 +37,20 @@ class Engine(Generic[P, M]):
         )
         explained = [replace(rated, why=f"wins {rated.win:.0%} of games played on at random") for rated in ranked]
         return Advice(explained[: query.top], Hint(status="estimated", playouts=spent))
+
+    def choose(self, view: P, query: Query, deadline: Deadline, /) -> M:
+        """The move to play, when nobody will read the advice."""
+        return self.advise(view, replace(query, top=1), deadline).moves[0].move
+
+    def duel(self, start: P, sides: Sides, seed: int, seat: int | None = None, /) -> Work:
+        """Numbered deals, played inside a kernel from every seat, at a table like `start`.
+
+        With `seat`, that true state is played on instead, with other luck each time. The sums are `kernels.duels`'.
+        """
+        raise KibitzError("game", f"{self.game.name} has no kernel for whole matches")
+
+    def train(self, lesson: Lesson, /) -> None:
+        raise KibitzError("game", f"{self.game.name} has no network")
 
     def greedy_move(self, view: P, chooser: random.Random) -> M:
         """The move with the best margin straight afterwards, in one sampled world. Ties fall at random."""

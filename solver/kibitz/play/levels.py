@@ -6,8 +6,8 @@ from typing import Any
 
 from kibitz.games import kit_of
 from kibitz.kit import AnyKit
-from kibitz.play.hints import find_advice
 from kibitz.search.query import Query
+from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError, UnreadableError, unknown
 from kibitz_models.game import Position
 
@@ -56,8 +56,5 @@ def choose_move(view: Position, level: Level, query: Query) -> Any:
         return kit.engine.greedy_move(view, chooser)
     if level.playouts:
         query = replace(query, seconds=None, playouts=level.playouts)
-    [best] = find_advice(view, replace(query, top=1)).moves
-    if best.play in (None, 1):
-        return best.move
-    mixed = find_advice(view, replace(query, top=len(moves))).moves
-    return chooser.choices([hinted.move for hinted in mixed], [hinted.play or 1e-9 for hinted in mixed])[0]
+    kit.engine.warm_up()
+    return kit.engine.choose(view, query, Deadline(query.seconds))

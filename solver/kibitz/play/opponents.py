@@ -22,7 +22,8 @@ def engine_move(record: Record, seconds: float) -> Any:
     """The engine is handed its own view, and nothing else."""
     position, seed = record.position, random.Random(f"search {step_seed(record)}").getrandbits(31)
     view = record.game.view(position, position.to_move)
-    return choose_move(view, level_named(record.setup.level), Query(seconds, seed=seed, threads=core_count()))
+    query = Query(seconds, seed=seed, threads=core_count(), history=record.history)
+    return choose_move(view, level_named(record.setup.level), query)
 
 
 def race_event(record: Record, typed: str, ms: int) -> Any:

@@ -11,8 +11,10 @@ from kibitz.games import kit_named, kits
 from kibitz.play.draws import Noting, Replaying
 from kibitz_models.chance import Chance
 from kibitz_models.errors import ImpossibleError, in_file, located
-from kibitz_models.files import read_json, write_atomically
-from kibitz_models.schema import Count, Json, Schema
+from kibitz_models.files import parse_json, read_json, write_atomically
+from kibitz_models.game import AnyGame
+from kibitz_models.history import Turn
+from kibitz_models.schema import Count, Json, Schema, in_lower_case
 from kibitz_models.words import Event
 
 MAX_STEPS = 20_000
@@ -46,6 +48,11 @@ class RecordSchema(Setup):
     deals: Annotated[list[DealSchema], Field(max_length=100)] = []
 
 
+def is_record(text: str) -> bool:
+    """As opposed to a position."""
+    return text.lstrip().startswith("{") and "deals" in in_lower_case(parse_json(text, ""))
+
+
 class Step(NamedTuple):
     move: Any
     draws: list[list[Any]]
@@ -61,6 +68,11 @@ class Deal:
 
     positions: list[Any]
     steps: list[Step] = field(default_factory=list)
+
+    def history(self, game: AnyGame, made: int | None = None) -> tuple[Turn[Any], ...]:
+        """What every seat had seen after so many moves, or by now."""
+        steps = self.steps[:made]
+        return tuple(game.history(self.positions[: len(steps) + 1], [step.move for step in steps]))
 
 
 class Record:
@@ -78,6 +90,10 @@ class Record:
     @property
     def position(self) -> Any:
         return self.deals[-1].positions[-1]
+
+    @property
+    def history(self) -> tuple[Turn[Any], ...]:
+        return self.deals[-1].history(self.game)
 
     @property
     def needs_deal(self) -> bool:

@@ -8,7 +8,6 @@ from kibitz.games import kit_of
 from kibitz.play.hints import find_advice
 from kibitz.play.levels import check_has_turns
 from kibitz.play.record import Record
-from kibitz.search.advice import Rated
 from kibitz.search.query import Query
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError
@@ -59,10 +58,6 @@ class Findings(NamedTuple):
     judgements: list[Judgement]
 
 
-def _reach(hinted: Rated[Any]) -> float:
-    return (hinted.interval[1] - hinted.interval[0]) / 2
-
-
 def _judge(view: Position, played: Any, query: Query, place: tuple[int, int]) -> Judgement:
     assert view.to_move is not None
     found = find_advice(view, replace(query, top=1))
@@ -72,7 +67,7 @@ def _judge(view: Position, played: Any, query: Query, place: tuple[int, int]) ->
         found = find_advice(view, replace(query, top=2, among=(best.move, played), seed=query.seed ^ 1))
         best, actual = found.moves[0], next(hinted for hinted in found.moves if hinted.move == played)
     loss = round(best.win - actual.win, 4)
-    noise = round((_reach(best) ** 2 + _reach(actual) ** 2) ** 0.5, 4)
+    noise = round((best.noise**2 + actual.noise**2) ** 0.5, 4)
     mark: Mark = next((mark for least, mark in THRESHOLDS if loss - noise >= least), "good" if loss else "best")
     if len(kit_of(view).game.moves(view)) == 1:
         mark = "forced"
@@ -82,7 +77,7 @@ def _judge(view: Position, played: Any, query: Query, place: tuple[int, int]) ->
     return Judgement(reviewed, played, None)
 
 
-def _decisions(record: Record, seat: int | None) -> Iterator[tuple[Position, Any, tuple[int, int]]]:
+def _decisions(record: Record, seat: int | None) -> Iterator[tuple[Position, Any, int, int]]:
     """In a game that was followed at a table, only the owner's hand is known."""
     game = record.game
     seat = record.setup.seat if record.setup.companion and seat is None else seat
@@ -91,7 +86,7 @@ def _decisions(record: Record, seat: int | None) -> Iterator[tuple[Position, Any
             if seat in (None, position.to_move):
                 view = game.view(position, position.to_move)
                 if step.move in game.moves(view):
-                    yield view, step.move, (number, index + 1)
+                    yield view, step.move, number, index
 
 
 def review_record(record: Record, seat: int | None, query: Query) -> Findings:
@@ -100,8 +95,9 @@ def review_record(record: Record, seat: int | None, query: Query) -> Findings:
     if seat is not None and (seat >= setup.players or (setup.companion and seat != setup.seat)):
         raise ImpossibleError("seat", f"the record does not hold what seat {seat} could see")
     decisions, judgements, clock = list(_decisions(record, seat)), [], Deadline()
-    for view, played, place in decisions:
-        judged = _judge(view, played, query, place)
+    for view, played, number, made in decisions:
+        history = record.deals[number].history(record.game, made)
+        judged = _judge(view, played, replace(query, history=history), (number, made + 1))
         if clock.stopped:
             break
         judgements.append(judged)

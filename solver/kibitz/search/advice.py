@@ -8,7 +8,7 @@ M = TypeVar("M")
 
 @dataclass(frozen=True)
 class HintedMove:
-    """`win` counts a shared win by its share. `interval` is the 95% range of its sampling error."""
+    """`win` counts a shared win by its share. `interval` is its 95% range, from sampling and the model."""
 
     move: str
     win: float
@@ -22,7 +22,7 @@ class HintedMove:
 
 @dataclass(frozen=True, kw_only=True)
 class Hint:
-    """Moves, best first. Only the status `proven` is a proof."""
+    """Moves, best first. Only the status `proven` is a proof. `reason` says why there are none, or qualifies them."""
 
     status: Literal["proven", "estimated"]
     moves: list[HintedMove] = field(default_factory=list)
@@ -35,7 +35,10 @@ class Hint:
 
 @dataclass(frozen=True)
 class Rated(Generic[M]):
-    """A `HintedMove` before its moves are written as text."""
+    """A `HintedMove` before its moves are written as text.
+
+    `noise` is the reach of its sampling error alone. The model's error is much the same for all moves of a position.
+    """
 
     move: M
     win: float
@@ -45,6 +48,7 @@ class Rated(Generic[M]):
     line: list[M] | None = None
     trick: float | None = None
     play: float | None = None
+    noise: float = 0.0
 
     def written(self) -> HintedMove:
         line = None if self.line is None else [str(move) for move in self.line]

@@ -9,7 +9,7 @@ import numpy as np
 from kibitz.kernels.types import PLAYOUTS, UNIT, Ints, new_tally
 from kibitz.search.advice import M, Rated
 from kibitz.search.intervals import interval_of
-from kibitz.search.query import Query, standing
+from kibitz.search.query import Query, in_order, standing
 from kibitz.search.workers import Workers
 from kibitz_models.deadline import Deadline
 
@@ -31,14 +31,16 @@ def _shown(move: M, row: Sequence[int], win_shift: float, margin_shift: float) -
         math.floor(max(min(low, win), 0) * 1000) / 1000,
         math.ceil(min(max(high, win), 1) * 1000) / 1000,
     )
-    return Rated(move, round(win, 3), interval, round(margin + margin_shift, 2) + 0.0)
+    return Rated(
+        move, round(win, 3), interval, round(margin + margin_shift, 2) + 0.0, noise=(interval[1] - interval[0]) / 2
+    )
 
 
 def rank_by_sampling(
-    moves: Sequence[M], sample: Sampler, query: Query, deadline: Deadline
+    moves: Sequence[M], sample: Sampler, query: Query, deadline: Deadline, finalists: int = 2
 ) -> tuple[list[Rated[M]], int]:
     """All the moves, best first, and the playouts spent. Each move gets at least one."""
-    rounds = max(1, math.ceil(math.log2(len(moves))))
+    rounds = 1 + max(0, math.ceil(math.log2(len(moves) / finalists)))
     active, spent = list(range(len(moves))), 0
     totals = new_tally(len(moves))
     history: list[list[list[int]]] = []
@@ -62,4 +64,4 @@ def rank_by_sampling(
     for index in sorted(last_round, key=lambda index: (index != leader, -last_round[index])):
         win_then, margin_then = _means(history[last_round[index]][leader])
         ranked.append(_shown(moves[index], history[-1][index], final_win - win_then, final_margin - margin_then))
-    return sorted(ranked, key=lambda hinted: standing(hinted.win, hinted.margin, query.objective)), spent
+    return in_order(ranked, query.objective), spent

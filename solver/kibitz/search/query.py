@@ -3,7 +3,10 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
+
+from kibitz.search.advice import Rated
+from kibitz_models.history import Turn
 
 M = TypeVar("M")
 Objective = Literal["win", "margin"]
@@ -24,9 +27,18 @@ class Query:
     top: int = 5
     objective: Objective = "win"
     among: tuple[object, ...] = ()  # Weigh only these moves.
+    history: tuple[Turn[Any], ...] = ()  # The latest public moves, which agree with the position.
+
+    @property
+    def working_threads(self) -> int:
+        return min(self.threads, core_count())
 
     def candidates(self, moves: Iterable[M]) -> list[M]:
         return [move for move in moves if not self.among or move in self.among]
+
+
+def in_order(moves: Iterable[Rated[M]], objective: Objective) -> list[Rated[M]]:
+    return sorted(moves, key=lambda rated: standing(rated.win, rated.margin, objective))
 
 
 def standing(win: float, margin: float, objective: Objective) -> tuple[float, float]:

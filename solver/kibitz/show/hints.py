@@ -31,4 +31,8 @@ def show_hint(found: Hint) -> None:
     if line := found.moves[0].line:
         console.print(f"\n{'Best' if found.margin is None else 'Likeliest'} play: {', '.join(line)}")
     if found.margin is not None:
-        console.print(f"The position is worth {found.margin:+.2f} cards. Pick your move at random, as `play` says.")
+        console.print(f"The position is worth {found.margin:+.2f} cards.")
+    if any(hinted.play not in (None, 0, 1) for hinted in found.moves):
+        console.print("Pick your move at random, as `play` says, so that no rival can read you.")
+    if found.reason:
+        console.print(f"{found.reason[0].upper()}{found.reason[1:]}.")

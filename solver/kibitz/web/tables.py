@@ -64,6 +64,7 @@ def _described(record: Record) -> Json:
     answer = {
         "record": record.to_json(),
         "view": record.game.write(view),
+        "history": [turn.to_json() for turn in record.history],
         "facts": page.facts(view, setup.seat) | {"options": list(map(page.option, record.game.enterable(view)))},
         "log": [record.story(index) for index in range(max(steps - LOG_LENGTH, 0), steps)],
         "can_undo": any(setup.companion or p.to_move == setup.seat for p in record.deals[-1].positions[:-1]),

@@ -3,7 +3,14 @@
 import random
 from statistics import fmean
 
-from kibitz.games.domino.hints import gain, sampled, warm_up
+import numpy as np
+
+from kibitz.games.domino.hints import gain
+from kibitz.kernels.domino.playouts import flat_playouts
+from kibitz.kernels.domino.rules import pack, pack_move
+from kibitz.kernels.domino.scoring import new_scorer
+from kibitz.search.halving import rank_by_sampling
+from kibitz.search.native import native_sampler
 from kibitz.search.query import Query
 from kibitz_models.deadline import Deadline
 from kibitz_models.domino import rules
@@ -23,6 +30,19 @@ def greedy_move(view: DominoPosition, chooser: random.Random) -> Move:
     return max(rules.moves(view), key=worth)
 
 
+def keeper_move(view: DominoPosition, query: Query) -> Move:
+    """Keeps its tiles, takes the discard that raises its score most, and makes the best last discard."""
+    hand = view.hand_of(view.to_move or 0)
+    if view.phase == "discard" and view.wall_size >= len(view.players):
+        return rules.KEEP
+    return max(rules.moves(view), key=lambda move: gain(hand, move.tile) if move.tile else 0)
+
+
 def flat_move(view: DominoPosition, query: Query) -> Move:
-    warm_up()
-    return sampled(view, query, Deadline(query.seconds))[0][0].move
+    """Flat Monte Carlo, with playouts in which everyone keeps their tiles and takes a good discard."""
+    moves = rules.moves(view)
+    sample = native_sampler(
+        flat_playouts, pack(view), np.array(list(map(pack_move, moves))), query.seed, lambda: (new_scorer(),)
+    )
+    sample(np.array([0]), 0, 0)  # Loads the kernel before the clock starts.
+    return rank_by_sampling(moves, sample, query, Deadline(query.seconds))[0][0].move

@@ -51,7 +51,7 @@ class DominoDisplay(Display[DominoPosition, Move]):
     how_to_follow = "Enter every player's moves."
 
     def print_table(self, position: DominoPosition, marked: Sequence[Move]) -> None:
-        dead = " ".join(map(str, position.dead)) or "none"
+        dead = " ".join([*map(str, position.dead), *["?|?"] * position.dead_face_down]) or "none"
         console.print(f"Wall: {counted(position.wall_size, 'tile')}.  Dead: {dead}.")
         rows = [
             (

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from kibitz.kernels.domino.scoring import best_scores, pack_hand
 from kibitz_models.chance import SeededChance
-from kibitz_models.deadline import Deadline, OutOfTimeError
+from kibitz_models.deadline import Deadline
 from kibitz_models.domino import rules
 from kibitz_models.domino.rules import DominoPosition, Move
 from kibitz_models.domino.tiles import Domino
@@ -26,7 +26,7 @@ def quick_scores(position: DominoPosition) -> list[int]:
 def is_open(position: DominoPosition) -> bool:
     """All hands are known, and it is the last discard, or two players have one wall tile between them."""
     known = not any(player.unnamed for player in position.players)
-    return known and position.wall_size <= (len(position.players) == 2)
+    return known and position.wall_size <= (len(position.players) == 2 and not position.dead_face_down)
 
 
 class Endgame:
@@ -39,8 +39,7 @@ class Endgame:
     def _margin(self, position: DominoPosition, alpha: float, beta: float) -> float:
         if position.to_move is None:
             return margin(quick_scores(position), self._seat)
-        if self._deadline.expired:
-            raise OutOfTimeError
+        self._deadline.check()
         key = (
             position.to_move,
             position.phase,

@@ -1,14 +1,36 @@
 """The domino search and its baselines, behind the common protocol."""
 
-from kibitz.games.domino import baselines, hints
+from typing import Any
+
+import numpy as np
+
+from kibitz.games.domino import baselines, hints, sampling
+from kibitz.games.domino.training import train
+from kibitz.kernels.domino import duel
+from kibitz.kernels.domino.rules import STATE, pack
+from kibitz.kernels.domino.search import MOST_WEIGHED, new_tools
+from kibitz.kernels.domino.weights import FORMAT, network_file
 from kibitz.kit.engine import Engine, Player
-from kibitz_models.domino.rules import DominoPosition, Move
+from kibitz.search.duels import Sides, native_duel, pack_sides
+from kibitz.search.workers import Work
+from kibitz_models.domino.rules import DominoPosition, Move, undealt
 
 
 class DominoEngine(Engine[DominoPosition, Move]):
     warm_up = staticmethod(hints.warm_up)
     advise = staticmethod(hints.advise)
+    train = staticmethod(train)
     greedy_move = staticmethod(baselines.greedy_move)
 
     def baselines(self) -> dict[str, Player[DominoPosition, Move]]:
-        return {"flat": baselines.flat_move}
+        return {"flat": baselines.flat_move, "keeper": baselines.keeper_move}
+
+    def duel(self, start: DominoPosition, sides: Sides, seed: int, seat: int | None = None) -> Work:
+        networks = [FORMAT.load(side.file_or(network_file(len(start.players))))[0] for side in sides]
+
+        def tools() -> tuple[Any, ...]:
+            return np.empty(duel.STATES, STATE), np.empty(2 * MOST_WEIGHED, np.int64), tuple(map(new_tools, networks))
+
+        root = pack(undealt(len(start.players)) if seat is None else start)
+        players = pack_sides(sides, lambda _: sampling.TURNS_AHEAD, sampling.SHORTLIST)
+        return native_duel(duel.duel, root, players, seed, seat, tools)

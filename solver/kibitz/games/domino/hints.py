@@ -1,6 +1,8 @@
 """Domino hints, for the draw and for the discard."""
 
+import math
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import replace
 from functools import cache
 from statistics import fmean
@@ -9,19 +11,24 @@ import numpy as np
 
 from kibitz.games.domino.answers import DominoHint, HelpfulTile
 from kibitz.games.domino.endgame import Endgame, is_open, quick_score
-from kibitz.kernels.domino.playouts import pack, pack_move, playouts
-from kibitz.kernels.domino.scoring import new_stack
-from kibitz.search.advice import Advice, Rated, exactly
-from kibitz.search.halving import rank_by_sampling
-from kibitz.search.native import native_sampler
-from kibitz.search.query import Query, standing
+from kibitz.games.domino.last_rounds import MOST_WORLDS, LastRounds, world_count
+from kibitz.games.domino.sampling import SHORTLIST, Search
+from kibitz.kernels.domino.search import new_tools, play_on
+from kibitz.search.advice import Advice, Hint, Rated, exactly
+from kibitz.search.calibration import Calibration
+from kibitz.search.query import Query, in_order
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.domino import rules
 from kibitz_models.domino.rules import DominoPosition, Move, Player
-from kibitz_models.domino.tiles import Domino
+from kibitz_models.domino.tiles import TILES, Domino
 from kibitz_models.game import margin, win_shares
+from kibitz_models.history import Turn
 
 PROOF_SHARE = 0.8
+PLAYOUTS_A_SECOND = 15_000  # In the last rounds, on one core.
+EVERY_DEAL_PLAYED = "every deal was played out, against rivals who play as Kibitz's network does"
+SOLVED = f"{EVERY_DEAL_PLAYED}, with your best choices to the end"
+CALIBRATIONS = {players: Calibration(1.0, 0.0, 0.03) for players in rules.SEATS}
 
 
 def gain(hand: tuple[Domino, ...], tile: Domino) -> int:
@@ -29,25 +36,26 @@ def gain(hand: tuple[Domino, ...], tile: Domino) -> int:
     return quick_score(tuple(sorted(set(hand) ^ {tile}))) - quick_score(hand)
 
 
-def sampled(position: DominoPosition, query: Query, deadline: Deadline) -> tuple[list[Rated[Move]], int]:
-    moves = query.candidates(rules.moves(position))
-    packed = np.array([pack_move(move) for move in moves])
-    sample = native_sampler(playouts, pack(position), packed, query.seed, lambda: (new_stack(),))
-    return rank_by_sampling(moves, sample, query, deadline)
+def _search_once() -> None:
+    drawn = DominoPosition((Player(TILES[:3]), Player(3, discard=TILES[3])), to_move=0)
+    search = Search(drawn, [Turn(1, Move("discard", TILES[3]))])
+    search.sampled(Query(playouts=1), Deadline())
+    play_on(search.root[:0], 0, True, np.empty((0, 2)), new_tools(search.weights))
+    quick_score(())
 
 
 @cache
 def warm_up() -> None:
-    quick_score(())
-    sampled(DominoPosition((Player(3),) * 2, to_move=0), Query(playouts=1), Deadline())
+    Context().run(_search_once)  # Out of reach of a stop request.
 
 
-def _proven(position: DominoPosition, seat: int, query: Query, deadline: Deadline) -> list[Rated[Move]]:
+def _proven(position: DominoPosition, query: Query, deadline: Deadline) -> list[Rated[Move]]:
+    seat = position.to_move or 0
     endgame, proven = Endgame(seat, deadline), []
     for move in query.candidates(rules.moves(position)):
         line, scores = endgame.line(position, move)
         proven.append(exactly(move, win_shares(scores)[seat], margin(scores, seat), line))
-    return sorted(proven, key=lambda hinted: standing(hinted.win, hinted.margin, query.objective))
+    return in_order(proven, query.objective)
 
 
 def _explain(position: DominoPosition, hand: tuple[Domino, ...], move: Move) -> str:
@@ -71,20 +79,38 @@ def _helpful(position: DominoPosition, hand: tuple[Domino, ...]) -> list[Helpful
     return sorted((tile for tile in tiles if tile.gain > 0), key=lambda tile: -tile.gain)
 
 
-def advise(position: DominoPosition, query: Query, deadline: Deadline) -> Advice[Move]:
-    seat = position.to_move
-    assert seat is not None
-    position = rules.deduce(position)
-    hand, proven = position.hand_of(seat), None
-    reasons = {move: _explain(position, hand, move) for move in rules.moves(position)}
-    helpful = _helpful(position, hand)
+def _estimated(search: Search, query: Query, deadline: Deadline) -> Advice[Move]:
+    position, spent = search.position, 0
+    playouts = world_count(position) * min(len(rules.moves(position)), max(SHORTLIST, query.top))
+    affordable = min(query.playouts or math.inf, deadline.remaining * PLAYOUTS_A_SECOND)
+    if world_count(position) <= MOST_WORLDS and playouts <= affordable:
+        ending = LastRounds(search, query, deadline.share(PROOF_SHARE))
+        if ranked := ending.ranked():
+            reason = SOLVED if ending.is_complete else EVERY_DEAL_PLAYED
+            return Advice(ranked, Hint(status="estimated", playouts=ending.playouts, reason=reason))
+        spent = ending.playouts
+    ranked, sampled = search.sampled(query, deadline)
+    return Advice(ranked, Hint(status="estimated", playouts=spent + sampled))
+
+
+def _found(search: Search, query: Query, deadline: Deadline) -> Advice[Move]:
+    position = search.position
     if is_open(position):
         with suppress(OutOfTimeError):
-            proven = _proven(position, seat, query, deadline.share(PROOF_SHARE))
-    ranked, spent = (proven, 0) if proven else sampled(position, query, deadline)
+            return Advice(_proven(position, query, deadline.share(PROOF_SHARE)), Hint(status="proven"))
+    found = _estimated(search, query, deadline)
+    calibrated = map(CALIBRATIONS[len(position.players)].applied, found.moves)
+    return Advice(in_order(calibrated, query.objective), found.summary)
+
+
+def advise(view: DominoPosition, query: Query, deadline: Deadline) -> Advice[Move]:
+    search = Search(view, query.history)
+    position = search.position
+    hand = position.hand_of(position.to_move or 0)
+    reasons = {move: _explain(position, hand, move) for move in rules.moves(position)}
+    helpful = _helpful(position, hand)
+    found = _found(search, query, deadline)
     return Advice(
-        [replace(rated, why=reasons[rated.move]) for rated in ranked[: query.top]],
-        DominoHint(
-            status="proven" if proven else "estimated", playouts=spent, score=quick_score(hand), helpful=helpful
-        ),
+        [replace(rated, why=reasons[rated.move]) for rated in found.moves[: query.top]],
+        DominoHint(**vars(found.summary), score=quick_score(hand), helpful=helpful),
     )

@@ -14,7 +14,7 @@ class DominoPage(Page[DominoPosition, Move]):
     def facts(self, view: DominoPosition, seat: int) -> Json:
         from kibitz_models.domino.partition import best_grouping  # CP-SAT is slow to import.
 
-        facts: Json = {"wall": view.wall_size}
+        facts: Json = {"wall": view.wall_size, "dead_face_down": view.dead_face_down}
         with suppress(KibitzError):  # A linked position may hide every hand.
             facts["grouping"] = to_json(as_text(best_grouping(view.hand_of(seat)).grouping))
         return facts

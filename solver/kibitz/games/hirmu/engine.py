@@ -1,7 +1,20 @@
 """The Hirmu search and its baselines, behind the common protocol."""
 
-from kibitz.games.hirmu import baselines, hints
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from kibitz.games.hirmu import baselines, hints, sampling
+from kibitz.games.hirmu.training.rounds import train
+from kibitz.kernels.hirmu import duel
+from kibitz.kernels.hirmu.deck import pack_deck
+from kibitz.kernels.hirmu.search import new_tools
+from kibitz.kernels.hirmu.state import MODES, STATE, pack, undealt
+from kibitz.kernels.hirmu.weights import EXPLOITER_FILE, USUAL_FILE, networks_in
 from kibitz.kit.engine import Engine, Player
+from kibitz.search.duels import Sides, native_duel, pack_sides
+from kibitz.search.workers import Work
 from kibitz_models.hirmu.position import HirmuPosition
 from kibitz_models.hirmu.rules import Move
 
@@ -9,7 +22,23 @@ from kibitz_models.hirmu.rules import Move
 class HirmuEngine(Engine[HirmuPosition, Move]):
     warm_up = staticmethod(hints.warm_up)
     advise = staticmethod(hints.advise)
+    choose = staticmethod(hints.choose)
+    train = staticmethod(train)
     greedy_move = staticmethod(baselines.greedy_move)
 
     def baselines(self) -> dict[str, Player[HirmuPosition, Move]]:
-        return {"flat": baselines.flat_move}
+        return {
+            "flat": baselines.flat_move,
+            "policy": partial(baselines.policy_move, USUAL_FILE),
+            "exploiter": partial(baselines.policy_move, EXPLOITER_FILE),
+        }
+
+    def duel(self, start: HirmuPosition, sides: Sides, seed: int, seat: int | None = None) -> Work:
+        decks, networks = pack_deck(start.deck, start.compare), [networks_in(s.file_or(USUAL_FILE)) for s in sides]
+
+        def tools() -> tuple[Any, ...]:
+            return np.empty(duel.STATES, STATE), tuple(new_tools(decks, own) for own in networks)
+
+        opening = undealt(MODES.index(start.mode), len(start.players), start.hand_size, len(start.deck.cards))
+        players = pack_sides(sides, lambda _: sampling.TRICKS_AHEAD, sampling.SHORTLIST)
+        return native_duel(duel.duel, opening if seat is None else pack(start), players, seed, seat, tools)

@@ -1,67 +1,85 @@
-"""Hirmu hints: an equilibrium where both hands are known, and sampling before that."""
+"""Hirmu hints: an equilibrium where both hands are known, and a search on top of the policy before that."""
 
+import random
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import replace
 from functools import cache
 
-import numpy as np
-
 from kibitz.games.hirmu.mixed import solved_hint
-from kibitz.kernels.hirmu.playouts import playouts
-from kibitz.kernels.hirmu.state import pack, pack_deck, pack_move
+from kibitz.games.hirmu.sampling import sampled
+from kibitz.games.hirmu.tricks import Odds, odds_of, sampled_odds
+from kibitz.kernels.hirmu.search import FINALISTS
 from kibitz.search.advice import Advice, Hint, Rated
-from kibitz.search.halving import rank_by_sampling
-from kibitz.search.native import native_sampler
-from kibitz.search.query import Query
+from kibitz.search.calibration import Calibration
+from kibitz.search.query import Query, in_order
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.errors import ImpossibleError
 from kibitz_models.hirmu import rules
 from kibitz_models.hirmu.equilibrium import open_state
 from kibitz_models.hirmu.game import Hirmu
-from kibitz_models.hirmu.odds import trick_odds
-from kibitz_models.hirmu.position import HirmuPosition
+from kibitz_models.hirmu.position import SEATS, HirmuPosition
 from kibitz_models.hirmu.rules import Move
 from kibitz_models.hirmu.trick import describe_play
 from kibitz_models.pieces import listed
 
-PROOF_SHARE = 0.9
+PROOF_SHARE = 0.8
+CLAN_ODDS_SHARE, ODDS_SHARE = 0.3, 0.02  # Of the time, to count the odds for the trick.
+SECONDS_A_MOVE = 0.00005  # To list one more in the answer.
+CALIBRATIONS = {
+    (mode, players): Calibration(1.0, 0.0, 0.03) for mode in ("one-card", "multi-card", "clan") for players in SEATS
+}
 
 
-def sampled(position: HirmuPosition, query: Query, deadline: Deadline) -> tuple[list[Rated[Move]], int]:
-    moves, deck = query.candidates(rules.moves(position)), pack_deck(position.deck, position.compare)
-    packed = np.array([pack_move(position, move) for move in moves])
-    return rank_by_sampling(
-        moves, native_sampler(playouts, pack(position), packed, query.seed, lambda: (deck,)), query, deadline
-    )
+def _search_once() -> None:
+    start = Hirmu().start(2, SeededChance(0), {})
+    led = rules.play(start, rules.moves(start)[0], SeededChance(0))
+    sampled(led, Query(playouts=1), Deadline())
+    sampled_odds(led, rules.moves(led), Deadline(0))
 
 
 @cache
 def warm_up() -> None:
-    sampled(Hirmu().start(2, SeededChance(0), {}), Query(playouts=1), Deadline())
+    Context().run(_search_once)  # Out of reach of a stop request.
 
 
-def _with_odds(position: HirmuPosition, hand: tuple[str, ...], rated: Rated[Move]) -> Rated[Move]:
-    move = rated.move
-    odds = trick_odds(position, move)
-    play = describe_play(position.ranking(move.attribute), listed(move.cards) or hand)
-    against = "" if position.mode == "one-card" else " against cards laid at random"
-    why = f"{play} takes this trick {'' if odds.exact else 'about '}{odds.chance:.0%} of the time{against}"
-    return replace(rated, trick=odds.chance, why=why)
-
-
-def advise(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice[Move]:
+def _solved(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice[Move] | None:
     seat = position.to_move
     assert seat is not None
-    if not (hand := position.hand_of(seat)):
+    if not position.hand_of(seat):
         raise ImpossibleError(("players", seat, "hand"), "turn up the leader's top card, and list it here")
     if state := open_state(position):
         with suppress(OutOfTimeError):
             return solved_hint(position, state, query, deadline.share(PROOF_SHARE))
-    moves = rules.moves(position)
-    # Counting the odds takes time too: one move shows how much to keep back.
-    timing = Deadline()
-    trick_odds(position, moves[0])
-    ranked, spent = sampled(position, query, deadline.sooner(timing.elapsed * min(query.top, len(moves))))
-    shown = [_with_odds(position, hand, rated) for rated in ranked[: query.top]]
-    return Advice(shown, Hint(status="estimated", playouts=spent))
+    return None
+
+
+def _explained(position: HirmuPosition, rated: Rated[Move], odds: Odds) -> Rated[Move]:
+    move, hand = rated.move, position.hand_of(position.to_move or 0)
+    play = describe_play(position.ranking(move.attribute), listed(move.cards) or hand)
+    against = "" if position.mode == "one-card" else " against cards laid at random"
+    why = f"{play} takes this trick {'' if odds.exact else 'about '}{odds.chance:.0%} of the time{against}"
+    return replace(CALIBRATIONS[position.mode, len(position.players)].applied(rated), trick=odds.chance, why=why)
+
+
+def advise(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice[Move]:
+    if solved := _solved(position, query, deadline):
+        return solved
+    deadline = deadline.sooner(SECONDS_A_MOVE * min(query.top, len(rules.moves(position))))
+    ranked, spent = sampled(
+        position, query, deadline.share(1 - (CLAN_ODDS_SHARE if position.mode == "clan" else ODDS_SHARE))
+    )
+    shown = ranked[: query.top]
+    odds = odds_of(position, [rated.move for rated in shown], deadline)
+    explained = [_explained(position, rated, its_odds) for rated, its_odds in zip(shown, odds, strict=True)]
+    return Advice(in_order(explained, query.objective), Hint(status="estimated", playouts=spent))
+
+
+def choose(position: HirmuPosition, query: Query, deadline: Deadline) -> Move:
+    """A move of the mix, at random."""
+    solved = _solved(position, replace(query, top=len(rules.moves(position))), deadline)
+    mixed = solved.moves if solved else sampled(position, replace(query, top=FINALISTS), deadline)[0]
+    if mixed[0].play is None:
+        return mixed[0].move
+    return random.Random(f"mix {query.seed}").choices(mixed, [rated.play or 0 for rated in mixed])[0].move

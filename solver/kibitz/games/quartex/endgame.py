@@ -1,98 +1,152 @@
-"""Proven margins and lines for a two-player endgame, from the kernel's yes-or-no searches."""
+"""Proven results for two players with one tile in the bag or none, from the kernel's yes-or-no searches.
 
-from collections.abc import Sequence
+With one tile there is a deal for each tile that it could be. The mover draws it, and then nothing is hidden.
+"""
+
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from statistics import fmean
 
 from kibitz.kernels.quartex import endgame as kernel
-from kibitz.kernels.quartex.features import FEATURES
+from kibitz.kernels.quartex.last_tiles import UNBOUNDED
 from kibitz.kernels.quartex.layout import GAME_OVER
-from kibitz.kernels.quartex.packing import pack, pack_moves, packed_moves, unpack_move
+from kibitz.kernels.quartex.packing import pack, pack_moves, pack_tiles, packed_moves, unpack_move
 from kibitz.kernels.quartex.weights import network_for
 from kibitz.kernels.types import Records, copy_of
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.game import margin
+from kibitz_models.pieces import hidden
 from kibitz_models.quartex import rules
 from kibitz_models.quartex.board import Placement
 from kibitz_models.quartex.rules import QuartexPosition
 
-STEPS_A_SLICE = 2000  # Under a millisecond.
+STEPS_A_SLICE = 2000  # About a millisecond.
+SMALL_MEMO, LARGE_MEMO = 1 << 16, 1 << 19  # Entries. The first touch of each page costs time.
+
+Measure = Callable[[int], float]  # What a final margin counts for. It never falls as the margin rises.
 
 
-@dataclass(frozen=True)
-class Solved:
+def as_win(margin: int) -> float:
+    return ((margin > 0) + (margin >= 0)) / 2
+
+
+@dataclass
+class Bounds:
+    """What is proven of a move's final margin, in each deal."""
+
     move: Placement
-    margin: int
+    packed: int
+    guess: int
+    lows: list[int]
+    highs: list[int]
+
+    def least(self, measure: Measure) -> float:
+        return fmean(map(measure, self.lows))
+
+    def most(self, measure: Measure) -> float:
+        return fmean(map(measure, self.highs))
 
 
 def is_open_endgame(position: QuartexPosition) -> bool:
-    hands_known = not any(isinstance(player.hand, int) for player in position.players)
-    return len(position.players) == 2 and position.bag_size == 0 and hands_known
+    """For a position in which all that can be deduced has been."""
+    rival_hides = sum(hidden(player.hand) for player in position.players)
+    bag_tells_all = position.bag_size == 1 and not hidden(position.removed)
+    return len(position.players) == 2 and (bag_tells_all or not position.bag_size + rival_hides)
+
+
+def _deals(position: QuartexPosition, seat: int) -> list[Records]:
+    """The mover holds the bag's tile already. It is not among the moves that are asked about."""
+    root, deals = pack(position), []
+    for drawn in [pack_tiles([tile]) for tile in position.unseen] if position.bag_size else [0]:
+        tables = copy_of(root)
+        tables["hands"][0, seat] |= drawn
+        tables["hands"][0, 1 - seat] |= pack_tiles(position.unseen) ^ drawn if drawn else 0
+        tables["in_play"], tables["bag_size"] = tables["hands"].sum(), 0  # Without face-down tiles.
+        deals.append(tables)
+    return deals
 
 
 class Endgame:
-    def __init__(self, position: QuartexPosition, deadline: Deadline) -> None:
-        self._position, self._deadline = position, deadline
-        self._root = pack(position)
-        self._root["in_play"] = self._root["hands"].sum()
-        self._root["bag_size"] = 0  # Without face-down tiles.
-        self._frames = np.zeros(kernel.MAX_PLIES, kernel.FRAME)
-        self._memo = np.zeros(kernel.MEMO_SIZE, kernel.MEMO)
-        self._tools = self._memo, network_for(2).weights, np.empty(1, FEATURES)
+    """`guesses` has the moves to rank, likeliest first, each with an estimate of its margin."""
+
+    def __init__(self, position: QuartexPosition, guesses: dict[Placement, float], deadline: Deadline) -> None:
+        assert position.to_move is not None
+        self._position, self._seat, self._deadline = position, position.to_move, deadline
+        self._deals = _deals(position, position.to_move)
+        self._tools = kernel.new_tools(network_for(2), LARGE_MEMO if position.bag_size else SMALL_MEMO)
+        self.slices_left = math.inf
+        self.moves = [
+            Bounds(move, packed, round(guesses[move]), [-UNBOUNDED] * len(self._deals), [UNBOUNDED] * len(self._deals))
+            for move, packed in zip(guesses, pack_moves(self._deals[0], guesses), strict=True)
+        ]
 
     def _bound(self, tables: Records, board_key: int, moves: Sequence[int], target: int) -> tuple[int, int]:
         """At or over `target`: a margin that the returned move reaches. Under it: one that no move exceeds."""
-        first = self._frames[0]
+        *_, frames, _ = self._tools
+        first = frames[0]
         first["target"] = target
-        first["best"] = -kernel.UNBOUNDED
+        first["best"] = -UNBOUNDED
         first["tried"] = 0
         first["count"] = len(moves)
         first["seat"], first["out"], first["board_key"] = tables["mover"][0], tables["out"][0], board_key
         first["moves"][: len(moves)] = moves
         ply = 0
         while ply != kernel.FINISHED:
-            if self._deadline.expired:
+            self.slices_left -= 1
+            if self._deadline.expired or self.slices_left < 0:
                 raise OutOfTimeError
-            ply = kernel.search(tables, self._frames, ply, STEPS_A_SLICE, *self._tools)
+            ply = kernel.search(tables, ply, STEPS_A_SLICE, self._tools)
         return int(first["best"]), int(first["best_move"])
 
-    def reaches(self, move: Placement, target: int) -> bool:
-        return self._bound(self._root, 0, pack_moves(self._root, [move]), target)[0] >= target
+    def _narrow(self, bounds: Bounds, measure: Measure, to_beat: Bounds | None) -> None:
+        """One question, in the deal where the move is likeliest to fall short."""
+        open_deals = [deal for deal, low in enumerate(bounds.lows) if measure(low) < measure(bounds.highs[deal])]
+        if measure is as_win:
+            deal, target = min(open_deals, key=lambda deal: sum(m.highs[deal] > 0 for m in self.moves)), 1
+        else:
+            aims = [low + 1 for low in to_beat.lows] if to_beat else [bounds.guess] * len(self._deals)
+            deal = max(open_deals, key=lambda deal: bounds.highs[deal] - aims[deal])
+            target = aims[deal]
+        target = min(max(target, bounds.lows[deal] + 1), bounds.highs[deal])
+        found, _ = self._bound(self._deals[deal], 0, [bounds.packed], target)
+        (bounds.lows if found >= target else bounds.highs)[deal] = found
 
-    def best(self, moves: Sequence[Placement], top: int) -> list[Solved]:
-        """The `top` best moves with exact margins. The others are only proven to be no better.
+    def wins(self, bounds: Bounds) -> bool:
+        """In every deal."""
+        while bounds.least(as_win) < bounds.most(as_win) == 1:
+            self._narrow(bounds, as_win, None)
+        return bounds.least(as_win) == 1
 
-        The move with the highest ceiling is tested against it. Lowering a ceiling is cheap, since the
-        rival needs only one reply to each move; confirming one is dear, and is done once a listed move.
-        """
-        packed = pack_moves(self._root, moves)
-        ceilings = dict.fromkeys(range(len(moves)), kernel.UNBOUNDED)
-        ranked: list[Solved] = []
-        while ceilings and len(ranked) < top:
-            index = max(ceilings, key=ceilings.__getitem__)
-            bound, _ = self._bound(self._root, 0, [packed[index]], ceilings[index])
-            if bound < ceilings[index]:
-                ceilings[index] = bound
-            else:
-                ranked.append(Solved(moves[index], ceilings.pop(index)))
+    def best(self, top: int, *measures: Measure) -> list[Bounds]:
+        """The `top` moves by the first measure, then by the next, exact in each. The rest are proven no better."""
+        ranked: list[Bounds] = []
+
+        def ceiling(bounds: Bounds) -> list[float]:
+            return [bounds.most(measure) for measure in measures]
+
+        for bounds in sorted(self.moves, key=lambda bounds: -bounds.least(as_win)):
+            to_beat = ranked[-1] if len(ranked) == top else None
+            while not to_beat or ceiling(bounds) > ceiling(to_beat):
+                if not (unsettled := [m for m in measures if bounds.least(m) < bounds.most(m)]):
+                    ranked = sorted([*ranked, bounds], key=ceiling, reverse=True)[:top]
+                    break
+                self._narrow(bounds, unsettled[0], to_beat)
         return ranked
 
-    def line(self, solved: Solved) -> list[Placement]:
-        """Best play to the end, starting with the solved move, replayed through the rules."""
-        position, tables, board_key, line = self._position, copy_of(self._root), 0, []
-        seat, no_draws = position.to_move, SeededChance(0)
-        assert seat is not None
-        [move] = pack_moves(tables, [solved.move])
+    def line(self, solved: Bounds) -> list[Placement]:
+        """With an empty bag: best play to the end, starting with the solved move, replayed through the rules."""
+        position, tables, board_key, line = self._position, copy_of(self._deals[0]), 0, []
+        move, [exact], no_draws = solved.packed, solved.lows, SeededChance(0)
         while True:
             line.append(unpack_move(position, move))
             position = rules.play(position, line[-1], no_draws)
             board_key = kernel.advance_table(tables, move, board_key)
             if tables["mover"][0] == GAME_OVER:
                 break
-            target = solved.margin if position.to_move == seat else -solved.margin
+            target = exact if position.to_move == self._seat else -exact
             _, move = self._bound(tables, board_key, packed_moves(tables), target)
-        if position.to_move is not None or margin(rules.scores(position), seat) != solved.margin:
-            raise RuntimeError(f"the rules do not confirm a margin of {solved.margin} for {solved.move}")
+        if position.to_move is not None or margin(rules.scores(position), self._seat) != exact:
+            raise RuntimeError(f"the rules do not confirm a margin of {exact} for {solved.move}")
         return line

@@ -2,17 +2,25 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from kibitz.kernels.quartex.features import FEATURES
-from kibitz.kernels.quartex.network import MARGIN_WEIGHT, VERDICT, first_impressions, guided_playouts
+from kibitz.games.quartex.past import pack_past
+from kibitz.kernels.network import new_inputs
+from kibitz.kernels.quartex.endgame import new_tools
+from kibitz.kernels.quartex.judging import MARGIN_WEIGHT
 from kibitz.kernels.quartex.packing import pack, pack_moves
 from kibitz.kernels.quartex.playouts import greedy_playouts
+from kibitz.kernels.quartex.search import add_likelihoods, add_playouts, first_impressions
 from kibitz.kernels.quartex.weights import network_for
-from kibitz.kernels.types import Floats, Records, copy_of
+from kibitz.kernels.types import Floats, copy_of
+from kibitz.kernels.worlds import EVERY_DEAL
 from kibitz.search.halving import Sampler
 from kibitz.search.native import native_sampler
+from kibitz.search.query import Query
+from kibitz.search.worlds import likely_deals
+from kibitz_models.deadline import Deadline
 from kibitz_models.quartex.board import Placement
 from kibitz_models.quartex.rules import QuartexPosition
 
@@ -22,13 +30,15 @@ class Playouts:
 
     def __init__(self, position: QuartexPosition, moves: Sequence[Placement], seed: int) -> None:
         self.moves = list(moves)
-        self._root, self._seed = pack(position), seed
+        self._position, self._root, self._seed = position, pack(position), seed
         self._packed = np.array(pack_moves(self._root, moves))
-        self._weights = network_for(len(position.players)).weights
+        self._network = network_for(len(position.players))
+        self._past, _ = pack_past(position, ())
+        self._deals = EVERY_DEAL
 
-    def _verdicts(self) -> Records:
-        verdicts, features = np.zeros(len(self.moves), VERDICT), np.empty(1, FEATURES)
-        first_impressions(self._root, copy_of(self._root), self._packed, self._weights, features, verdicts)
+    def _verdicts(self) -> Floats:
+        verdicts, weights = np.zeros((len(self.moves), 2), np.float32), self._network.weights
+        first_impressions(self._root, copy_of(self._root), self._packed, weights, new_inputs(), verdicts)
         return verdicts
 
     def impressions(self) -> list[tuple[float, float]]:
@@ -36,15 +46,24 @@ class Playouts:
         return [(0.5 + math.tanh(odds / 2) / 2, margin) for odds, margin in self._verdicts().tolist()]
 
     def keep_likeliest(self, count: int) -> None:
-        verdicts = self._verdicts()
-        order = np.argsort(-verdicts["odds"] - MARGIN_WEIGHT * verdicts["margin"], kind="stable")[:count]
+        order = np.argsort(-self._verdicts() @ [1, MARGIN_WEIGHT], kind="stable")[:count]
         self.moves, self._packed = [self.moves[index] for index in order], self._packed[order]
+
+    def recall(self, query: Query, deadline: Deadline) -> None:
+        """From now on, worlds agree with the query's history."""
+        self._past, earlier = pack_past(self._position, query.history)
+
+        def tools() -> tuple[Any, ...]:
+            return copy_of(self._past), copy_of(earlier), *self._network, new_inputs()
+
+        if len(earlier):
+            self._deals = likely_deals(add_likelihoods, self._root, tools, query, deadline)
 
     def greedy(self) -> Sampler:
         return native_sampler(greedy_playouts, self._root, self._packed, self._seed)
 
     def guided(self, turns: int) -> Sampler:
-        def tools() -> tuple[int, Floats, Records]:
-            return turns, self._weights, np.empty(1, FEATURES)
+        def tools() -> tuple[Any, ...]:
+            return self._deals, copy_of(self._past), turns, new_tools(self._network)
 
-        return native_sampler(guided_playouts, self._root, self._packed, self._seed, tools)
+        return native_sampler(add_playouts, self._root, self._packed, self._seed, tools)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from kibitz.kernels.bits import count_bits, next_subset, widened
+from kibitz.kernels.bits import count_bits, next_subset, scramble, widened
 from kibitz.kernels.jit import inlined, inner, kernel
 from kibitz.kernels.types import Ints, Record, Records
 from kibitz_models.domino.scoring import STANDARD
@@ -25,6 +25,9 @@ COST = np.array([STANDARD.cost(count) for count in range(TILE_COUNT + 1)])
 STACK_SIZE = 14 * 448
 # The tiles that are left, the points so far, and the size of the last group.
 BRANCH = np.dtype([("rest", "u4"), ("points", "u2"), ("cap", "u2")], align=True)
+HAND_MASK = (1 << TILE_COUNT) - 1
+_REMEMBERED = np.zeros(1 << 17, np.int64)  # An entry is one word, a score over its hand, so threads can share them.
+Scorer = tuple[Records, Ints]
 _INDEX = {tile: index for index, tile in enumerate(TILES)}
 
 
@@ -111,3 +114,18 @@ def best_scores(hands: Iterable[int] | Ints) -> Ints:
     scores = np.empty_like(packed)
     score_hands(packed, scores, new_stack())
     return scores
+
+
+def new_scorer() -> Scorer:
+    return new_stack(), _REMEMBERED
+
+
+@inner
+def score_of(hand: int, scorer: Scorer) -> int:
+    """`best_score`, remembered: the worlds of a search meet the same hands again and again."""
+    stack, remembered = scorer
+    place = scramble(hand) & (len(remembered) - 1)
+    entry = remembered[place]
+    if (entry & HAND_MASK) != hand:
+        entry = remembered[place] = (best_score(hand, stack) << TILE_COUNT) | hand
+    return int(entry >> TILE_COUNT)

@@ -1,99 +1,38 @@
-"""Hirmu worlds, played to the end: any card, led on its best attribute, with its clan half the time."""
+"""Hirmu played at random: whole games, and the rest of one trick."""
 
-from kibitz.kernels.hirmu.rules import draw, play, take_from_stock
-from kibitz.kernels.hirmu.state import BEST_COLUMN, CLAN, CLAN_COLUMN, NOBODY, SLOTS
-from kibitz.kernels.jit import inlined, inner, kernel
-from kibitz.kernels.randomness import choose, deal_number, seed_world
+from kibitz.kernels.bits import widened
+from kibitz.kernels.hirmu.dealing import deal_world
+from kibitz.kernels.hirmu.deck import NO_CLAN
+from kibitz.kernels.hirmu.rules import clan_slots, compare, lay, list_moves, play
+from kibitz.kernels.hirmu.state import CLAN, NOBODY, SLOTS
+from kibitz.kernels.jit import inner, kernel
+from kibitz.kernels.randomness import choose
 from kibitz.kernels.tally import add_result, add_wins, result_of
 from kibitz.kernels.types import Ints, Record, Records
 
 
-@inlined
-def _clan_mates(state: Record, deck: Ints, clan: int) -> int:
-    count = 0
-    for index in range(state.stock_size):
-        count += deck[state.stock[index], CLAN_COLUMN] == clan
-    return count if clan != NOBODY else 0
-
-
-@inlined
-def _deal_one_clan(state: Record, deck: Ints, seat: int, count: int) -> bool:
-    """Any set of `count` unseen cards of one clan, all equally likely. False if there is none."""
-    total, clan = 0.0, NOBODY
-    for index in range(state.stock_size):
-        sets, mates = 1.0, _clan_mates(state, deck, deck[state.stock[index], CLAN_COLUMN])
-        for taken in range(1, count):
-            sets *= max(mates - taken, 0)
-        total += sets
-        if sets and deal_number(state, 1 << 30) * total < sets * (1 << 30):
-            clan = deck[state.stock[index], CLAN_COLUMN]
-    while clan != NOBODY and state.laid[seat] < count:
-        index = deal_number(state, state.stock_size)
-        if deck[state.stock[index], CLAN_COLUMN] == clan:
-            state.plays[seat, state.laid[seat]] = take_from_stock(state, index)
-            state.laid[seat] += 1
-    return clan != NOBODY
-
-
-@inlined
-def _deal_face_down_plays(state: Record, root: Record, deck: Ints) -> bool:
-    """The largest sets go first. False if an early one left no clan for a later one."""
-    state.stock_size = root.stock_size
-    for seat in range(state.players):
-        state.laid[seat] = root.laid[seat]
-    for count in range(SLOTS, 0, -1):
-        for seat in range(state.players):
-            if root.hidden_laid[seat] == count == 1:
-                state.plays[seat, 0] = take_from_stock(state, deal_number(state, state.stock_size))
-                state.laid[seat] = 1
-            elif root.hidden_laid[seat] == count and not _deal_one_clan(state, deck, seat, count):
-                return False
-    return True
-
-
 @inner
-def deal_world(state: Record, root: Record, deck: Ints, seed: int, world: int) -> None:
-    seed_world(state, seed, world)
-    state.mover = root.mover
-    state.leader = root.leader
-    state.attribute = root.attribute
-    state.undealt = root.undealt
-    for index in range(root.stock_size):
-        state.stock[index] = root.stock[index]
-    for seat in range(state.players):
-        state.held[seat] = root.held[seat]
-        state.piles[seat] = root.piles[seat]
-        state.won[seat] = root.won[seat]
-        for slot in range(SLOTS):
-            state.hands[seat, slot], state.plays[seat, slot] = root.hands[seat, slot], root.plays[seat, slot]
-    while not _deal_face_down_plays(state, root, deck):
-        continue
-    for seat in range(state.players):
-        draw(state, seat, root.hidden_held[seat])
-
-
-@inner
-def _play_out(state: Record, deck: Ints) -> int:
+def _play_out(state: Record, deck: Record) -> int:
+    """Any card, led on its best attribute, with its clan half the time."""
     made = 0
     while state.mover != NOBODY:
-        seat = state.mover
-        first = choose(state, state.held[seat])
-        card, slots = state.hands[seat, first], 1 << first
-        if state.mode == CLAN and deck[card, CLAN_COLUMN] != NOBODY and choose(state, 2):
-            for slot in range(state.held[seat]):
-                slots |= (deck[state.hands[seat, slot], CLAN_COLUMN] == deck[card, CLAN_COLUMN]) << slot
-        play(state, deck, (deck[card, BEST_COLUMN] << SLOTS) | slots)
+        first = choose(state, state.held[state.mover])
+        card, slots = state.hands[state.mover, first], 1 << first
+        if state.mode == CLAN and deck.clan[card] != NO_CLAN and choose(state, 2):
+            slots = clan_slots(state, deck, state.mover, first)
+        play(state, deck, (widened(deck.best_attribute[card]) << SLOTS) | slots)
         made += 1
     return made
 
 
 @kernel
-def playouts(
-    root: Records, scratch: Records, moves: Ints, seed: int, first: int, count: int, tally: Ints, deck: Ints
+def flat_playouts(
+    root: Records, scratch: Records, moves: Ints, seed: int, first: int, count: int, tally: Ints, decks: Records
 ) -> None:
-    state = scratch[0]
+    state, deck = scratch[0], decks[0]
     for world in range(first, first + count):
         for index in range(len(moves)):
+            scratch[0] = root[0]
             deal_world(state, root[0], deck, seed, world)
             play(state, deck, moves[index])
             _play_out(state, deck)
@@ -102,10 +41,39 @@ def playouts(
 
 
 @kernel
-def random_games(root: Records, scratch: Records, seed: int, first: int, count: int, wins: Ints, deck: Ints) -> int:
+def random_games(root: Records, scratch: Records, seed: int, first: int, count: int, wins: Ints, decks: Records) -> int:
     state, made = scratch[0], 0
     for world in range(first, first + count):
-        deal_world(state, root[0], deck, seed, world)
-        made += _play_out(state, deck)
+        scratch[0] = root[0]
+        deal_world(state, root[0], decks[0], seed, world)
+        made += _play_out(state, decks[0])
         add_wins(wins, state.won, state.players)
     return made
+
+
+@kernel
+def random_tricks(
+    root: Records, states: Records, moves: Ints, first: int, count: int, ways: Ints, decks: Records, options: Ints
+) -> None:
+    """Add to each move's `ways` those in which the rivals could lay and lose, and to the last entry all their ways."""
+    state, deck, seat = states[0], decks[0], root[0].mover
+    for world in range(first, first + count):
+        states[0] = root[0]
+        deal_world(state, root[0], deck, 0, world)
+        weight, leading = 1, state.leader == NOBODY
+        state.leader = seat
+        for rival in range(state.players):
+            if rival != seat and state.held[rival] and not state.laid[rival]:
+                state.mover = rival
+                choices = list_moves(state, deck, options)
+                weight *= choices
+                lay(state, options[choose(state, choices)])
+        state.mover, state.leader = seat, NOBODY if leading else seat
+        for index in range(len(moves)):
+            states[1] = states[0]
+            lay(states[1], moves[index])
+            takes = True
+            for rival in range(state.players):
+                takes &= not state.laid[rival] or compare(states[1], deck, seat, rival) > 0
+            ways[index] += weight * takes
+        ways[-1] += weight

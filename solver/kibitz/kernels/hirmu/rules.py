@@ -1,10 +1,16 @@
 """The rules of Hirmu on a packed state. One-card followers lay their top card as a move of their own."""
 
-from kibitz.kernels.bits import has_bit, widened
-from kibitz.kernels.hirmu.state import CLAN, FIRST_VALUE, MULTI_CARD, NOBODY, SLOTS, SPECIAL_COLUMN
+from kibitz.kernels.bits import count_bits, has_bit, next_subset, widened
+from kibitz.kernels.hirmu.deck import NO_CLAN
+from kibitz.kernels.hirmu.state import CLAN, MULTI_CARD, NOBODY, SLOTS
 from kibitz.kernels.jit import inlined, inner
 from kibitz.kernels.randomness import deal_number
-from kibitz.kernels.types import Ints, Record
+from kibitz.kernels.types import Record
+
+
+@inlined
+def strike_out(cards: Record, card: int) -> None:
+    cards[card >> 6] &= ~(1 << (card & 63))
 
 
 @inlined
@@ -24,29 +30,30 @@ def draw(state: Record, seat: int, count: int) -> None:
 
 
 @inner
-def _compare(state: Record, deck: Ints, first: int, second: int) -> int:
+def compare(state: Record, deck: Record, first: int, second: int) -> int:
     """Over 0 if the first seat's play beats the second's, and 0 for a full tie."""
-    ours, theirs = deck[state.plays[first, 0], SPECIAL_COLUMN], deck[state.plays[second, 0], SPECIAL_COLUMN]
+    ours, theirs = deck.special[state.plays[first, 0]], deck.special[state.plays[second, 0]]
     if ours or theirs:
         return int(ours - theirs)
-    attributes = deck.shape[1] - FIRST_VALUE
-    for step in range(attributes):
-        column, ours, theirs = FIRST_VALUE + (state.attribute + step) % attributes, 0, 0
+    attribute = state.attribute
+    for _ in range(deck.attributes):
+        ours = theirs = 0
         for slot in range(state.laid[first]):
-            ours += deck[state.plays[first, slot], column]
+            ours += deck.values[state.plays[first, slot], attribute]
         for slot in range(state.laid[second]):
-            theirs += deck[state.plays[second, slot], column]
+            theirs += deck.values[state.plays[second, slot], attribute]
+        attribute = attribute + 1 if attribute + 1 < deck.attributes else 0
         if ours != theirs:
             return 1 if ours > theirs else -1
     return 0
 
 
 @inlined
-def _winner(state: Record, deck: Ints) -> int:
+def _winner(state: Record, deck: Record) -> int:
     best, tied = state.leader, False
     for seat in range(state.players):
         if state.laid[seat] and seat != state.leader:
-            result = _compare(state, deck, seat, best)
+            result = compare(state, deck, seat, best)
             if result >= 0:
                 best, tied = seat, result == 0
     return NOBODY if tied else int(best)
@@ -87,13 +94,15 @@ def _give_turn(state: Record, first: int, seats: int) -> bool:
 
 
 @inlined
-def _settle_trick(state: Record, deck: Ints) -> None:
+def _settle_trick(state: Record, deck: Record) -> None:
     winner = _winner(state, deck)
     _refill(state)
     over = _holders(state) < 2
     for seat in range(state.players):
         left_over = state.held[seat] if over and state.mode == CLAN else 0
         state.won[seat if winner == NOBODY else winner] += state.laid[seat] + left_over
+        for slot in range(state.laid[seat]):
+            strike_out(state.live, widened(state.plays[seat, slot]))
         state.laid[seat] = 0
     first = state.leader if winner == NOBODY else winner
     state.leader = state.mover = NOBODY
@@ -102,7 +111,35 @@ def _settle_trick(state: Record, deck: Ints) -> None:
 
 
 @inner
-def play(state: Record, deck: Ints, move: int) -> None:
+def clan_slots(state: Record, deck: Record, seat: int, slot: int) -> int:
+    """The slots whose cards could be laid with this one, and its own."""
+    slots, clan = 1 << slot, deck.clan[state.hands[seat, slot]]
+    if state.mode == CLAN and clan != NO_CLAN:
+        for other in range(state.held[seat]):
+            slots |= (deck.clan[state.hands[seat, other]] == clan) << other
+    return slots
+
+
+@inner
+def list_moves(state: Record, deck: Record, moves: Record) -> int:
+    """Write the mover's moves into `moves`, and return how many there are. Copies of a card make repeats."""
+    plays = 0
+    for slot in range(state.held[state.mover]):
+        earlier = mates = clan_slots(state, deck, state.mover, slot) & ((1 << slot) - 1)
+        for _ in range(1 << count_bits(earlier)):
+            moves[plays] = (1 << slot) | mates
+            plays += 1
+            mates = next_subset(mates, earlier)
+    attributes = deck.attributes if state.leader == NOBODY else 1
+    for attribute in range(1, attributes):
+        for index in range(plays):
+            moves[attribute * plays + index] = (attribute << SLOTS) | moves[index]
+    return int(attributes * plays)
+
+
+@inlined
+def lay(state: Record, move: int) -> None:
+    """The mover's cards go down. The turn does not pass."""
     seat, kept = state.mover, 0
     if state.leader == NOBODY:
         state.leader, state.attribute = seat, move >> SLOTS
@@ -114,5 +151,11 @@ def play(state: Record, deck: Ints, move: int) -> None:
             state.hands[seat, kept] = state.hands[seat, slot]
             kept += 1
     state.held[seat] = kept
+
+
+@inner
+def play(state: Record, deck: Record, move: int) -> None:
+    seat = state.mover
+    lay(state, move)
     if not _give_turn(state, seat + 1, (state.leader - seat - 1) % state.players):
         _settle_trick(state, deck)

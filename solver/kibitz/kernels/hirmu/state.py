@@ -1,67 +1,79 @@
-"""Hirmu, packed. A card is its name's place in the deck. A move is a mask of hand slots, under an attribute."""
+"""A Hirmu position, packed. A move is a mask of hand slots, under an attribute."""
 
-from functools import lru_cache
+from collections import defaultdict
 
 import numpy as np
 
+from kibitz.kernels.hirmu.deck import WORDS, mask_of
 from kibitz.kernels.randomness import STREAMS
-from kibitz.kernels.types import Ints, Records
-from kibitz_models.hirmu.deck import MAX_CARDS, Compare, Deck
+from kibitz.kernels.types import Records
+from kibitz_models.hirmu.deck import MAX_CARDS
 from kibitz_models.hirmu.position import CLAN_HAND, SEATS, HirmuPosition
 from kibitz_models.hirmu.rules import Move
-from kibitz_models.hirmu.trick import Ranking
 from kibitz_models.pieces import hidden, listed, size
 
-ONE_CARD, MULTI_CARD, CLAN = range(3)
+MODES = ("one-card", "multi-card", "clan")
+ONE_CARD, MULTI_CARD, CLAN = range(len(MODES))
 NOBODY = -1
 SLOTS = 10
-# A card's row in the packed deck holds these, then its values, negated where the lowest wins.
-CLAN_COLUMN, SPECIAL_COLUMN, BEST_COLUMN, FIRST_VALUE = range(4)
+SLOT_MASK = (1 << SLOTS) - 1
 
 STATE = np.dtype(
     [
         *((name, "i8") for name in ("players", "mode", "full_hand", "mover", "leader", "attribute")),
-        *((name, "i8") for name in ("undealt", "stock_size")),
+        *((name, "i8") for name in ("cards", "undealt", "stock_size")),
         *((name, "i8", SEATS[-1]) for name in ("held", "laid", "piles", "won", "hidden_held", "hidden_laid")),
         *((name, "i2", (SEATS[-1], SLOTS)) for name in ("hands", "plays")),
-        ("stock", "i2", MAX_CARDS),  # Every unseen card.
+        ("live", "i8", WORDS),  # The cards that have not been shown.
         *STREAMS,
+        ("stock", "i2", MAX_CARDS),  # Every unseen card.
     ],
     align=True,
 )
 
 
-@lru_cache(maxsize=8)
-def pack_deck(deck: Deck, compare: Compare) -> Ints:
-    names = list(deck.by_name)
-    clans = {card.clan: index for index, card in enumerate(deck.cards)}
-    rows = np.zeros((len(names), FIRST_VALUE + len(deck.attributes)), np.int64)
-    for row, card in zip(rows, deck.by_name.values(), strict=True):
-        row[CLAN_COLUMN], row[SPECIAL_COLUMN] = clans[card.clan] if card.clan else NOBODY, card.special
-        if not card.special:
-            row[FIRST_VALUE:] = Ranking(deck, compare, deck.attributes[0]).strength((card.name,))[1:]
-    values = rows[:, FIRST_VALUE:]
-    rows[:, BEST_COLUMN] = (values[:, None] > values).sum(axis=1).argmax(axis=1)
-    return rows
+def undealt(mode: int, players: int, hand_size: int, cards: int) -> Records:
+    """The opening as an onlooker sees it."""
+    states = np.zeros(1, STATE)
+    state = states[0]
+    state["players"], state["mode"], state["leader"] = players, mode, NOBODY
+    state["full_hand"] = full = CLAN_HAND if mode == CLAN else hand_size
+    state["stock_size"], state["stock"][:cards], state["live"] = cards, np.arange(cards), mask_of(np.arange(cards))
+    if mode == ONE_CARD:
+        state["piles"][:players] = cards // players
+        state["piles"][0] -= 1
+        state["hidden_held"][0] = 1
+    elif mode == MULTI_CARD:
+        state["hidden_held"][:players] = min(full, cards // players)
+    else:
+        state["hidden_held"][:players] = (cards - full * np.arange(players)).clip(0, full)
+    state["cards"] = cards
+    state["undealt"] = cards - state["piles"].sum() - state["hidden_held"].sum()
+    return states
 
 
 def pack(position: HirmuPosition) -> Records:
     states = np.zeros(1, STATE)
-    state, deck, unseen = states[0], position.deck, position.unseen
+    state, deck = states[0], position.deck
+    copies = defaultdict(list)
+    for card, face in enumerate(deck.cards):
+        copies[face.name].append(card)
     state["players"] = len(position.players)
-    state["undealt"] = position.undealt
-    state["stock_size"] = len(unseen)
-    state["mode"] = ("one-card", "multi-card", "clan").index(position.mode)
+    state["cards"], state["undealt"] = len(deck.cards), position.undealt
+    state["mode"] = MODES.index(position.mode)
     state["full_hand"] = CLAN_HAND if position.mode == "clan" else position.hand_size
     state["mover"] = NOBODY if position.to_move is None else position.to_move
     state["leader"] = NOBODY if position.leader is None else position.leader
     state["attribute"] = deck.attributes.index(position.attribute) if position.attribute else 0
-    state["stock"][: len(unseen)] = [deck.place[name] for name in unseen]
+    shown = [copies[name].pop() for player in position.players for name in listed(player.won)]
+    state["live"] = mask_of(np.delete(np.arange(len(deck.cards)), shown))
     for seat, player in enumerate(position.players):
         state["piles"][seat], state["won"][seat] = player.pile, size(player.won)
         for pile, cards, count in ((player.hand, "hands", "held"), (player.laid, "plays", "laid")):
             state[count][seat], state[f"hidden_{count}"][seat] = len(listed(pile)), hidden(pile)
-            state[cards][seat, : len(listed(pile))] = [deck.place[name] for name in listed(pile)]
+            state[cards][seat, : len(listed(pile))] = [copies[name].pop() for name in listed(pile)]
+    unseen = [card for cards in copies.values() for card in cards]
+    state["stock_size"], state["stock"][: len(unseen)] = len(unseen), unseen
     return states
 
 

@@ -1,4 +1,4 @@
-"""Exact search for two players with open hands and an empty bag.
+"""Exact search for two players with open hands, and a bag that the first move empties.
 
 It answers one question, "can the mover end with at least this margin?", by alpha-beta with a null window.
 The stack is explicit, so a search can pause for the clock and go on.
@@ -6,42 +6,45 @@ The stack is explicit, so a search can pause for the clock and go on.
 
 import numpy as np
 
-from kibitz.kernels.bits import count_bits, scramble, widened, without_lowest
+from kibitz.kernels.bits import count_bits, scramble, widened
 from kibitz.kernels.jit import inlined, inner, kernel
-from kibitz.kernels.quartex.fields import as_chips, chips_of, first_symbol, fitting_tiles, open_corners
-from kibitz.kernels.quartex.layout import GAME_OVER, MAX_MOVES, PLACEMENT_MASK, SLOT_SHIFT
-from kibitz.kernels.quartex.network import judge_move
-from kibitz.kernels.quartex.table import (
-    lay,
-    lift,
-    list_moves,
-    score,
-    settle,
-    word_at,
-)
+from kibitz.kernels.network import new_inputs
+from kibitz.kernels.quartex.fields import fitting_tiles
+from kibitz.kernels.quartex.judging import judge_move
+from kibitz.kernels.quartex.last_tiles import UNBOUNDED, exact_gain, margin_of, one_tile_each, two_tiles_to_one
+from kibitz.kernels.quartex.layout import GAME_OVER, MAX_FRONTIER, MAX_MOVES, PLACEMENT_MASK, SLOT_SHIFT
+from kibitz.kernels.quartex.policy import bring_forward, list_promising
+from kibitz.kernels.quartex.table import lay, lift, list_moves, settle, word_at
+from kibitz.kernels.quartex.weights import Network
 from kibitz.kernels.types import Floats, Record, Records
 
-UNBOUNDED = 1000
 FINISHED = -1
-MAX_PLIES = 10
-KILLER_BONUS = 4 * 256  # Moves are ordered in 256ths of a point.
-NETWORK_FROM_TILES = 7  # Nearer the end, ordering moves by the network costs more than it saves.
+MAX_PLIES = 11
+# Nearer the end, each of these costs more than it saves.
+NETWORK_FROM_TILES, POLICY_FROM_TILES, MEMO_FROM_TILES = 9, 7, 4
+KILLER_BONUS = 5.0  # In points, for a placement that always cuts the search off.
+FADING = 0.15
+KILLERS = 1024
 
 FRAME = np.dtype(
     [
         *((name, "i8") for name in ("target", "best", "best_move", "tried", "count", "seat", "out")),
-        ("killer", "i8"),  # The placement that last cut the search off at this ply.
-        ("board_key", "i8"),
-        ("key", "i8"),
+        *((name, "i8") for name in ("board_key", "key", "frontier_size")),
+        ("frontier", "u2", MAX_FRONTIER),  # As it was before the cells that no tile fits were dropped.
+        ("killers", "f4", KILLERS),  # By a placement's hash: how often it has lately cut the search off at this ply.
         ("moves", "i4", MAX_MOVES),
-        ("promise", "i4", MAX_MOVES),
+        ("promise", "f4", MAX_MOVES),
     ],
     align=True,
 )
 MEMO = np.dtype([("key", "i8"), ("move", "i4"), ("at_least", "i2"), ("at_most", "i2")])
-MEMO_SIZE = 1 << 20
-MEMO_MASK = MEMO_SIZE - 1
 PLACEMENT_TAG = 1 << 50  # Keeps a placement's key apart from the keys of chips.
+
+Tools = tuple[Floats, Floats, Records, Records, Records]  # The two networks, their inputs, the frames and the memo.
+
+
+def new_tools(network: Network, memo_size: int = 1 << 14) -> Tools:
+    return *network, new_inputs(), np.zeros(MAX_PLIES, FRAME), np.zeros(memo_size, MEMO)
 
 
 @inlined
@@ -51,125 +54,153 @@ def _board_key_after(board_key: int, move: int) -> int:
 
 @inlined
 def _key(table: Record, board_key: int) -> int:
-    return board_key ^ scramble((table.chips[0] << 8) | (table.out << 1) | table.mover)
+    """It has the hands in it, so that one memo serves every deal."""
+    turn = (table.chips[0] << 8) | (table.out << 1) | table.mover
+    return board_key ^ scramble(scramble(scramble(table.hands[0]) + table.hands[1]) + turn)
+
+
+@inlined
+def _killer_place(move: int) -> int:
+    return (((move & PLACEMENT_MASK) * 0x9E3779B1) >> 20) & (KILLERS - 1)
+
+
+@inlined
+def _drop_dead_cells(table: Record, frame: Record) -> None:
+    """A cell that no tile fits will never take one."""
+    frame.frontier_size, live = table.frontier_size, 0
+    for slot in range(frame.frontier_size):
+        cell = frame.frontier[slot] = table.frontier[slot]
+        table.frontier[live] = cell
+        live += (fitting_tiles(widened(table.cells[cell])) & table.in_play) != 0
+    table.frontier_size = live
+
+
+@inlined
+def _restore_cells(table: Record, frame: Record) -> None:
+    table.frontier_size = frame.frontier_size
+    for slot in range(frame.frontier_size):
+        table.frontier[slot] = frame.frontier[slot]
 
 
 @inner
-def _open(table: Record, frame: Record, favourite: int, weights: Floats, features: Record) -> None:
-    frame.seat, frame.out = table.mover, table.out
-    frame.best, frame.tried, frame.count = -UNBOUNDED, 0, list_moves(table, frame.moves)
-    by_network = count_bits(table.hands[0] | table.hands[1]) >= NETWORK_FROM_TILES
+def _open(table: Record, frame: Record, favourite: int, weights: Floats, policy: Floats, inputs: Record) -> None:
+    _drop_dead_cells(table, frame)
+    seat, tiles = table.mover, count_bits(table.in_play)
+    frame.seat, frame.out, frame.best, frame.tried = seat, table.out, -UNBOUNDED, 0
+    by_policy = tiles >= POLICY_FROM_TILES
+    frame.count = (
+        list_promising(table, frame.moves, frame.promise, policy) if by_policy else list_moves(table, frame.moves)
+    )
     for index in range(frame.count):
         move = widened(frame.moves[index])
-        placement = move & PLACEMENT_MASK
-        if placement == favourite:
-            frame.promise[index] = 1 << 30
-        elif by_network:
-            _, margin = judge_move(table, move, weights, features)
-            frame.promise[index] = int(margin * 256)
+        if not by_policy:
+            word = word_at(table, move >> SLOT_SHIFT)
+            frame.promise[index], _ = exact_gain(table.stacks, table.chips[seat], table.chips[1 - seat], word)
+        elif tiles >= NETWORK_FROM_TILES:
+            _, frame.promise[index] = judge_move(table, move, weights, inputs)
+        frame.promise[index] += KILLER_BONUS * frame.killers[_killer_place(move)]
+        if (move & PLACEMENT_MASK) == favourite:
+            frame.promise[index] = UNBOUNDED
+
+
+@inner
+def _close(table: Record, frame: Record, memo: Records) -> None:
+    _restore_cells(table, frame)
+    cut_off = frame.best >= frame.target
+    for index in range(frame.tried * cut_off):
+        place = _killer_place(widened(frame.moves[index]))
+        frame.killers[place] += FADING * ((1 if index == frame.tried - 1 else -1) - frame.killers[place])
+    if count_bits(table.in_play) >= MEMO_FROM_TILES:
+        entry = memo[frame.key & (len(memo) - 1)]
+        if entry.key != frame.key:
+            entry.key, entry.move, entry.at_least, entry.at_most = frame.key, -1, -UNBOUNDED, UNBOUNDED
+        if cut_off:
+            entry.at_least, entry.move = frame.best, frame.best_move & PLACEMENT_MASK
         else:
-            frame.promise[index] = _exact_gain(table, word_at(table, move >> SLOT_SHIFT)) * 256
-        if placement == frame.killer:
-            frame.promise[index] += KILLER_BONUS
+            entry.at_most = frame.best
 
 
-@inlined
-def _last_tile_margin(table: Record) -> int:
-    """The mover's margin when the game's last tile is the only one left to lay."""
-    seat, gain = table.mover, -UNBOUNDED
-    for slot in range(table.frontier_size):
-        word = word_at(table, slot)
-        if fitting_tiles(word) & table.hands[seat]:
-            gain = max(gain, _exact_gain(table, word))
-    return score(table, seat) - score(table, 1 - seat) + 1 + gain
+@inner
+def _recall(table: Record, frame: Record, memo: Records) -> tuple[int, int]:
+    """A bound that answers the frame's question, or UNBOUNDED; and the best move that is known, or -1."""
+    tiles = count_bits(table.in_play)
+    if tiles <= 3 and count_bits(table.hands[1 - table.mover]) == 1 and not table.out:
+        _drop_dead_cells(table, frame)
+        bound = one_tile_each(table, frame.target) if tiles == 2 else two_tiles_to_one(table, frame.target)
+        _restore_cells(table, frame)
+        return bound, -1
+    if tiles >= MEMO_FROM_TILES:
+        frame.key = _key(table, frame.board_key)
+        entry = memo[frame.key & (len(memo) - 1)]
+        if entry.key == frame.key:
+            if entry.at_least < frame.target <= entry.at_most:
+                return UNBOUNDED, widened(entry.move)
+            return widened(entry.at_least if entry.at_least >= frame.target else entry.at_most), -1
+    return UNBOUNDED, -1
 
 
-@inlined
-def _exact_gain(table: Record, word: int) -> int:
-    """What a cell's chips add to the mover's margin. Two of one symbol lower each other's worth."""
-    gain, corners, taken = 0, open_corners(word), 0
-    while corners:
-        symbol = first_symbol(word, corners)
-        corners = without_lowest(corners)
-        stack = chips_of(table.stacks - taken, symbol)
-        if stack:
-            own = chips_of(table.chips[table.mover] + taken, symbol)
-            gain += stack - 1 - own + chips_of(table.chips[1 - table.mover], symbol)
-            taken += as_chips(1, symbol)
-    return gain
-
-
-@inlined
-def _next_move(frame: Record) -> int:
-    """The most promising untried move. Sorting them all would be wasted at a cut-off."""
-    first = chosen = frame.tried
-    for index in range(first + 1, frame.count):
-        if frame.promise[index] > frame.promise[chosen]:
-            chosen = index
-    move = widened(frame.moves[chosen])
-    frame.moves[chosen], frame.promise[chosen] = frame.moves[first], frame.promise[first]
-    frame.moves[first] = move
-    frame.tried += 1
-    return move
-
-
-@inlined
-def _remember(memo: Records, frame: Record) -> None:
-    entry = memo[frame.key & MEMO_MASK]
-    if entry.key != frame.key:
-        entry.key, entry.move, entry.at_least, entry.at_most = frame.key, -1, -UNBOUNDED, UNBOUNDED
-    if frame.best >= frame.target:
-        entry.at_least, entry.move = frame.best, frame.best_move & PLACEMENT_MASK
-        frame.killer = entry.move
-    else:
-        entry.at_most = frame.best
-
-
-@kernel
-def search(
-    tables: Records, frames: Records, ply: int, steps: int, memo: Records, weights: Floats, features: Records
-) -> int:
+@inner
+def _search(table: Record, ply: int, steps: int, tools: Tools) -> int:
     """Work on the question in `frames[0]`: its `target`, `board_key`, and `count` of `moves` to consider.
 
     Returns the ply to resume at, or FINISHED. Then `frames[0].best` is a margin that `best_move` reaches if
-    it meets the target, and otherwise one that none of those moves exceeds.
+    it meets the target, and otherwise one that none of those moves exceeds. The memo's length is a power of two.
     """
-    table = tables[0]
+    weights, policy, inputs, frames, memo = tools
     for _ in range(steps):
         frame = frames[ply]
         if frame.best >= frame.target or frame.tried == frame.count:
             if ply == 0:
                 return FINISHED
-            _remember(memo, frame)
-            value, ply = frame.best, ply - 1
-            frame, child = frames[ply], frame
-            value = value if child.seat == frame.seat else -value
+            _close(table, frame, memo)
+            value, mover, ply = frame.best, frame.seat, ply - 1
+            frame = frames[ply]
         else:
-            move = _next_move(frame)
+            move = bring_forward(frame.moves, frame.promise, frame.tried, frame.count)
+            frame.tried += 1
             lay(table, move)
             settle(table, 1 - frame.seat)
             if table.mover == GAME_OVER:
-                value = score(table, frame.seat) - score(table, 1 - frame.seat)
-            elif count_bits(table.hands[0] | table.hands[1]) == 1:
-                value = _last_tile_margin(table) * (1 if table.mover == frame.seat else -1)
+                value, mover = margin_of(table, frame.seat), frame.seat
             else:
-                child, same_seat = frames[ply + 1], table.mover == frame.seat
+                child, mover = frames[ply + 1], table.mover
                 child.board_key = _board_key_after(frame.board_key, move)
-                child.key = _key(table, child.board_key)
-                child.target = frame.target if same_seat else 1 - frame.target
-                entry = memo[child.key & MEMO_MASK]
-                known = entry.key == child.key
-                if not known or entry.at_least < child.target <= entry.at_most:
-                    _open(table, child, widened(entry.move) if known else -1, weights, features[0])
+                child.target = frame.target if mover == frame.seat else 1 - frame.target
+                value, favourite = _recall(table, child, memo)
+                if value == UNBOUNDED:
+                    _open(table, child, favourite, weights, policy, inputs[0])
                     ply += 1
                     continue
-                value = widened(entry.at_least if entry.at_least >= child.target else entry.at_most)
-                value = value if same_seat else -value
         lift(table)
         table.out = frame.out
+        value = value if mover == frame.seat else -value
         if value > frame.best:
             frame.best, frame.best_move = value, frame.moves[frame.tried - 1]
     return ply
+
+
+@kernel
+def search(tables: Records, ply: int, steps: int, tools: Tools) -> int:
+    return _search(tables[0], ply, steps, tools)
+
+
+@inner
+def margin_bound(table: Record, target: int, tools: Tools) -> int:
+    """For a world whose bag is empty: the answer to the mover's question, with no pause."""
+    weights, policy, inputs, frames, memo = tools
+    frame, in_play = frames[0], table.in_play
+    table.in_play = table.hands[0] | table.hands[1]  # Without face-down tiles.
+    frame.target, frame.board_key = target, 0
+    for laid in range(table.laid):
+        frame.board_key = _board_key_after(frame.board_key, table.trail[laid].move)
+    bound, favourite = _recall(table, frame, memo)
+    if bound == UNBOUNDED:
+        _open(table, frame, favourite, weights, policy, inputs[0])
+        _search(table, 0, 1 << 62, tools)
+        _close(table, frame, memo)
+        bound = frame.best
+    table.in_play = in_play
+    return bound
 
 
 @kernel

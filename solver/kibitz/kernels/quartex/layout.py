@@ -15,7 +15,7 @@ Each cell has a word that is kept up to date as its neighbours are laid:
 import numpy as np
 
 from kibitz.kernels.randomness import STREAMS
-from kibitz_models.quartex.rules import SEATS, STACK_SIZE
+from kibitz_models.quartex.rules import SEATS
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, faces_of
 
 # The grid wraps round. A connected board of 55 tiles is too short to meet itself.
@@ -34,8 +34,6 @@ EACH_BYTE = 0x0101010101010101
 PLACEMENT_MASK = (1 << SLOT_SHIFT) - 1
 
 TILE_COUNT = len(TILES)
-ALL_TILES = (1 << TILE_COUNT) - 1
-FULL_STACKS = STACK_SIZE * 0x01010101
 MAX_SEATS = SEATS[-1]
 MAX_FRONTIER = 128  # n tiles have at most 2n + 2 cells beside them.
 MAX_MOVES = 5 * 8 * MAX_FRONTIER
@@ -44,6 +42,20 @@ GAME_OVER = -1
 # What it takes to lift a laid tile again: the move, and what it changed as that was before.
 UNDO = np.dtype(
     [*((name, "i8") for name in ("move", "seat", "frontier_size", "chips", "stacks")), ("neighbours", "u4", 8)],
+    align=True,
+)
+# What is gathered about a table, from one seat, on the way to the networks' inputs.
+SURVEY = np.dtype(
+    [
+        *((name, "i8") for name in ("hand", "unseen", "threats", "paired")),  # Sets of tiles.
+        ("answered", "i8", 2),
+        *((name, "i8") for name in ("base", "rivals_hold", "risk", "worst_loss", "best_gain", "best_gain_risk")),
+        *((name, "i8", len(SYMBOLS)) for name in ("own_gain", "rival_gain")),  # From one more chip.
+        *((name, "i8") for name in ("by_one_half", "by_two_halves", "needed")),  # Sets of own tiles.
+        *((name, "i2", TILE_COUNT) for name in ("offer_for", "slot_for")),  # For each needed tile.
+        *((name, "i8") for name in ("opened", "halved")),  # Sets of a cell's neighbours.
+        *((name, "i8", 8) for name in ("words", "first_weights")),  # For each of them.
+    ],
     align=True,
 )
 TABLE = np.dtype(
@@ -65,7 +77,9 @@ TABLE = np.dtype(
         ("frontier", "u2", MAX_FRONTIER),
         ("laid", "i8"),
         ("trail", UNDO, TILE_COUNT),
+        ("survey", SURVEY),
         ("moves", "i4", MAX_MOVES),
+        ("promise", "f4", MAX_MOVES),
         ("cells", "u4", SIDE * SIDE),
     ],
     align=True,

@@ -29,6 +29,11 @@ def pack_placement(placement: Placement) -> int:
     return (pack_cell(placement.cell) << layout.CELL_SHIFT) | layout.pack_face(placement.face)
 
 
+def pack_move(position: QuartexPosition, placement: Placement) -> int:
+    """For the table that `pack` makes of the position."""
+    return (sorted(position.board.frontier).index(placement.cell) << layout.SLOT_SHIFT) | pack_placement(placement)
+
+
 def _pack_chips(counts: Iterable[int]) -> int:
     return int.from_bytes(bytes(counts), "little")
 

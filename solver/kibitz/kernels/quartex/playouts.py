@@ -31,7 +31,7 @@ def _chip_gain(table: Record, word: int) -> int:
 
 
 @inlined
-def _cheap_move(table: Record, greedy: bool) -> int:
+def cheap_move(table: Record, greedy: bool) -> int:
     """A random cell that the hand fits, or the one that gains most; then a random tile and face for it."""
     hand, slots, count = table.hands[table.mover], table.moves, 0
     for slot in range(table.frontier_size):
@@ -54,7 +54,7 @@ def _cheap_move(table: Record, greedy: bool) -> int:
 @inner
 def _play_out(table: Record, greedy: bool) -> None:
     while table.mover != GAME_OVER:
-        play(table, _cheap_move(table, greedy))
+        play(table, cheap_move(table, greedy))
 
 
 @kernel

@@ -125,6 +125,17 @@ def draw(table: Record, count: int) -> int:
 
 
 @inlined
+def tiles_to_lay(table: Record) -> int:
+    """Those of the hands and the bag, in a world that has been dealt."""
+    tiles = 0
+    for seat in range(table.players):
+        tiles |= table.hands[seat]
+    for index in range(table.bag_size):
+        tiles |= 1 << table.bag[index]
+    return tiles
+
+
+@inlined
 def next_seat(table: Record, seat: int) -> int:
     return seat + 1 if seat + 1 < table.players else 0
 
@@ -152,35 +163,52 @@ def _exchange_or_go_out(table: Record, seat: int) -> bool:
 
 
 @inlined
+def can_lay(table: Record, seat: int) -> bool:
+    hand = table.hands[seat]
+    for slot in range(table.frontier_size):  # noqa: SIM110, since Numba has no generators here
+        if fitting_tiles(word_at(table, slot)) & hand:
+            return True
+    return False
+
+
+@inlined
 def settle(table: Record, seat: int) -> None:
     """Give the turn to the first seat from `seat` on that can lay a tile, or end the game."""
     for _ in range(table.players):
-        hand = table.hands[seat]
-        if hand and not has_bit(table.out, seat):
+        if table.hands[seat] and not has_bit(table.out, seat):
             table.mover = seat
-            for slot in range(table.frontier_size):
-                if fitting_tiles(word_at(table, slot)) & hand:
-                    return
-            if _exchange_or_go_out(table, seat):
+            if can_lay(table, seat) or _exchange_or_go_out(table, seat):
                 return
         seat = next_seat(table, seat)
     table.mover = GAME_OVER
+
+
+@inlined
+def refill(table: Record, seat: int) -> None:
+    table.hands[seat] |= draw(table, HAND_SIZE - count_bits(table.hands[seat]))
 
 
 @inner
 def play(table: Record, move: int) -> None:
     seat = table.mover
     lay(table, move)
-    table.hands[seat] |= draw(table, HAND_SIZE - count_bits(table.hands[seat]))
+    refill(table, seat)
     settle(table, next_seat(table, seat))
+
+
+@inlined
+def rewind(table: Record, root: Record) -> None:
+    """Take a copy of `root` back to its board and turn."""
+    while table.laid > root.laid:
+        lift(table)
+    table.mover, table.out = root.mover, root.out
 
 
 @inner
 def deal_world(table: Record, root: Record, seed: int, world: int) -> None:
     """Take a copy of `root` back to `root`, and deal its hidden tiles as the numbered world has them."""
-    while table.laid > root.laid:
-        lift(table)
-    table.mover, table.out, table.bag_size = root.mover, root.out, root.bag_size
+    rewind(table, root)
+    table.bag_size = root.bag_size
     for index in range(len(root.bag)):
         table.bag[index] = root.bag[index]
     seed_world(table, seed, world)

@@ -35,7 +35,8 @@ function draw({ view, facts, record }, { nameOf, canMove, play }) {
       facts.grouping && card(`Your hand scores ${facts.grouping.score}`, grouping(facts.grouping, ours && discards.length ? discardButton : domino)),
     ],
     side: card(`${counted(facts.wall, "tile")} in the wall`, view.players.map(seatCard),
-      view.dead.length > 0 && [note("Dead tiles"), h("div", { class: "pieces small" }, view.dead.map((name) => domino(name)))]),
+      view.dead.length > 0 && [note("Dead tiles"), h("div", { class: "pieces small" }, view.dead.map((name) => domino(name)))],
+      facts.dead_face_down > 0 && note(`${counted(facts.dead_face_down, "dead tile")} face down`)),
     extra: helpfulTiles,
   };
 }

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from kibitz.games.quartex import pictures as drawing
-from kibitz.games.quartex.endgame import Endgame, Solved
+from kibitz.games.quartex.endgame import Endgame
 from kibitz.games.quartex.puzzles import boards, common
 from kibitz.games.quartex.reasons import explain
 from kibitz.games.quartex.terminal import show_table
@@ -48,10 +48,11 @@ def _stands_out(position: QuartexPosition, winner: Placement, plies: int) -> boo
     return all(_stays_under(other, plies - 1, value) for other in afters.values())
 
 
-def _solved(position: QuartexPosition, move: Placement) -> tuple[Solved, list[Placement]]:
-    endgame = Endgame(position, Deadline())
-    [solved] = endgame.best([move], 1)
-    return solved, endgame.line(solved)
+def _solved(position: QuartexPosition, move: Placement) -> tuple[int, list[Placement]]:
+    """The final margin, and best play."""
+    endgame = Endgame(position, {move: 0}, Deadline())
+    [solved] = endgame.best(1, float)
+    return solved.lows[0], endgame.line(solved)
 
 
 def _replies(lead_in: str, line: list[Placement]) -> Words:
@@ -59,8 +60,8 @@ def _replies(lead_in: str, line: list[Placement]) -> Words:
 
 
 def _refutation(position: QuartexPosition, move: Placement) -> Words:
-    solved, line = _solved(position, move)
-    return move.piece, f" loses by {-solved.margin}" if solved.margin else " only ties", *_replies(", after ", line)
+    lead, line = _solved(position, move)
+    return move.piece, f" loses by {-lead}" if lead else " only ties", *_replies(", after ", line)
 
 
 class QuartexEndgame(Kind[QuartexPosition, Placement]):
@@ -79,8 +80,8 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
 
     def prove(self, puzzle: QuartexPosition) -> list[Placement]:
         with suppress(OutOfTimeError):
-            endgame = Endgame(puzzle, Deadline(PROOF_SECONDS))
-            winners = list(islice((move for move in rules.moves(puzzle) if endgame.reaches(move, 1)), 2))
+            endgame = Endgame(puzzle, dict.fromkeys(rules.moves(puzzle), 0), Deadline(PROOF_SECONDS))
+            winners = list(islice((bounds.move for bounds in endgame.moves if endgame.wins(bounds)), 2))
             if len(winners) == 1:
                 return winners
         raise NotUniqueError
@@ -93,11 +94,11 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
 
     def steps(self, puzzle: QuartexPosition, answer: list[Placement]) -> list[Reasoning]:
         [winner] = answer
-        solved, line = _solved(puzzle, winner)
+        lead, line = _solved(puzzle, winner)
         others = [move for move in rules.moves(puzzle) if move != winner]
         tempting = sorted(others, key=lambda move: -margin(rules.scores(rules.lay(puzzle, move)), 0))[:1]
         near_misses = [move for move in others if (move.tile, move.cell) == (winner.tile, winner.cell)][:1]
-        result = f" {explain(puzzle, winner)}. It wins by {solved.margin}"
+        result = f" {explain(puzzle, winner)}. It wins by {lead}"
         return [
             *(Reasoning("refute", ("The tempting ", *_refutation(puzzle, move), ".")) for move in tempting),
             Reasoning("choose the tile", ("The winning move lays ", Piece(winner.tile), ".")),
@@ -116,7 +117,8 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
         with located(0):
             move = read_placement(attempt[0])
             rules.lay(puzzle, move)
-            if not Endgame(puzzle, Deadline()).reaches(move, 1):
+            endgame = Endgame(puzzle, {move: 0}, Deadline())
+            if not endgame.wins(endgame.moves[0]):
                 raise IllegalMoveError("", _refutation(puzzle, move))
 
     def task(self, puzzle: QuartexPosition) -> str:

@@ -10,6 +10,7 @@ export const chance = (hint, win) => percent(hint.status === "proven" ? win : Ma
 function hintRow(hint, hinted, chosen, { label, onchoose, onplay }) {
   const figures = [`margin ${signed(+hinted.margin.toFixed(1))}`];
   if (hint.status !== "proven") figures.push(`range ${hinted.interval.map((end) => Math.round(end * 100)).join("–")}%`);
+  if (hinted.play !== undefined) figures.push(`play it ${percent(hinted.play)} of the time`);
   const meter = h("span", { class: "meter" }, h("span", {}));
   meter.firstChild.style.width = percent(hinted.win);
   const summary = [
@@ -22,7 +23,7 @@ function hintRow(hint, hinted, chosen, { label, onchoose, onplay }) {
 }
 
 /** Fills `element` until `signal` aborts. `onshow` hears of the chosen move, and `extra` adds to the list. */
-export const showHints = guarded(async (element, position, signal, { label, onshow, onplay, extra }) => {
+export const showHints = guarded(async (element, position, signal, { history, label, onshow, onplay, extra }) => {
   let chosenMove = null;
   function draw(hint, searching) {
     const chosen = hint.moves.find((hinted) => hinted.move === chosenMove) ?? hint.moves[0];
@@ -39,7 +40,7 @@ export const showHints = guarded(async (element, position, signal, { label, onsh
 
   show(element, h("h2", {}, "Best moves"), note("Thinking…"));
   for (const [round, seconds] of BUDGETS.entries()) {
-    const hint = await page("hint", { position, seconds, seed: round, top: 3 }, signal);
+    const hint = await page("hint", { position, history, seconds, seed: round, top: 3 }, signal);
     const last = hint.status === "proven" || round === BUDGETS.length - 1;
     draw(hint, !last);
     if (last) return hint.moves[0] && say(`The best move, ${hint.status}, ${hint.moves[0].why}.`);

@@ -105,7 +105,7 @@ export async function runSession(root, { query, signal }, key, setupForm) {
       !over && button("Link", () => shareLink(`${record.game}/follow?position=${encodeURIComponent(JSON.stringify(view))}`))));
     say([story(log.at(-1) ?? [], record.seat).join(""), title].filter(Boolean).join(". "));
     advice.hidden = !wantsHints && !over;
-    if (wantsHints) showHints(advice, view, working, { ...table, label: game.label, onplay: (move) => act({ move }) });
+    if (wantsHints) showHints(advice, view, working, { ...table, history: state.history, label: game.label, onplay: (move) => act({ move }) });
     if (over) showReview(advice, record, game.label, working);
   }
 

@@ -1,0 +1,72 @@
+"""A domino view, packed with what its history tells, and the search on it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kibitz.kernels.domino.judging import MARGIN_WEIGHT
+from kibitz.kernels.domino.rules import STATE, pack, pack_move
+from kibitz.kernels.domino.search import MOST_WEIGHED, add_likelihoods, add_playouts, first_impressions, new_tools
+from kibitz.kernels.domino.weights import network_for
+from kibitz.kernels.types import Records, copy_of, joined
+from kibitz.kernels.worlds import EVERY_DEAL
+from kibitz.search.advice import Rated
+from kibitz.search.halving import rank_by_sampling
+from kibitz.search.native import native_sampler
+from kibitz.search.query import Query
+from kibitz.search.worlds import likely_deals
+from kibitz_models.deadline import Deadline
+from kibitz_models.domino import rules
+from kibitz_models.domino.history import replay
+from kibitz_models.domino.rules import KEEP, DominoPosition, Move
+from kibitz_models.history import Turn
+
+SHORTLIST = 6  # The network's favourites, which alone are searched unless more are to be shown.
+TURNS_AHEAD = 1
+PASTS_A_WORLD = 8  # Which of a rival's tiles it drew when is sampled too.
+
+
+class Search:
+    """`position` is the view with all that the history adds to it, and that can be deduced."""
+
+    def __init__(self, view: DominoPosition, history: Sequence[Turn[Move]]) -> None:
+        *earlier, position = replay(view, history)
+        self.position = rules.deduce(position)
+        self.root, self.weights = pack(self.position), network_for(len(view.players))
+        latest = list(zip(earlier, history, strict=True))[: -MOST_WEIGHED - 1 : -1]
+        seen = [(then, turn.move) for then, turn in latest if self.position.players[turn.seat].unnamed]
+        self._is_telling = any(move != KEEP and len(rules.enterable(then)) > 1 for then, move in seen)
+        self._past = (
+            joined([pack(then) for then, _ in seen], STATE),
+            np.array([pack_move(move) for _, move in seen], np.int64),
+        )
+
+    def likeliest(self, query: Query) -> list[Move]:
+        moves = query.candidates(rules.moves(self.position))
+        verdicts = np.empty((len(moves), 2))
+        first_impressions(self.root, np.array(list(map(pack_move, moves))), verdicts, new_tools(self.weights))
+        return [
+            moves[index]
+            for index in np.argsort(-verdicts @ [1, MARGIN_WEIGHT], kind="stable")[: max(SHORTLIST, query.top)]
+        ]
+
+    def likelihood(self, world: Records) -> float:
+        """Of the history, given an array of one state with every hand dealt."""
+        likelihoods = np.ones(PASTS_A_WORLD)
+        if self._is_telling:
+            add_likelihoods(
+                world, copy_of(world), 0, 0, PASTS_A_WORLD, likelihoods, *self._past, new_tools(self.weights)
+            )
+        return float(likelihoods.mean())
+
+    def sampled(self, query: Query, deadline: Deadline) -> tuple[list[Rated[Move]], int]:
+        moves, deals = self.likeliest(query), EVERY_DEAL
+        if self._is_telling:
+            deals = likely_deals(
+                add_likelihoods, self.root, lambda: (*self._past, new_tools(self.weights)), query, deadline
+            )
+        packed = np.array(list(map(pack_move, moves)))
+        sample = native_sampler(
+            add_playouts, self.root, packed, query.seed, lambda: (deals, TURNS_AHEAD, new_tools(self.weights))
+        )
+        return rank_by_sampling(moves, sample, query, deadline)

@@ -1,0 +1,1 @@
+"""Retrains the Hirmu networks: `python -m kibitz.training --help`."""

@@ -1,0 +1,52 @@
+"""Trains the Hirmu policy and value network by self-play, on random decks at every kind of table."""
+
+from collections import deque
+
+import numpy as np
+
+from kibitz.games.hirmu.training.decks import random_cards
+from kibitz.kernels.hirmu import policy, value
+from kibitz.kernels.hirmu.deck import pack_cards
+from kibitz.kernels.hirmu.ranks import MOST_MOVES, SURVEY
+from kibitz.kernels.hirmu.self_play import LONGEST_GAME, self_play
+from kibitz.kernels.hirmu.state import CLAN, MULTI_CARD, ONE_CARD, STATE, undealt
+from kibitz.kernels.hirmu.weights import EXPLOITER_FILE, FORMAT, USUAL_FILE, networks_in
+from kibitz.kernels.network import new_inputs
+from kibitz.kernels.types import Floats, Records
+from kibitz.search.learning import GAMES_A_STEP, descend, random_rows
+from kibitz.search.lessons import Lesson
+
+RATE = 3e-3
+TABLES_A_STEP = 10
+DECKS_KEPT = 100  # Packing a deck costs more than a few games with it.
+# The bonus for entropy, in cards, at the start and at the end. An exploiter has no need to mix.
+ENTROPY, EXPLOITERS_ENTROPY = (0.2, 0.05), (0.1, 0.01)
+MODES = [ONE_CARD] + [MULTI_CARD] * 4 + [CLAN] * 5
+PLAYERS = [2] * 6 + [3, 4, 4, 5, 6]
+HAND_SIZES = [3, 4, 5, 5, 5, 5, 6, 7, 8, 10]
+
+
+def train(lesson: Lesson) -> None:
+    """To `exploit`, it plays two-player games against the usual policy alone, which stays as it is."""
+    random = np.random.default_rng(lesson.seed)
+    untrained = [
+        random_rows(random, policy.POLICY_ROWS, 0.15, policy.FIRST_BANK, policy.BANKS, policy.BANK_ROWS),
+        random_rows(random, value.VALUE_ROWS, 0.15, value.FIRST_BANK, value.BANKS, value.BANK_ROWS),
+    ]
+    networks = tuple(FORMAT.load(lesson.start or USUAL_FILE) if lesson.start or lesson.exploit else untrained)
+    rivals, (first, last) = (networks_in().policy, EXPLOITERS_ENTROPY) if lesson.exploit else (networks[0], ENTROPY)
+    space = np.empty(LONGEST_GAME + 2, STATE), np.empty(2, SURVEY), new_inputs(2), np.empty(MOST_MOVES)
+    decks: deque[Records] = deque(maxlen=DECKS_KEPT)
+
+    def play(gradients: tuple[Floats, ...], seed: int, done: float) -> int:
+        decks.append(pack_cards(*random_cards(random)))
+        entropy, tricks = first * (last / first) ** done, 0
+        for table in range(TABLES_A_STEP):
+            deck, players = decks[random.integers(len(decks))], 2 if lesson.exploit else random.choice(PLAYERS)
+            root = undealt(random.choice(MODES), players, random.choice(HAND_SIZES), int(deck["size"][0]))
+            games = GAMES_A_STEP // TABLES_A_STEP
+            tricks += self_play(root, deck, seed + table, games, networks, rivals, gradients, entropy, *space)
+        return tricks
+
+    descend(networks, play, lesson.rounds, RATE, random)
+    FORMAT.save(networks, lesson.out or (EXPLOITER_FILE if lesson.exploit else USUAL_FILE))

@@ -1,1 +1,0 @@
-"""Retrains the Quartex value network: `python -m kibitz.training --help`."""

@@ -1,0 +1,56 @@
+"""Moves as the value network judges them."""
+
+import math
+
+from kibitz.kernels.bits import lowest_bit, without_lowest
+from kibitz.kernels.domino.features import describe
+from kibitz.kernels.domino.playouts import best_change
+from kibitz.kernels.domino.rules import options
+from kibitz.kernels.domino.scoring import Scorer, score_of
+from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.network import evaluate
+from kibitz.kernels.types import Floats, Record
+
+MARGIN_WEIGHT = 0.03  # A point of margin, in log-odds of winning. It steers play once the result is clear.
+DEAREST_DISCARD = 14  # One that costs the hand more points than this is not worth the network's time.
+
+
+@inlined
+def worth_of(odds: float, margin: float) -> float:
+    return odds + MARGIN_WEIGHT * margin
+
+
+@inner
+def judge_move(state: Record, move: int, weights: Floats, scorer: Scorer, inputs: Record) -> tuple[float, float]:
+    describe(state, move, scorer, inputs)
+    return evaluate(weights, inputs)
+
+
+@inner
+def best_move(state: Record, weights: Floats, scorer: Scorer, inputs: Record) -> tuple[int, float, float]:
+    """The move that the network likes most, with its log-odds and margin."""
+    best, tiles, hand = 0, options(state), state.hands[state.mover]
+    best_odds, best_margin = judge_move(state, best, weights, scorer, inputs)
+    least = -math.inf if state.drawing else score_of(hand, scorer) - DEAREST_DISCARD
+    while tiles:
+        tile = 1 << lowest_bit(tiles)
+        tiles = without_lowest(tiles)
+        if score_of(hand ^ tile, scorer) >= least:
+            odds, margin = judge_move(state, tile, weights, scorer, inputs)
+            if worth_of(odds, margin) > worth_of(best_odds, best_margin):
+                best, best_odds, best_margin = tile, odds, margin
+    return best, best_odds, best_margin
+
+
+@inlined
+def is_plain(state: Record) -> bool:
+    """There is no choice, or it is the game's last discard, for which only the score counts."""
+    return not options(state) or not state.wall_size
+
+
+@inner
+def network_move(state: Record, weights: Floats, scorer: Scorer, inputs: Record) -> int:
+    if is_plain(state):
+        hand = state.hands[state.mover]
+        return best_change(hand, options(state), float(score_of(hand, scorer)), scorer)
+    return best_move(state, weights, scorer, inputs)[0]

@@ -1,0 +1,197 @@
+"""The policy: how often to make each move, from the mover's view. It sees ranks and counts, and knows no deck."""
+
+import math
+
+import numpy as np
+
+from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened
+from kibitz.kernels.hirmu.ranks import count_among, rank_hand, share_of_cards, share_of_sets
+from kibitz.kernels.hirmu.rules import clan_slots, list_moves, strike_out
+from kibitz.kernels.hirmu.state import CLAN, MODES, NOBODY, SLOT_MASK, SLOTS
+from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.network import FIRST_PART, WHOLE, Rows, begin, evaluate, network_rows, note, note_scaled
+from kibitz.kernels.randomness import pick, to_shares
+from kibitz.kernels.types import Floats, Record
+from kibitz_models.hirmu.deck import MAX_CARDS
+from kibitz_models.hirmu.position import SEATS
+from kibitz_models.hirmu.trick import MOST_TOGETHER
+
+UNDEALT_ROUGHLY = np.digitize(np.arange(MAX_CARDS + 1), [1, 2, 3, 5, 8, 13, 25])
+
+_table = Rows()
+HELD = _table.reserve(SLOTS + 1)
+UNDEALT = _table.reserve(8)
+TO_LAY = _table.reserve(SEATS[-1])  # Rivals who have yet to.
+LARGEST_LAID = _table.reserve(MOST_TOGETHER + 1)
+FEWEST_HELD = _table.reserve(MOST_TOGETHER + 1)  # By a rival, with what it has laid.
+AT_STAKE, LEAD, LEAD_IN_REACH, SPECIAL_RISK, HELD_BY_RIVALS, MATE_CHANCE, HAND_MEAN = range(
+    _table.reserve(7), _table.used
+)
+TABLE_ROWS = _table.used
+
+_bank = Rows(2 * TABLE_ROWS)  # The table is told to both layers.
+OUTPUTS = _bank.reserve(2)
+SIZE = _bank.reserve(MOST_TOGETHER + 1)
+BETTER_HELD = _bank.reserve(4)  # Own cards that stay, and are better on this attribute.
+CHEAPER_HELD = _bank.reserve(4)
+MATES_LEFT = _bank.reserve(3)
+CLAN_KEPT = _bank.reserve(MOST_TOGETHER + 1)  # The largest that stays; 0 for an empty hand.
+BEATS_SETS = _bank.reserve(2)  # Of two, and of three.
+SPECIAL, BEATS, TAKES, BEATS_ALL_HELD, KINSHIP, BEST_OTHER = range(_bank.reserve(6), _bank.used)
+SPENT_BEST, SPENT_MEAN, SPENT_PEAK, KEPT_BEST, KEPT_MEAN, KEPT_TOP, KEPT_BOTTOM = range(_bank.reserve(7), _bank.used)
+BANK_ROWS = _bank.used
+
+_all = network_rows()
+BANKS = len(MODES) * 2 * 2  # By mode; for leading; for more than two players.
+FIRST_BANK = _all.reserve(BANKS, BANK_ROWS)
+POLICY_ROWS = _all.used
+
+
+@inlined
+def cards_left(state: Record) -> int:
+    """Those that are still to be won, or were set aside."""
+    left: int = state.cards
+    for seat in range(state.players):
+        left -= state.won[seat]
+    return left
+
+
+@inlined
+def _tell(inputs: Record, base: int, index: int, factor: float) -> None:
+    note_scaled(inputs, FIRST_PART, base + index, factor)
+    note_scaled(inputs, WHOLE, base + TABLE_ROWS + index, factor)
+
+
+@inner
+def describe_table(state: Record, deck: Record, survey: Record, inputs: Record) -> None:
+    """What all the mover's moves have in common."""
+    seat, held = state.mover, state.held[state.mover]
+    for word in range(deck.words):
+        survey.others[word] = state.live[word]
+    for slot in range(held):
+        strike_out(survey.others, widened(state.hands[seat, slot]))
+        survey.mates[slot] = clan_slots(state, deck, seat, slot)
+    survey.other_count = count_among(survey, deck, survey.others)
+    rank_hand(state, deck, seat, survey)
+    to_lay = largest = at_stake = rivals_hold = best_rival = 0
+    fewest, strength = MOST_TOGETHER, 0.0
+    for rival in range(state.players):
+        if rival != seat:
+            cards = state.held[rival] + state.laid[rival] or min(state.piles[rival], 1)
+            to_lay += cards > 0 and not state.laid[rival]
+            at_stake += max(state.laid[rival], min(cards, 1))
+            largest, fewest = max(largest, state.laid[rival]), min(fewest, cards or fewest)
+            rivals_hold, best_rival = rivals_hold + cards, max(best_rival, state.won[rival])
+    for slot in range(held):
+        strength += survey.mean[slot] - 0.5
+    survey.rivals_hold, lead, left = rivals_hold, state.won[seat] - best_rival, cards_left(state)
+    held_by_rivals = rivals_hold / max(survey.other_count, 1)
+    base = FIRST_BANK + ((state.mode * 2 + (state.leader == NOBODY)) * 2 + (state.players > 2)) * BANK_ROWS
+    begin(inputs, 1, base + OUTPUTS)
+    _tell(inputs, base, HELD + held, 1.0)
+    _tell(inputs, base, UNDEALT + UNDEALT_ROUGHLY[state.undealt], 1.0)
+    _tell(inputs, base, TO_LAY + to_lay, 1.0)
+    _tell(inputs, base, LEAD, min(max(lead / math.sqrt(left) / 2, -2), 2))
+    _tell(inputs, base, LEAD_IN_REACH, min(max(lead / left, -1), 1))
+    _tell(inputs, base, SPECIAL_RISK, min(count_among(survey, deck, deck.specials) * held_by_rivals, 2))
+    _tell(inputs, base, HELD_BY_RIVALS, held_by_rivals)
+    _tell(inputs, base, HAND_MEAN, 4 * strength / held)
+    if state.mode == CLAN:
+        _tell(inputs, base, LARGEST_LAID + largest, 1.0)
+        _tell(inputs, base, FEWEST_HELD + fewest, 1.0)
+        _tell(inputs, base, AT_STAKE, at_stake / 4)
+        _tell(inputs, base, MATE_CHANCE, math.sqrt(deck.mate_chance) * 2)
+    survey.base, survey.table_inputs = base, inputs.counts[FIRST_PART]
+
+
+@inlined
+def _describe_share(inputs: Record, index: int, share: float) -> None:
+    note_scaled(inputs, FIRST_PART, index, 4 * share - 2)
+
+
+@inlined
+def _describe_strength(
+    state: Record, deck: Record, survey: Record, inputs: Record, attribute: int, slots: int
+) -> float:
+    """Returns the share of unseen cards that the play beats."""
+    base, seat, total = survey.base, state.mover, 0
+    beats, special = survey.shares[lowest_bit(slots), attribute], deck.special[state.hands[seat, lowest_bit(slots)]]
+    if state.mode == CLAN:
+        for slot in range(state.held[seat]):
+            total += deck.values[state.hands[seat, slot], attribute] * has_bit(slots, slot)
+        if count_bits(slots) > 1:
+            beats = share_of_cards(survey, deck, attribute, total)
+        for size in range(2, 4):
+            _describe_share(
+                inputs, base + BEATS_SETS + size - 2, special or share_of_sets(deck, attribute, total, size)
+            )
+    takes = 1.0
+    for rival in range(state.players):
+        if state.laid[rival] > 1:
+            takes *= special or share_of_sets(deck, attribute, total, state.laid[rival])
+        elif rival != seat and state.laid[rival] + state.held[rival] + state.piles[rival]:
+            takes *= beats
+    if special:
+        note(inputs, FIRST_PART, base + SPECIAL)
+    _describe_share(inputs, base + BEATS, beats)
+    _describe_share(inputs, base + TAKES, takes)
+    _describe_share(inputs, base + BEATS_ALL_HELD, beats**survey.rivals_hold)
+    _describe_share(inputs, base + KINSHIP, deck.kinship[attribute])
+    survey.takes = takes
+    return float(beats)
+
+
+@inner
+def describe_move(state: Record, deck: Record, survey: Record, inputs: Record, move: int) -> None:
+    """After `describe_table`: how strong the play is, and what it costs the hand."""
+    base, slots, held = survey.base, move & SLOT_MASK, state.held[state.mover]
+    attribute, size = move >> SLOTS if state.leader == NOBODY else state.attribute, count_bits(slots)
+    inputs.counts[FIRST_PART] = survey.table_inputs
+    beats = _describe_strength(state, deck, survey, inputs, attribute, slots)
+    spent_best = spent_mean = spent_peak = kept_best = kept_mean = kept_top = best_other = 0.0
+    kept_bottom, better, cheaper, clan_kept = 1.0, 0, 0, 0
+    for slot in range(held):
+        best, mean = survey.best[slot], survey.mean[slot]
+        if has_bit(slots, slot):
+            spent_best, spent_mean, spent_peak = spent_best + best, spent_mean + mean, spent_peak + best**4
+        else:
+            kept_best, kept_mean = kept_best + best, kept_mean + mean
+            kept_top, kept_bottom = max(kept_top, best), min(kept_bottom, mean)
+            best_other = max(best_other, survey.shares[slot, attribute])
+            better += survey.shares[slot, attribute] > beats
+            cheaper += mean < survey.mean[lowest_bit(slots)]
+            clan_kept = max(clan_kept, count_bits(survey.mates[slot] & ~slots))
+    _describe_share(inputs, base + SPENT_BEST, spent_best / size)
+    _describe_share(inputs, base + SPENT_MEAN, spent_mean / size)
+    _describe_share(inputs, base + SPENT_PEAK, spent_peak / size)
+    if held > size:
+        _describe_share(inputs, base + KEPT_BEST, kept_best / (held - size))
+        _describe_share(inputs, base + KEPT_MEAN, kept_mean / (held - size))
+        _describe_share(inputs, base + KEPT_TOP, kept_top)
+        _describe_share(inputs, base + KEPT_BOTTOM, kept_bottom)
+        _describe_share(inputs, base + BEST_OTHER, best_other)
+        note(inputs, FIRST_PART, base + BETTER_HELD + min(better, 3))
+        note(inputs, FIRST_PART, base + CHEAPER_HELD + min(cheaper, 3))
+    if state.mode == CLAN:
+        note(inputs, FIRST_PART, base + SIZE + size)
+        note(inputs, FIRST_PART, base + MATES_LEFT + min(count_bits(survey.mates[lowest_bit(slots)] & ~slots), 2))
+        note(inputs, FIRST_PART, base + CLAN_KEPT + clan_kept)
+
+
+@inner
+def weigh_moves(state: Record, deck: Record, policy: Floats, survey: Record, inputs: Record) -> int:
+    """List the mover's moves and their chances in the survey, and return how many there are."""
+    count = list_moves(state, deck, survey.moves)
+    survey.chances[0] = 1
+    if count > 1:
+        describe_table(state, deck, survey, inputs)
+        for index in range(count):
+            describe_move(state, deck, survey, inputs, survey.moves[index])
+            survey.chances[index], _ = evaluate(policy, inputs)
+        to_shares(survey.chances, count)
+    return count
+
+
+@inlined
+def policy_move(state: Record, deck: Record, policy: Floats, survey: Record, inputs: Record) -> int:
+    return int(survey.moves[pick(state, survey.chances, weigh_moves(state, deck, policy, survey, inputs))])

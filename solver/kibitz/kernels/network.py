@@ -1,0 +1,137 @@
+"""The one shape of network that every game uses, and its gradient.
+
+An input is a row of the weight matrix, with a factor. Inputs come in lists. Each list after the first describes
+one of several like things, such as a symbol or a suit: its rows are summed and rectified, and those results are
+pooled. The first list describes the whole. Its sum, plus the pool through a dense layer, gives two outputs.
+"""
+
+import math
+
+import numpy as np
+
+from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.lanes import WIDTH, Lanes, dot, gated, lane, plus, row, scaled, set_row, with_lane, zeros
+from kibitz.kernels.types import Floats, Record, Records
+
+WHOLE = 0
+FIRST_PART = 1
+LISTS = 8
+LONGEST_LIST = 520
+INPUTS = np.dtype(
+    [
+        ("parts", "i8"),
+        ("output", "i8"),  # The row of the first output. The second's follows it.
+        ("counts", "i8", LISTS),
+        ("rows", "u2", (LISTS, LONGEST_LIST)),
+        ("factors", "f4", (LISTS, LONGEST_LIST)),
+    ],
+    align=True,
+)
+MARGIN_SCALE = 10.0  # The second output of a value network counts in so many points.
+
+
+class Rows:
+    """Hands out the places in a matrix of weights."""
+
+    def __init__(self, used: int = 0) -> None:
+        self.used = used
+
+    def reserve(self, *shape: int) -> int:
+        first = self.used
+        self.used += math.prod(shape)
+        return first
+
+
+def network_rows() -> Rows:
+    """The dense layer has the first rows."""
+    return Rows(WIDTH)
+
+
+def new_inputs(count: int = 1) -> Records:
+    return np.empty(count, INPUTS)
+
+
+@inlined
+def begin(inputs: Record, parts: int, output: int) -> None:
+    inputs.parts, inputs.output = parts, output
+    for target in range(LISTS):
+        inputs.counts[target] = 0
+
+
+@inlined
+def note_scaled(inputs: Record, target: int, index: int, factor: float) -> None:
+    count = np.uint64(inputs.counts[target])  # Unsigned, so that Numba does not test for a negative index.
+    inputs.rows[target, count], inputs.factors[target, count] = index, factor
+    inputs.counts[target] += 1
+
+
+@inlined
+def note(inputs: Record, target: int, index: int) -> None:
+    note_scaled(inputs, target, index, 1.0)
+
+
+@inlined
+def clipped(value: int, low: int, high: int) -> int:
+    """`value`, kept within the limits and counted from the lower."""
+    return min(max(value, low), high) - low
+
+
+@inlined
+def chance_of(odds: float) -> float:
+    return 1 / (1 + math.exp(-odds))
+
+
+@inlined
+def _sum_of_rows(weights: Floats, inputs: Record, target: int) -> Lanes:
+    total = zeros()
+    for index in range(inputs.counts[target]):
+        total = plus(total, scaled(row(weights, inputs.rows[target, index]), inputs.factors[target, index]))
+    return total
+
+
+@inlined
+def _layers(weights: Floats, inputs: Record) -> tuple[Lanes, Lanes]:
+    pool = zeros()
+    for part in range(inputs.parts):
+        total = _sum_of_rows(weights, inputs, FIRST_PART + part)
+        pool = plus(pool, gated(total, total))
+    whole, other_half = _sum_of_rows(weights, inputs, WHOLE), zeros()  # Two sums keep the processor busier.
+    for index in range(0, WIDTH, 2):
+        whole = plus(whole, scaled(row(weights, index), lane(pool, index)))
+        other_half = plus(other_half, scaled(row(weights, index + 1), lane(pool, index + 1)))
+    whole = plus(whole, other_half)
+    return pool, gated(whole, whole)
+
+
+@inner
+def evaluate(weights: Floats, inputs: Record) -> tuple[float, float]:
+    """For a value network: the log-odds of winning, and the expected final margin."""
+    _, whole = _layers(weights, inputs)
+    return float(dot(whole, row(weights, inputs.output))), dot(whole, row(weights, inputs.output + 1)) * MARGIN_SCALE
+
+
+@inlined
+def _add_to_row(gradient: Floats, index: int, change: Lanes, factor: float) -> None:
+    set_row(gradient, index, plus(row(gradient, index), scaled(change, factor)))
+
+
+@inlined
+def _add_to_rows(gradient: Floats, inputs: Record, target: int, change: Lanes) -> None:
+    for index in range(inputs.counts[target]):
+        _add_to_row(gradient, inputs.rows[target, index], change, inputs.factors[target, index])
+
+
+@inner
+def add_gradient(weights: Floats, gradient: Floats, inputs: Record, first_error: float, second_error: float) -> None:
+    """For a loss with these slopes in the two outputs, the second taken before its scale."""
+    pool, whole = _layers(weights, inputs)
+    _add_to_row(gradient, inputs.output, whole, first_error)
+    _add_to_row(gradient, inputs.output + 1, whole, second_error)
+    first, second = row(weights, inputs.output), row(weights, inputs.output + 1)
+    in_whole, in_pool = gated(plus(scaled(first, first_error), scaled(second, second_error)), whole), zeros()
+    _add_to_rows(gradient, inputs, WHOLE, in_whole)
+    for index in range(WIDTH):
+        _add_to_row(gradient, index, in_whole, lane(pool, index))
+        in_pool = with_lane(in_pool, dot(row(weights, index), in_whole), index)
+    for target in range(FIRST_PART, FIRST_PART + inputs.parts):
+        _add_to_rows(gradient, inputs, target, gated(in_pool, _sum_of_rows(weights, inputs, target)))

@@ -1,0 +1,120 @@
+"""Deals that agree with the hands that were shown, and how likely each makes the moves that were seen."""
+
+import math
+
+import numpy as np
+
+from kibitz.kernels.bits import count_bits, nth_bit, widened
+from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.quartex.judging import judge_move, worth_of
+from kibitz.kernels.quartex.layout import FACE_MASK, MAX_SEATS, TILE_COUNT, TILE_OF_FACE
+from kibitz.kernels.quartex.policy import bring_forward, list_promising
+from kibitz.kernels.quartex.table import rewind
+from kibitz.kernels.randomness import deal_number, seed_world
+from kibitz.kernels.types import Floats, Record, Records
+
+MOST_TURNS = TILE_COUNT
+NEW_TILE = -1
+# Turns of the seats whose hands are hidden, oldest first. Tiles that were shown later are `barred` from a draw.
+PAST = np.dtype(
+    [
+        ("turns", "i8"),
+        ("first_weighed", "i8"),  # Each turn from this one on has a table, as it stood.
+        *((name, "i8", MOST_TURNS) for name in ("seat", "move", "drew", "barred_from_draw")),
+        ("barred_from_hand", "i8", MAX_SEATS),  # The one that a seat had before its first turn here.
+        ("shown", "i8"),
+        *((name, "i8", MOST_TURNS) for name in ("drawn", "hand")),  # As the latest deal has them.
+        *((name, "i8", MAX_SEATS) for name in ("unknown", "known")),
+        ("pool", "i8"),
+        ("likelihood", "f8"),
+    ],
+    align=True,
+)
+RIVALS_BREADTH = 3
+TEMPERATURE = 0.16  # In log-odds. It gave the true hands the highest likelihood, in games between searches.
+SURPRISE = 0.01  # The likelihood of a move that the network would never make. People do.
+
+
+@inner
+def _take(table: Record, past: Record, count: int, barred: int) -> int:
+    tiles = 0
+    for _ in range(count):
+        allowed = past.pool & ~barred
+        past.likelihood *= count_bits(allowed) / count_bits(past.pool)
+        allowed = allowed or past.pool
+        tile = 1 << nth_bit(allowed, deal_number(table, count_bits(allowed)))
+        past.pool ^= tile
+        tiles |= tile
+    return tiles
+
+
+@inlined
+def _laid_in(past: Record, turn: int) -> int:
+    return 1 << widened(TILE_OF_FACE[past.move[turn] & FACE_MASK])
+
+
+@inlined
+def _choose_draws(table: Record, root: Record, past: Record) -> None:
+    """Going back in time, any tile of a hand may be the one that was drawn: a hidden one, or one laid later."""
+    for seat in range(table.players):
+        past.unknown[seat], past.known[seat] = root.hidden[seat], 0
+    for turn in range(past.turns - 1, -1, -1):
+        seat, past.drawn[turn] = past.seat[turn], 0
+        if past.drew[turn]:
+            chosen = deal_number(table, past.unknown[seat] + count_bits(past.known[seat])) - past.unknown[seat]
+            if chosen < 0:
+                past.drawn[turn] = NEW_TILE
+                past.unknown[seat] -= 1
+            else:
+                past.drawn[turn] = 1 << nth_bit(past.known[seat], chosen)
+                past.known[seat] ^= past.drawn[turn]
+        past.known[seat] |= _laid_in(past, turn)
+    for seat in range(table.players):
+        past.likelihood *= not past.known[seat] & past.barred_from_hand[seat]
+
+
+@inner
+def deal_by_history(table: Record, root: Record, past: Record, seed: int, deal: int) -> None:
+    """As `deal_world`. Tiles are dealt in the order in which they left the bag, so the most restricted go first."""
+    rewind(table, root)
+    seed_world(table, seed, deal)
+    past.pool, past.likelihood = 0, 1.0
+    for index in range(root.bag_size):
+        past.pool |= 1 << widened(root.bag[index])
+    _choose_draws(table, root, past)
+    _take(table, past, root.face_down, past.shown)
+    for seat in range(table.players):
+        first_hand = _take(table, past, past.unknown[seat], past.barred_from_hand[seat])
+        table.hands[seat] = root.hands[seat] | past.known[seat] | first_hand
+    for turn in range(past.turns):
+        seat, drawn = past.seat[turn], past.drawn[turn]
+        past.hand[turn] = table.hands[seat]
+        table.hands[seat] ^= _laid_in(past, turn)
+        table.hands[seat] |= _take(table, past, 1, past.barred_from_draw[turn]) if drawn == NEW_TILE else drawn
+    table.bag_size = 0
+    for index in range(root.bag_size):
+        table.bag[table.bag_size] = root.bag[index]
+        table.bag_size += (past.pool >> root.bag[index]) & 1
+
+
+@inner
+def _chance_of_move(table: Record, seen: int, weights: Floats, policy: Floats, inputs: Record) -> float:
+    """A softmax over the worth of the move that was seen and of the policy's favourites."""
+    worth, total = worth_of(*judge_move(table, seen, weights, inputs)), 1.0
+    count = list_promising(table, table.moves, table.promise, policy)
+    for index in range(min(count, RIVALS_BREADTH)):
+        move = bring_forward(table.moves, table.promise, index, count)
+        if move != seen:
+            total += math.exp(min((worth_of(*judge_move(table, move, weights, inputs)) - worth) / TEMPERATURE, 30))
+    return 1 / total + SURPRISE
+
+
+@inner
+def likelihood_of(past: Record, tables: Records, weights: Floats, policy: Floats, inputs: Record) -> float:
+    """For the latest deal."""
+    likelihood: float = past.likelihood
+    for turn in range(past.first_weighed, past.turns):
+        table = tables[turn - past.first_weighed]
+        table.hands[past.seat[turn]] = past.hand[turn]
+        likelihood *= _chance_of_move(table, past.move[turn], weights, policy, inputs)
+    return likelihood
