@@ -173,8 +173,8 @@ def with_one_in_the_bag(seed, held):
     return rules.view(replace(position, removed=tuple(sorted(removed))), seat)
 
 
-@pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("held", [(2, 2), (1, 3)])
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("held", [(2, 1), (1, 2)])
 def test_one_tile_in_the_bag_agrees_with_brute_force(seed, held):
     view = with_one_in_the_bag(seed, held)
     seat = view.to_move

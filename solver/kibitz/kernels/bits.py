@@ -25,6 +25,16 @@ def _widened(_context: Any, _value: Any) -> Any:
     return types.int64(types.int64), lambda _c, _b, _s, args: args[0]
 
 
+def _multiply_add(_context: Any, _value: Any, _factor: Any, _addend: Any) -> Any:
+    """Modulo 2**64. With `*` and `+`, Numba lets the optimiser assume that nothing overflows."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.add(builder.mul(args[0], args[1]), args[2])
+
+    return types.int64(types.int64, types.int64, types.int64), emit
+
+
+multiply_add: Callable[[int, int, int], int] = intrinsic(_multiply_add)
 widened: Callable[[Any], int] = intrinsic(_widened)
 count_bits: Callable[[int], int] = intrinsic(_count_bits)
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
@@ -62,6 +72,12 @@ def high_half(value: int) -> int:
 @inlined
 def scramble(value: int) -> int:
     """A well-mixed function of `value`: nearby seeds give unrelated streams."""
-    value = (value ^ high_half(value)) * 0x2545F4914F6CDD1D + 0x632BE59BD9B4E019
-    value = (value ^ high_half(value)) * 0x5851F42D4C957F2D
+    value = multiply_add(value ^ high_half(value), 0x2545F4914F6CDD1D, 0x632BE59BD9B4E019)
+    value = multiply_add(value ^ high_half(value), 0x5851F42D4C957F2D, 0)
     return value ^ high_half(value)
+
+
+@inlined
+def mixed(key: int, value: int) -> int:
+    """A scrambled key, with one more value in it."""
+    return scramble(multiply_add(key, 1, value))

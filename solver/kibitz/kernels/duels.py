@@ -1,6 +1,6 @@
 """What every game's in-kernel matches share: seeds, halving, and the sums of the results."""
 
-from kibitz.kernels.bits import scramble
+from kibitz.kernels.bits import mixed, scramble
 from kibitz.kernels.jit import inlined, inner
 from kibitz.kernels.types import (
     DEALS,
@@ -22,7 +22,7 @@ Space = tuple[Ints, Ints, Doubles, Ints]  # Room for a search's moves, tally, li
 @inlined
 def search_seed(seed: int, deal: int, turn: int) -> int:
     """The same from every seat, so that players who agree also meet the same worlds."""
-    return scramble(scramble(scramble(~seed) + deal) + turn)
+    return mixed(mixed(scramble(~seed), deal), turn)
 
 
 @inlined

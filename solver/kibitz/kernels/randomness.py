@@ -5,7 +5,7 @@ Draws and choices have separate streams, so that every move that is tried in a w
 
 import math
 
-from kibitz.kernels.bits import high_half, scramble
+from kibitz.kernels.bits import high_half, mixed, multiply_add, scramble
 from kibitz.kernels.jit import inlined, inner
 from kibitz.kernels.types import Record
 
@@ -15,7 +15,7 @@ STREAMS = (("deal_state", "i8"), ("choice_state", "i8"))
 @inlined
 def _advance(state: int) -> int:
     """The next state of a linear congruential generator."""
-    return state * 6364136223846793005 + 1442695040888963407
+    return multiply_add(state, 6364136223846793005, 1442695040888963407)
 
 
 @inlined
@@ -26,7 +26,7 @@ def _below(state: int, limit: int) -> int:
 
 @inlined
 def seed_world(state: Record, seed: int, world: int) -> None:
-    state.deal_state = scramble(scramble(seed) + world)
+    state.deal_state = mixed(scramble(seed), world)
     state.choice_state = scramble(state.deal_state)
 
 

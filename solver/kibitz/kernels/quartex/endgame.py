@@ -6,7 +6,7 @@ The stack is explicit, so a search can pause for the clock and go on.
 
 import numpy as np
 
-from kibitz.kernels.bits import count_bits, scramble, widened
+from kibitz.kernels.bits import count_bits, mixed, scramble, widened
 from kibitz.kernels.jit import inlined, inner, kernel
 from kibitz.kernels.network import new_inputs
 from kibitz.kernels.quartex.fields import fitting_tiles
@@ -56,7 +56,7 @@ def _board_key_after(board_key: int, move: int) -> int:
 def _key(table: Record, board_key: int) -> int:
     """It has the hands in it, so that one memo serves every deal."""
     turn = (table.chips[0] << 8) | (table.out << 1) | table.mover
-    return board_key ^ scramble(scramble(scramble(table.hands[0]) + table.hands[1]) + turn)
+    return board_key ^ mixed(mixed(scramble(table.hands[0]), table.hands[1]), turn)
 
 
 @inlined

@@ -1,6 +1,6 @@
 """The parts of a packed move, of a cell's word and of a count of chips, by name. `layout` says where they lie."""
 
-from kibitz.kernels.bits import lowest_bit
+from kibitz.kernels.bits import lowest_bit, multiply_add
 from kibitz.kernels.jit import inlined
 from kibitz.kernels.quartex.layout import (
     CELL_MASK,
@@ -49,7 +49,7 @@ def fitting_tiles(word: int) -> int:
 def fitting_faces(word: int, tile: int) -> int:
     """The lowest bit of each byte of FACE_BYTES[tile] whose face fits the cell."""
     symbols, known = word & FACE_MASK, KNOWN_BITS[(word >> KNOWN_SHIFT) & 15]
-    wrong = (FACE_BYTES[tile] ^ (symbols * EACH_BYTE)) & (known * EACH_BYTE)
+    wrong = (FACE_BYTES[tile] ^ multiply_add(symbols, EACH_BYTE, 0)) & multiply_add(known, EACH_BYTE, 0)
     wrong |= wrong >> 4
     wrong |= wrong >> 2
     wrong |= wrong >> 1
