@@ -1,7 +1,7 @@
 """The board: laid faces, and the graph of their cells and corner points."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -133,8 +133,8 @@ class Board:
             for face in fitting_faces(tile, pattern)
         ]
 
-    def takes_any(self, tiles: Iterable[Tile]) -> bool:
-        return any(fitting_faces(tile, pattern) for tile in tiles for _, pattern in self._openings)
+    def takes_any(self, tiles: Collection[Tile]) -> bool:
+        return any(fitting_faces(tile, pattern) for pattern in map(self.pattern, self.frontier) for tile in tiles)
 
     def completed_by(self, cell: Cell) -> list[str]:
         """The symbols that a tile on this empty cell would complete."""

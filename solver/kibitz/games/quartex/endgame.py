@@ -6,6 +6,7 @@ With one tile there is a deal for each tile that it could be. The mover draws it
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from heapq import heappop, heappush
 from statistics import fmean
 
 from kibitz.kernels.quartex import endgame as kernel
@@ -22,6 +23,7 @@ from kibitz_models.quartex import rules
 from kibitz_models.quartex.board import Placement
 from kibitz_models.quartex.rules import QuartexPosition
 
+HOPE = 2  # Points over the best guess, at which a move is first questioned.
 STEPS_A_SLICE = 2000  # About a millisecond.
 SMALL_MEMO, LARGE_MEMO = 1 << 16, 1 << 19  # Entries. The first touch of each page costs time.
 
@@ -38,7 +40,6 @@ class Bounds:
 
     move: Placement
     packed: int
-    guess: int
     lows: list[int]
     highs: list[int]
 
@@ -76,9 +77,10 @@ class Endgame:
         self._position, self._seat, self._deadline = position, position.to_move, deadline
         self._deals = _deals(position, position.to_move)
         self._tools = kernel.new_tools(network_for(2), LARGE_MEMO if position.bag_size else SMALL_MEMO)
+        self._guess = round(max(guesses.values()))
         self.slices_left = math.inf
         self.moves = [
-            Bounds(move, packed, round(guesses[move]), [-UNBOUNDED] * len(self._deals), [UNBOUNDED] * len(self._deals))
+            Bounds(move, packed, [-UNBOUNDED] * len(self._deals), [UNBOUNDED] * len(self._deals))
             for move, packed in zip(guesses, pack_moves(self._deals[0], guesses), strict=True)
         ]
 
@@ -100,39 +102,45 @@ class Endgame:
             ply = kernel.search(tables, ply, STEPS_A_SLICE, self._tools)
         return int(first["best"]), int(first["best_move"])
 
-    def _narrow(self, bounds: Bounds, measure: Measure, to_beat: Bounds | None) -> None:
+    def _narrow(self, bounds: Bounds, measure: Measure) -> None:
         """One question, in the deal where the move is likeliest to fall short."""
         open_deals = [deal for deal, low in enumerate(bounds.lows) if measure(low) < measure(bounds.highs[deal])]
         if measure is as_win:
             deal, target = min(open_deals, key=lambda deal: sum(m.highs[deal] > 0 for m in self.moves)), 1
         else:
-            aims = [low + 1 for low in to_beat.lows] if to_beat else [bounds.guess] * len(self._deals)
-            deal = max(open_deals, key=lambda deal: bounds.highs[deal] - aims[deal])
-            target = aims[deal]
-        target = min(max(target, bounds.lows[deal] + 1), bounds.highs[deal])
+            deal = max(open_deals, key=lambda deal: bounds.highs[deal])
+            if (target := bounds.highs[deal]) == UNBOUNDED:
+                target = max(self._guess, bounds.lows[deal]) + HOPE
+        target = min(target, bounds.highs[deal])
         found, _ = self._bound(self._deals[deal], 0, [bounds.packed], target)
         (bounds.lows if found >= target else bounds.highs)[deal] = found
 
     def wins(self, bounds: Bounds) -> bool:
         """In every deal."""
         while bounds.least(as_win) < bounds.most(as_win) == 1:
-            self._narrow(bounds, as_win, None)
+            self._narrow(bounds, as_win)
         return bounds.least(as_win) == 1
 
     def best(self, top: int, *measures: Measure) -> list[Bounds]:
-        """The `top` moves by the first measure, then by the next, exact in each. The rest are proven no better."""
-        ranked: list[Bounds] = []
+        """The `top` moves by the first measure, then by the next, exact in each. The rest are proven no better.
 
-        def ceiling(bounds: Bounds) -> list[float]:
-            return [bounds.most(measure) for measure in measures]
+        A "no" is far cheaper than a "yes", so the highest ceiling is lowered until it holds.
+        """
+        if len(self._deals) == 1 and float in measures:
+            measures = (float,)
 
-        for bounds in sorted(self.moves, key=lambda bounds: -bounds.least(as_win)):
-            to_beat = ranked[-1] if len(ranked) == top else None
-            while not to_beat or ceiling(bounds) > ceiling(to_beat):
-                if not (unsettled := [m for m in measures if bounds.least(m) < bounds.most(m)]):
-                    ranked = sorted([*ranked, bounds], key=ceiling, reverse=True)[:top]
-                    break
-                self._narrow(bounds, unsettled[0], to_beat)
+        def entry(index: int) -> tuple[list[float], list[float], int]:
+            bounds = self.moves[index]
+            return [-bounds.most(m) for m in measures], [-bounds.least(m) for m in measures], index
+
+        queue, ranked = sorted(map(entry, range(len(self.moves)))), list[Bounds]()
+        while queue and len(ranked) < top:
+            ceilings, floors, index = heappop(queue)
+            if unsettled := [m for m, high, low in zip(measures, ceilings, floors, strict=True) if high != low]:
+                self._narrow(self.moves[index], unsettled[0])
+                heappush(queue, entry(index))
+            else:
+                ranked.append(self.moves[index])
         return ranked
 
     def line(self, solved: Bounds) -> list[Placement]:
