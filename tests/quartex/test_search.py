@@ -2,15 +2,20 @@ import random
 import threading
 from dataclasses import replace
 
+import numba
 import numpy as np
 import pytest
 
 import kibitz
 from kibitz.games.quartex.reasons import explain
 from kibitz.games.quartex.reference import best_run, minimax, random_position
-from kibitz.games.quartex.sampling import Playouts
+from kibitz.games.quartex.sampling import Playouts, turns_ahead
+from kibitz.kernels.quartex.frames import new_tools
+from kibitz.kernels.quartex.narrow import narrow_margin
+from kibitz.kernels.quartex.packing import pack, packed_moves
 from kibitz.kernels.quartex.search import PLAY_OUT_FROM_TILES
-from kibitz.kernels.types import MARGIN, UNIT, WIN
+from kibitz.kernels.quartex.weights import network_for
+from kibitz.kernels.types import MARGIN, UNIT
 from kibitz_models.deadline import stop_request
 from kibitz_models.game import margin
 from kibitz_models.quartex import notation, rules
@@ -154,13 +159,28 @@ def test_playouts_reach_the_end_only_when_few_tiles_are_left(players):
     assert max(left for left, whole_margin in ended.items() if whole_margin) == PLAY_OUT_FROM_TILES + players
 
 
+@numba.njit(_nrt=False)
+def searched_narrowly(tables, breadth, tools):
+    return narrow_margin(tables[0], breadth, tools)
+
+
 @pytest.mark.parametrize("seed", range(8))
-def test_playouts_end_in_the_result_of_best_play(seed):
+def test_a_narrow_search_that_leaves_no_move_out_names_the_winner(seed):
     position = random_position(seed, 47)
-    proven = kibitz.hint(movers_view(position), playouts=1, top=1000).moves
-    moves = [read_placement(hinted.move) for hinted in proven]
-    tally = Playouts(position, moves, 0).guided(1)(np.arange(len(moves)), 0, 1)
-    assert (tally[:, WIN] / UNIT).tolist() == [hinted.win for hinted in proven]
+    for hinted in kibitz.hint(movers_view(position), playouts=1, top=1000).moves:
+        after = rules.play(position, read_placement(hinted.move), NO_DRAWS)
+        exact = hinted.margin if after.to_move == position.to_move else -hinted.margin
+        tables = pack(after)
+        bound = searched_narrowly(tables, 1000, new_tools(network_for(2)))
+        assert np.sign(bound) == np.sign(exact)
+        assert abs(bound) <= abs(exact)
+        assert packed_moves(tables) == packed_moves(pack(after))
+
+
+@pytest.mark.parametrize("laid", [41, 42, 43])
+def test_late_hints_do_not_depend_on_the_threads(laid):
+    view = movers_view(random_position(laid, laid)) | {"removed": 1}
+    assert len({str(kibitz.hint(view, playouts=1500, threads=threads).moves) for threads in (1, 2)}) == 1
 
 
 def with_one_in_the_bag(seed, held):
@@ -216,7 +236,7 @@ def test_threads_that_the_machine_lacks_do_not_deepen_the_search(monkeypatch):
     depths, guided = [], Playouts.guided
     kibitz.hint(example("table.json"), playouts=1)
     monkeypatch.setattr("kibitz.search.query.core_count", lambda: 1)
-    monkeypatch.setattr(Playouts, "guided", lambda self, turns: depths.append(turns) or guided(self, turns))
+    monkeypatch.setattr(Playouts, "guided", lambda self, work: depths.append(turns_ahead(work)) or guided(self, work))
     kibitz.hint(example("table.json"), seconds=0.02, threads=1024)
     kibitz.hint(example("table.json"), seconds=0.02, playouts=10**9)
     assert depths == [1, 1]

@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from kibitz.kernels.domino.scoring import best_scores, pack_hand
 from kibitz_models.chance import SeededChance
-from kibitz_models.deadline import Deadline
+from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.domino import rules
 from kibitz_models.domino.rules import DominoPosition, Move
 from kibitz_models.domino.tiles import Domino
 from kibitz_models.game import margin
 
+MOST_STATES = 200_000  # It caps the memory. Past it, the search gives up.
 _LAST_TILE = SeededChance(0)  # With one tile in the wall, chance has no say.
 
 
@@ -40,6 +41,8 @@ class Endgame:
         if position.to_move is None:
             return margin(quick_scores(position), self._seat)
         self._deadline.check()
+        if len(self._bounds) > MOST_STATES:
+            raise OutOfTimeError
         key = (
             position.to_move,
             position.phase,

@@ -10,6 +10,7 @@ from heapq import heappop, heappush
 from statistics import fmean
 
 from kibitz.kernels.quartex import endgame as kernel
+from kibitz.kernels.quartex.frames import new_tools
 from kibitz.kernels.quartex.last_tiles import UNBOUNDED
 from kibitz.kernels.quartex.layout import GAME_OVER
 from kibitz.kernels.quartex.packing import pack, pack_moves, pack_tiles, packed_moves, unpack_move
@@ -76,7 +77,7 @@ class Endgame:
         assert position.to_move is not None
         self._position, self._seat, self._deadline = position, position.to_move, deadline
         self._deals = _deals(position, position.to_move)
-        self._tools = kernel.new_tools(network_for(2), LARGE_MEMO if position.bag_size else SMALL_MEMO)
+        self._tools = new_tools(network_for(2), LARGE_MEMO if position.bag_size else SMALL_MEMO)
         self._guess = round(max(guesses.values()))
         self.slices_left = math.inf
         self.moves = [

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.games.quartex import baselines, hints
+from kibitz.games.quartex import baselines, hints, sampling
 from kibitz.games.quartex.training import train
 from kibitz.kernels.quartex import duel
-from kibitz.kernels.quartex.endgame import new_tools
+from kibitz.kernels.quartex.frames import new_tools
 from kibitz.kernels.quartex.history import PAST
 from kibitz.kernels.quartex.layout import MAX_SEATS, TABLE
 from kibitz.kernels.quartex.packing import pack
@@ -36,4 +36,4 @@ class QuartexEngine(Engine[QuartexPosition, Any]):
             return tables, np.zeros(1, PAST), drawn, tuple(map(new_tools, networks))
 
         root = pack(undealt(players, *start.board.placements) if seat is None else start)
-        return native_duel(duel.duel, root, pack_sides(sides, hints.turns_ahead, hints.SHORTLIST), seed, seat, tools)
+        return native_duel(duel.duel, root, pack_sides(sides, sampling.turns_ahead, hints.SHORTLIST), seed, seat, tools)

@@ -1,9 +1,8 @@
 """Quartex hints: sampled with the value network, and proven for two players once the bag has one tile or none."""
 
-from bisect import bisect
 from contextvars import Context
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from kibitz.games.quartex.endgame import is_open_endgame
 from kibitz.games.quartex.proofs import proven_or_narrowed
@@ -21,12 +20,9 @@ from kibitz_models.quartex.rules import Player, QuartexPosition
 from kibitz_models.quartex.tiles import TILES
 
 SHORTLIST = 8  # The network's favourites, which alone are searched unless more are to be shown.
-# A playout looks one more turn ahead at each of these budgets. A longer look is truer, but noisier.
-DEEPER_AT_PLAYOUTS = (2_000, 6_000, 25_000, 100_000, 400_000)
 PLAYOUTS_A_SECOND = 40_000  # Of one turn, on one core with two players.
 SECONDS_A_REASON = 0.0002
 QUICKEST_LAST_BAG_PROOF = 0.1  # With less time, it all goes to sampling.
-SHARE_BEFORE_PROOF = 0.1
 CALIBRATIONS = {players: Calibration(1.0, 0.0, 0.03) for players in rules.SEATS}
 
 
@@ -52,12 +48,11 @@ def advise(position: QuartexPosition, query: Query, deadline: Deadline) -> Advic
     playouts.keep_likeliest(len(playouts.moves))
     deadline = deadline.sooner(SECONDS_A_REASON * min(query.top, len(playouts.moves)))
     if _can_prove(position, query, deadline):
-        guesses = {
-            move: Rated(move, win, (0, 1), margin, noise=0.5)
+        guesses = [
+            Rated(move, win, (0, 1), margin, noise=0.5)
             for move, (win, margin) in zip(playouts.moves, playouts.impressions(), strict=True)
-        }
-        sampled = _sampled(position, playouts, query, deadline.share(SHARE_BEFORE_PROOF)) if position.bag_size else None
-        found = proven_or_narrowed(position, list(guesses.values()), sampled, query, deadline)
+        ]
+        found = proven_or_narrowed(position, guesses, partial(_sampled, position, playouts, query), query, deadline)
     else:
         found = _sampled(position, playouts, query, deadline)
     shown = in_order(found.moves, query.objective)[: query.top]
@@ -75,12 +70,9 @@ def _can_prove(position: QuartexPosition, query: Query, deadline: Deadline) -> b
 def _sampled(position: QuartexPosition, playouts: Playouts, query: Query, deadline: Deadline) -> Advice[Placement]:
     players = len(position.players)
     affordable = deadline.remaining * query.working_threads * PLAYOUTS_A_SECOND * 2 / players
-    turns = turns_ahead(min(query.playouts or affordable, affordable))
+    budget = min(query.playouts or affordable, affordable)
     playouts.keep_likeliest(max(SHORTLIST, query.top))
     playouts.recall(query, deadline)
-    ranked, spent = rank_by_sampling(playouts.moves, playouts.guided(turns), query, deadline)
+    finalists = len(playouts.moves) if players == 2 and position.bag_size <= 1 else 2  # Few worlds, each tried once.
+    ranked, spent = rank_by_sampling(playouts.moves, playouts.guided(budget), query, deadline, finalists)
     return Advice(list(map(CALIBRATIONS[players].applied, ranked)), Hint(status="estimated", playouts=spent))
-
-
-def turns_ahead(playouts: float) -> int:
-    return 1 + bisect(DEEPER_AT_PLAYOUTS, playouts)

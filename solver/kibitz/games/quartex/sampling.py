@@ -1,6 +1,9 @@
 """Samplers that play Quartex moves out on the kernel."""
 
 import math
+import threading
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,11 +11,12 @@ import numpy as np
 
 from kibitz.games.quartex.past import pack_past
 from kibitz.kernels.network import new_inputs
-from kibitz.kernels.quartex.endgame import new_tools
+from kibitz.kernels.quartex.frames import Tools, new_tools
+from kibitz.kernels.quartex.history import PAST
 from kibitz.kernels.quartex.judging import MARGIN_WEIGHT
 from kibitz.kernels.quartex.packing import pack, pack_moves
 from kibitz.kernels.quartex.playouts import greedy_playouts
-from kibitz.kernels.quartex.search import add_likelihoods, add_playouts, first_impressions
+from kibitz.kernels.quartex.search import add_likelihoods, add_playouts, ending_breadth, first_impressions
 from kibitz.kernels.quartex.weights import network_for
 from kibitz.kernels.types import Floats, copy_of
 from kibitz.kernels.worlds import EVERY_DEAL
@@ -24,6 +28,13 @@ from kibitz_models.deadline import Deadline
 from kibitz_models.quartex.board import Placement
 from kibitz_models.quartex.rules import QuartexPosition
 
+# A playout looks one more turn ahead at each of these budgets. A longer look is truer, but noisier.
+DEEPER_AT_PLAYOUTS = (2_000, 6_000, 25_000, 100_000, 400_000)
+
+
+def turns_ahead(playouts: float) -> int:
+    return 1 + bisect(DEEPER_AT_PLAYOUTS, playouts)
+
 
 class Playouts:
     """A packed position and some of its moves."""
@@ -33,7 +44,7 @@ class Playouts:
         self._position, self._root, self._seed = position, pack(position), seed
         self._packed = np.array(pack_moves(self._root, moves))
         self._network = network_for(len(position.players))
-        self._past, _ = pack_past(position, ())
+        self._past = np.zeros(1, PAST)
         self._deals = EVERY_DEAL
 
     def _verdicts(self) -> Floats:
@@ -62,8 +73,12 @@ class Playouts:
     def greedy(self) -> Sampler:
         return native_sampler(greedy_playouts, self._root, self._packed, self._seed)
 
-    def guided(self, turns: int) -> Sampler:
+    def guided(self, budget: float) -> Sampler:
+        """As deep as suits the work of so many of the shortest playouts."""
+        depth = turns_ahead(budget), ending_breadth(self._root, len(self.moves), float(budget))
+        by_thread = defaultdict[int, Tools](lambda: new_tools(self._network))  # Each keeps the endings that it met.
+
         def tools() -> tuple[Any, ...]:
-            return self._deals, copy_of(self._past), turns, new_tools(self._network)
+            return self._deals, copy_of(self._past), *depth, by_thread[threading.get_ident()]
 
         return native_sampler(add_playouts, self._root, self._packed, self._seed, tools)

@@ -4,12 +4,13 @@ from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened, withou
 from kibitz.kernels.duels import Space, add_deal, clear, rounds_of, search_seed, sort_by_results
 from kibitz.kernels.jit import inlined, inner, kernel
 from kibitz.kernels.network import chance_of
-from kibitz.kernels.quartex.endgame import Tools
+from kibitz.kernels.quartex.frames import Tools
 from kibitz.kernels.quartex.judging import best_move, judge_move, worth_of
 from kibitz.kernels.quartex.layout import GAME_OVER, MAX_SEATS, TILE_COUNT
+from kibitz.kernels.quartex.narrow import narrow_margin
 from kibitz.kernels.quartex.playouts import cheap_move
 from kibitz.kernels.quartex.policy import bring_forward
-from kibitz.kernels.quartex.search import add_likelihoods, add_playouts, solved_result
+from kibitz.kernels.quartex.search import add_likelihoods, add_playouts, ending_breadth
 from kibitz.kernels.quartex.table import (
     can_lay,
     deal_world,
@@ -25,6 +26,7 @@ from kibitz.kernels.types import NETWORK, RANDOM, SEARCH, UNIT, Floats, Ints, Re
 from kibitz.kernels.worlds import resample
 
 MOST_WEIGHED = MAX_SEATS
+REFEREES_BREADTH = 10
 GAME, VIEW, WORLD, EARLIER = range(4)  # The places of the tables.
 SAVED = EARLIER + MOST_WEIGHED
 TABLES = SAVED + TILE_COUNT
@@ -85,10 +87,11 @@ def _search(tables: Records, player: Record, seed: int, since: int, space: Space
         add_likelihoods(view, world, seed, 0, weighed, likelihoods, past, tables[EARLIER:], weights, policy, inputs)
         resample(likelihoods[:weighed], deals[:weighed], seed)
     clear(tally, active)
-    spent = done = 0
+    spent, done, breadth = 0, 0, ending_breadth(view, active, float(player.playouts))
     for rounds in range(rounds_of(active, 2), 0, -1):
         worlds = max((player.playouts - spent) // rounds // active, 1)
-        add_playouts(view, world, moves[:active], seed, done, worlds, tally, deals[:weighed], past, player.ahead, tools)
+        tried, likely = moves[:active], deals[:weighed]
+        add_playouts(view, world, tried, seed, done, worlds, tally, likely, past, player.ahead, breadth, tools)
         sort_by_results(moves, tally, active)
         spent, done, active = spent + worlds * active, done + worlds, (active + 1) // 2
     return int(moves[0])
@@ -126,6 +129,14 @@ def _play_with_luck(table: Record, move: int, drawn: Ints, challenger: int, tool
     return luck if seat == challenger else -luck / (table.players - 1), stuck
 
 
+@inlined
+def _share(table: Record, seat: int, tools: Tools) -> float:
+    if table.mover == GAME_OVER:
+        return outcome(table, seat)[0] / UNIT
+    margin = narrow_margin(table, REFEREES_BREADTH, tools) * (1 if table.mover == seat else -1)
+    return ((margin > 0) + (margin >= 0)) / 2
+
+
 @kernel
 def duel(
     root: Records,
@@ -143,7 +154,7 @@ def duel(
 ) -> None:
     """Play each numbered deal with the first of the `players` in each of the `challengers`' seats.
 
-    Removed tiles lie face up. Two players who both search are given the exact result once the bag is empty.
+    Removed tiles lie face up. Between two players who both search, a wide search decides once the bag is empty.
     """
     table, solves = tables[GAME], root[0].players == 2 and players[0].style == players[1].style == SEARCH
     for deal in range(first, first + count):
@@ -166,8 +177,5 @@ def duel(
                     move = cheap_move(table, player.style != RANDOM)
                 lucky, stuck = _play_with_luck(table, move, drawn, challenger, tools[0])
                 luck, since = luck + lucky, table.laid if stuck else since
-            win, _ = (
-                outcome(table, challenger) if table.mover == GAME_OVER else solved_result(table, challenger, tools[0])
-            )
-            share += win / UNIT
+            share += _share(table, challenger, tools[0])
         add_deal(sums, share / len(challengers), luck / len(challengers))

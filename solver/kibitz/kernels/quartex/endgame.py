@@ -4,47 +4,22 @@ It answers one question, "can the mover end with at least this margin?", by alph
 The stack is explicit, so a search can pause for the clock and go on.
 """
 
-import numpy as np
-
 from kibitz.kernels.bits import count_bits, mixed, scramble, widened
 from kibitz.kernels.jit import inlined, inner, kernel
-from kibitz.kernels.network import new_inputs
-from kibitz.kernels.quartex.fields import fitting_tiles
+from kibitz.kernels.quartex.frames import KILLERS, Tools, enter, has_last_tiles, last_tiles_bound, leave, take_back
 from kibitz.kernels.quartex.judging import judge_move
-from kibitz.kernels.quartex.last_tiles import UNBOUNDED, exact_gain, margin_of, one_tile_each, two_tiles_to_one
-from kibitz.kernels.quartex.layout import GAME_OVER, MAX_FRONTIER, MAX_MOVES, PLACEMENT_MASK, SLOT_SHIFT
+from kibitz.kernels.quartex.last_tiles import UNBOUNDED, exact_gain, margin_of
+from kibitz.kernels.quartex.layout import GAME_OVER, PLACEMENT_MASK, SLOT_SHIFT
 from kibitz.kernels.quartex.policy import bring_forward, list_promising
-from kibitz.kernels.quartex.table import lay, lift, list_moves, settle, word_at
-from kibitz.kernels.quartex.weights import Network
+from kibitz.kernels.quartex.table import lay, list_moves, settle, word_at
 from kibitz.kernels.types import Floats, Record, Records
 
 FINISHED = -1
-MAX_PLIES = 11
 # Nearer the end, each of these costs more than it saves.
 NETWORK_FROM_TILES, POLICY_FROM_TILES, MEMO_FROM_TILES = 9, 7, 4
 KILLER_BONUS = 5.0  # In points, for a placement that always cuts the search off.
 FADING = 0.15
-KILLERS = 1024
-
-FRAME = np.dtype(
-    [
-        *((name, "i8") for name in ("target", "best", "best_move", "tried", "count", "seat", "out")),
-        *((name, "i8") for name in ("board_key", "key", "frontier_size")),
-        ("frontier", "u2", MAX_FRONTIER),  # As it was before the cells that no tile fits were dropped.
-        ("killers", "f4", KILLERS),  # By a placement's hash: how often it has lately cut the search off at this ply.
-        ("moves", "i4", MAX_MOVES),
-        ("promise", "f4", MAX_MOVES),
-    ],
-    align=True,
-)
-MEMO = np.dtype([("key", "i8"), ("move", "i4"), ("at_least", "i2"), ("at_most", "i2")])
-PLACEMENT_TAG = 1 << 50  # Keeps a placement's key apart from the keys of chips.
-
-Tools = tuple[Floats, Floats, Records, Records, Records]  # The two networks, their inputs, the frames and the memo.
-
-
-def new_tools(network: Network, memo_size: int = 1 << 14) -> Tools:
-    return *network, new_inputs(), np.zeros(MAX_PLIES, FRAME), np.zeros(memo_size, MEMO)
+PLACEMENT_TAG = 1 << 50  # Keeps a placement's key apart from the keys of hands.
 
 
 @inlined
@@ -64,29 +39,10 @@ def _killer_place(move: int) -> int:
     return (((move & PLACEMENT_MASK) * 0x9E3779B1) >> 20) & (KILLERS - 1)
 
 
-@inlined
-def _drop_dead_cells(table: Record, frame: Record) -> None:
-    """A cell that no tile fits will never take one."""
-    frame.frontier_size, live = table.frontier_size, 0
-    for slot in range(frame.frontier_size):
-        cell = frame.frontier[slot] = table.frontier[slot]
-        table.frontier[live] = cell
-        live += (fitting_tiles(widened(table.cells[cell])) & table.in_play) != 0
-    table.frontier_size = live
-
-
-@inlined
-def _restore_cells(table: Record, frame: Record) -> None:
-    table.frontier_size = frame.frontier_size
-    for slot in range(frame.frontier_size):
-        table.frontier[slot] = frame.frontier[slot]
-
-
 @inner
 def _open(table: Record, frame: Record, favourite: int, weights: Floats, policy: Floats, inputs: Record) -> None:
-    _drop_dead_cells(table, frame)
+    enter(table, frame)
     seat, tiles = table.mover, count_bits(table.in_play)
-    frame.seat, frame.out, frame.best, frame.tried = seat, table.out, -UNBOUNDED, 0
     by_policy = tiles >= POLICY_FROM_TILES
     frame.count = (
         list_promising(table, frame.moves, frame.promise, policy) if by_policy else list_moves(table, frame.moves)
@@ -105,7 +61,7 @@ def _open(table: Record, frame: Record, favourite: int, weights: Floats, policy:
 
 @inner
 def _close(table: Record, frame: Record, memo: Records) -> None:
-    _restore_cells(table, frame)
+    leave(table, frame)
     cut_off = frame.best >= frame.target
     for index in range(frame.tried * cut_off):
         place = _killer_place(widened(frame.moves[index]))
@@ -123,13 +79,9 @@ def _close(table: Record, frame: Record, memo: Records) -> None:
 @inner
 def _recall(table: Record, frame: Record, memo: Records) -> tuple[int, int]:
     """A bound that answers the frame's question, or UNBOUNDED; and the best move that is known, or -1."""
-    tiles = count_bits(table.in_play)
-    if tiles <= 3 and count_bits(table.hands[1 - table.mover]) == 1 and not table.out:
-        _drop_dead_cells(table, frame)
-        bound = one_tile_each(table, frame.target) if tiles == 2 else two_tiles_to_one(table, frame.target)
-        _restore_cells(table, frame)
-        return bound, -1
-    if tiles >= MEMO_FROM_TILES:
+    if has_last_tiles(table):
+        return last_tiles_bound(table, frame), -1
+    if count_bits(table.in_play) >= MEMO_FROM_TILES:
         frame.key = _key(table, frame.board_key)
         entry = memo[frame.key & (len(memo) - 1)]
         if entry.key == frame.key:
@@ -139,14 +91,14 @@ def _recall(table: Record, frame: Record, memo: Records) -> tuple[int, int]:
     return UNBOUNDED, -1
 
 
-@inner
-def _search(table: Record, ply: int, steps: int, tools: Tools) -> int:
+@kernel
+def search(tables: Records, ply: int, steps: int, tools: Tools) -> int:
     """Work on the question in `frames[0]`: its `target`, `board_key`, and `count` of `moves` to consider.
 
     Returns the ply to resume at, or FINISHED. Then `frames[0].best` is a margin that `best_move` reaches if
-    it meets the target, and otherwise one that none of those moves exceeds. The memo's length is a power of two.
+    it meets the target, and otherwise one that none of those moves exceeds.
     """
-    weights, policy, inputs, frames, memo = tools
+    table, (weights, policy, inputs, frames, memo) = tables[0], tools
     for _ in range(steps):
         frame = frames[ply]
         if frame.best >= frame.target or frame.tried == frame.count:
@@ -171,36 +123,8 @@ def _search(table: Record, ply: int, steps: int, tools: Tools) -> int:
                     _open(table, child, favourite, weights, policy, inputs[0])
                     ply += 1
                     continue
-        lift(table)
-        table.out = frame.out
-        value = value if mover == frame.seat else -value
-        if value > frame.best:
-            frame.best, frame.best_move = value, frame.moves[frame.tried - 1]
+        take_back(table, frame, value, mover)
     return ply
-
-
-@kernel
-def search(tables: Records, ply: int, steps: int, tools: Tools) -> int:
-    return _search(tables[0], ply, steps, tools)
-
-
-@inner
-def margin_bound(table: Record, target: int, tools: Tools) -> int:
-    """For a world whose bag is empty: the answer to the mover's question, with no pause."""
-    weights, policy, inputs, frames, memo = tools
-    frame, in_play = frames[0], table.in_play
-    table.in_play = table.hands[0] | table.hands[1]  # Without face-down tiles.
-    frame.target, frame.board_key = target, 0
-    for laid in range(table.laid):
-        frame.board_key = _board_key_after(frame.board_key, table.trail[laid].move)
-    bound, favourite = _recall(table, frame, memo)
-    if bound == UNBOUNDED:
-        _open(table, frame, favourite, weights, policy, inputs[0])
-        _search(table, 0, 1 << 62, tools)
-        _close(table, frame, memo)
-        bound = frame.best
-    table.in_play = in_play
-    return bound
 
 
 @kernel

@@ -1,14 +1,15 @@
 """Playouts that follow the value network, in worlds that agree with the history."""
 
-import numpy as np
+import math
 
 from kibitz.kernels.bits import count_bits
-from kibitz.kernels.jit import inlined, inner, kernel
+from kibitz.kernels.jit import inlined, kernel
 from kibitz.kernels.network import chance_of
-from kibitz.kernels.quartex.endgame import Tools, margin_bound
+from kibitz.kernels.quartex.frames import Tools
 from kibitz.kernels.quartex.history import deal_by_history, likelihood_of
 from kibitz.kernels.quartex.judging import best_move, judge_move
 from kibitz.kernels.quartex.layout import GAME_OVER
+from kibitz.kernels.quartex.narrow import prospects
 from kibitz.kernels.quartex.table import deal_world, outcome, play
 from kibitz.kernels.randomness import seed_world
 from kibitz.kernels.tally import add_result
@@ -16,8 +17,7 @@ from kibitz.kernels.types import UNIT, Doubles, Floats, Ints, Record, Records
 from kibitz.kernels.worlds import deal_of
 
 BREADTH = 3
-# By the turns ahead: two players with an empty bag and so few tiles play exactly.
-SOLVED_FROM_TILES = np.array([6, 7, 8, 8, 9, 10])
+NARROWEST, WIDEST = 2, 12
 PLAY_OUT_FROM_TILES = 13  # With so few tiles left to lay, the final score is a better judge than the network.
 
 
@@ -29,27 +29,24 @@ def tiles_left(table: Record) -> int:
     return tiles
 
 
-@inner
-def solved_result(table: Record, seat: int, tools: Tools) -> tuple[int, int]:
-    """A seat's share of the win under best play, and the network's guess at its margin. Exact margins are dear."""
-    weights, policy, inputs, _, _ = tools
-    _, _, margin = best_move(table, 1, weights, policy, inputs[0])
-    bound = margin_bound(table, 1, tools)
-    if bound == 0:
-        bound = margin_bound(table, bound, tools)
-    win = ((bound > 0) + (bound >= 0)) * UNIT // 2
-    margin = (max(margin, bound) if bound > 0 else min(margin, bound) if bound else 0) * UNIT
-    return (win, int(margin)) if table.mover == seat else (UNIT - win, -int(margin))
+@kernel
+def ending_breadth(root: Records, moves: int, budget: float) -> int:
+    """The widest that a budget in playouts buys. Its cost is near its square, and a small bag has few worlds."""
+    worlds = 1.0
+    for unseen in range(root[0].bag_size, root[0].hidden[1 - root[0].mover % 2], -1):
+        worlds *= unseen
+    return min(max(int((budget / min(moves * worlds, 6 * math.sqrt(budget) + 1)) ** 0.43), NARROWEST), WIDEST)
 
 
 @inlined
-def _look_ahead(table: Record, seat: int, turns: int, tools: Tools) -> tuple[int, int]:
+def _look_ahead(table: Record, seat: int, turns: int, breadth: int, tools: Tools) -> tuple[int, int]:
     """All follow the network, each from their own view, until `seat` has had `turns` more turns."""
     weights, policy, inputs, _, _ = tools
-    solved_from = SOLVED_FROM_TILES[min(turns, len(SOLVED_FROM_TILES)) - 1] if table.players == 2 else 0
     while table.mover != GAME_OVER:
-        if not table.bag_size and tiles_left(table) <= solved_from:
-            return solved_result(table, seat, tools)
+        if table.players == 2 and not table.bag_size:
+            win, margin = prospects(table, breadth, tools)
+            win, margin = (win, margin) if table.mover == seat else (1 - win, -margin)
+            return int(win * UNIT), int(margin * UNIT)
         move, odds, margin = best_move(table, BREADTH, weights, policy, inputs[0])
         turns -= table.mover == seat
         if turns <= 0 and tiles_left(table) > PLAY_OUT_FROM_TILES:
@@ -89,6 +86,7 @@ def add_playouts(
     deals: Ints,
     past: Records,
     turns: int,
+    breadth: int,
     tools: Tools,
 ) -> None:
     """Try each move in each of the numbered worlds, and let the network judge where that leads."""
@@ -98,7 +96,7 @@ def add_playouts(
             deal_by_history(table, root[0], past[0], seed, deal_of(deals, world))
             seed_world(table, ~seed, world)
             play(table, moves[index])
-            win, margin = _look_ahead(table, root[0].mover, turns, tools)
+            win, margin = _look_ahead(table, root[0].mover, turns, breadth, tools)
             add_result(tally, index, win, margin)
 
 
