@@ -29,7 +29,10 @@ def test_the_readmes_python(capsys):
 def test_the_manuals_files_and_requests():
     typed = re.search(r"```\n(# Faces.*?)```", (ROOT / "docs" / "formats.md").read_text(), re.DOTALL)[1]
     assert kibitz.score_position(kibitz.Position.from_text(typed)).scores == [4, -5]
-    assert len(kibitz.study_deck(json.loads(code_blocks("docs/formats.md", "json")[0])).cards) == 2
+    history, deck = map(json.loads, code_blocks("docs/formats.md", "json"))
+    opening = kibitz.Position.from_text("board: YRBP@0,0 RYYB@1,0\nremoved: PPPP\nseat 0: 5 tiles\nseat 1: BYRR")
+    assert kibitz.hint(opening, history=history, playouts=20).moves
+    assert len(kibitz.study_deck(deck).cards) == 2
     assert kibitz.ask(json.loads(code_blocks("docs/hirmu.md", "json")[0]))["winner"] == 1
     table = json.loads(code_blocks("docs/domino.md", "json")[0])
     assert kibitz.score_hand([f"0|{n}" for n in range(10)], highest=9, table=table).score == 100

@@ -13,6 +13,8 @@ from kibitz.arena.match import Match
 from kibitz.arena.report import as_plain_cell
 from kibitz.arena.statistics import Standing, elo_of
 from kibitz.batch.pool import Cluster
+from kibitz.bench.cases import CASES
+from kibitz.bench.measure import measure
 from support import COMMAND, run
 
 
@@ -88,7 +90,7 @@ def test_a_faulty_program_forfeits_and_the_match_goes_on(script, reason):
 def test_kibitz_engine_plays_as_an_outside_program():
     inside, outer = (
         match(name, "greedy", 2, "domino", patience=60.0)
-        for name in ("kibitz", "engine:" + shlex.join([*COMMAND, "engine"]))
+        for name in ("kibitz", "engine+history:" + shlex.join([*COMMAND, "engine"]))
     )
     assert [game.margin for game in outer.deals[0]] == [game.margin for game in inside.deals[0]]
 
@@ -141,3 +143,13 @@ def test_bench_runs_saves_and_compares(tmp_path):
     assert scores["CP-SAT"] == scores["SCIP"] == scores["kernel"] > scores["greedy"]
     (tmp_path / "old.json").write_text(saved)
     assert "change" in run("bench", "--only", "double-6", "--seconds", 0, "--compare", tmp_path / "old.json").stdout
+
+
+def test_bench_gives_a_games_hint_speed_and_strength():
+    cases = {(case.group, case.name): case for case in CASES}
+    assert {f"{work}, {game}" for work in ("hints", "wins") for game in ("quartex", "domino", "hirmu")} <= {
+        group for group, _ in cases
+    }
+    assert measure(cases["hints, domino", "search"], 0).rate > 0
+    wins = measure(cases["wins, domino", "network v. keeper"], 0)
+    assert 50 < wins.score - wins.reach < wins.score < 70

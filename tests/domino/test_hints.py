@@ -74,7 +74,7 @@ def test_the_history_gives_back_what_an_onlooker_saw(players):
 @pytest.mark.parametrize(
     ("history", "expected"),
     [
-        (turns((1, "discard 2|5")), "history[0].move: these moves leave more tiles"),
+        (turns((1, "discard 2|5")), "history[0].move: these moves leave seat 1 with"),
         (turns((1, "wall"), (1, "keep")), "history[1].move: these moves leave seat 1 with"),
         (turns((0, "wall"), (1, "discard 2|6")), "history[1].seat: seat 0 was to move, not seat 1"),
         (turns((1, "wall"), (1, "wall")), "history[1].move: this is the discard phase"),
@@ -89,7 +89,7 @@ def test_a_history_that_contradicts_the_position_is_refused(history, expected):
 
 def test_a_rival_who_passes_over_a_tile_is_unlikely_to_collect_its_suits():
     def weight(answer, rivals):
-        players = [{"hand": ["0|0", "0|1", "1|1", "0|2", "1|2", "2|2", "0|3", "1|3"]}, {"hand": 9}]
+        players = [{"hand": ["0|0", "0|1", "1|1", "0|2", "1|2", "2|2", "0|3"]}, {"hand": 9}]
         view = GAME.read({"game": "domino", "to_move": 0, "dead": ["6|6"] * (answer == WALL), "players": players})
         search = Search(view, [Turn(0, Move("discard", read_tile("6|6"))), Turn(1, answer), Turn(1, KEEP)])
         hand = (*search.position.players[1].known, *map(read_tile, rivals.split()))[:9]

@@ -35,8 +35,10 @@ def _start(position: DominoPosition, history: Sequence[Turn[Move]]) -> DominoPos
         known, discard = unnamed(players[seat].known), players[seat].discard
         if held < len(known):
             raise ImpossibleError((0, "move"), (Seat(seat), " holds too few tiles to have made these moves"))
-        if discard is None or discard in first_named:
-            discard = offered.pop() if offered and seat != first.seat else None
+        if seat == first.seat:  # Its discard died as its turn began.
+            discard = None
+        elif discard is None or discard in first_named:
+            discard = offered.pop() if offered else None
         players[seat] = Player(held, known, discard)
     phase: rules.Phase = "draw" if _GAINS[first.move.verb] > 0 else "discard"
     start = DominoPosition(tuple(players), first.seat, phase, unnamed(position.dead))

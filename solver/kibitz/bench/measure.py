@@ -24,6 +24,7 @@ class Figure(Schema):
     median: float
     slow: float
     score: float | None = None
+    reach: float | None = None  # Of the score's 95% interval.
     change: float | None = None  # In rate, since the run that it was compared with.
 
 
@@ -65,4 +66,5 @@ def measure(case: Case, seconds: float) -> Figure:
         median=median(each),
         slow=float(np.quantile(each, 0.95, method="inverted_cdf")),
         score=round(fmean(scores), 3) if scores else None,
+        reach=results[0].reach and round(results[0].reach, 3),
     )

@@ -30,6 +30,7 @@ def _print_run(run: "Run", with_change: bool) -> None:
         row = [f"  {figure.name}", _figure(figure.rate), f"{_figure(figure.rate / baselines[figure.group])}x"]
         row.append(f"{figure.median:.3f}/{figure.slow:.3f}" if figure.unit == "positions" else "")
         row.append("" if figure.score is None else f"{figure.score:.1f}")
+        row[-1] += "" if figure.reach is None else f"% ± {figure.reach:.1f}"
         if with_change:
             row.append("new" if figure.change is None else f"{figure.change:+.0%}")
         rows.append(row)
@@ -41,13 +42,13 @@ def _print_run(run: "Run", with_change: bool) -> None:
 def bench(
     only: Annotated[
         str,
-        typer.Option(help="Run only the groups whose name holds this text. `fill` and `puzzles` run only so."),
+        typer.Option(help="Run only the groups whose name holds this text, and their slow cases too."),
     ] = "",
     seconds: Annotated[float, typer.Option(min=0, max=600, help="The least time for each case.")] = 1.5,
     compare: Annotated[Path | None, typer.Option(help="An earlier run, saved with --json.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Time the kernels and models on this machine. It takes about a minute."""
+    """Measure speed and strength on this machine. It takes a few minutes."""
     from kibitz.bench.cases import CASES
     from kibitz.bench.measure import Run, compared, describe_machine, measure
     from kibitz.show.terminal import progress_bar

@@ -44,11 +44,12 @@ class WeightsFormat:
 
         try:
             with np.load(path) as stored:
-                if (version := int(stored.get("version", 1))) != self.version:
-                    raise refusal(f"holds a network of version {version}, not {self.version}")
-                arrays = {name: stored[name].astype(np.float32) for name in self.shapes}
+                version = int(stored.get("version", 1))
+                arrays = {name: stored[name].astype(np.float32) for name in self.shapes if version == self.version}
         except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error):
             raise refusal("cannot be read as a network") from None
+        if version != self.version:
+            raise refusal(f"holds a network of version {version}, not {self.version}")
         for name, shape in self.shapes.items():
             if arrays[name].shape != shape:
                 raise refusal(f"has {name} of the shape {arrays[name].shape}, not {shape}")

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 class Done(NamedTuple):
     amount: int = 1
     score: float | None = None
+    reach: float | None = None  # Of the score's 95% interval, in a case with one input.
 
 
 @dataclass(frozen=True)

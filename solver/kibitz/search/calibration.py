@@ -11,7 +11,7 @@ LEAST_DOUBT = 0.005  # No estimate is a certainty.
 
 
 class Calibration(NamedTuple):
-    """What `benchmarks/calibration.py --fit` measured.
+    """What `benchmarks/calibration.py` measured.
 
     The log-odds are given a `slope` and a `shift`. `doubt` is the standard error that is left at an even chance.
     """

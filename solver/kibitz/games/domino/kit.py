@@ -83,8 +83,9 @@ class DominoKit(Kit["DominoPosition", "Move"]):
 
     def benchmarks(self) -> list[Case]:
         from kibitz.games.domino.benchmarks import CASES
+        from kibitz.kit.engine_cases import engine_cases
 
-        return CASES
+        return [*CASES, *engine_cases(self.engine, "keeper", searched_deals=500)]
 
 
 KIT = DominoKit()

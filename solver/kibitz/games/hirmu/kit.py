@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from kibitz.command import Route
+    from kibitz.kit.benchmark import Case
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
     from kibitz.kit.page import Page
@@ -54,6 +55,11 @@ class HirmuKit(Kit["HirmuPosition", "Move"]):
         from kibitz.games.hirmu.counting import random_play
 
         return random_play(players, seed)
+
+    def benchmarks(self) -> list[Case]:
+        from kibitz.kit.engine_cases import engine_cases
+
+        return list(engine_cases(self.engine, "greedy", searched_deals=500))
 
     def routes(self) -> list[Route]:
         from kibitz.games.hirmu.commands import ROUTES

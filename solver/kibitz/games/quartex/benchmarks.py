@@ -26,6 +26,7 @@ from kibitz_models.quartex.tiles import all_faces
 
 TILES_IN_PLAY = 54
 PLAIN_FILL_LIMIT = 30
+LAST_BAG_SECONDS = 3
 
 
 @cache
@@ -65,6 +66,14 @@ def _kernel_endgame(position: QuartexPosition) -> Done:
     return Done(score=hints.advise(view, Query(playouts=1), Deadline()).moves[0].margin)
 
 
+def _last_bag_tile(position: QuartexPosition) -> Done:
+    """The score is the percentage that are proven in time."""
+    hints.warm_up()
+    view = rules.view(position, position.to_move or 0)
+    found = hints.advise(view, Query(LAST_BAG_SECONDS), Deadline(LAST_BAG_SECONDS))
+    return Done(score=100 * (found.summary.status == "proven"))
+
+
 def _plan(tiles: int, position: QuartexPosition) -> Done:
     return Done(score=best_plan(position, tiles, Deadline()).score)
 
@@ -87,6 +96,9 @@ def _play_cases() -> Iterator[Case]:
     yield short(name="rules", run=_rules_endgame)
     yield short(name="kernel", run=_kernel_endgame)
     yield Case("endgame, 10 tiles", "kernel", "positions", partial(_endgames, 10, 40), _kernel_endgame)
+    yield Case(
+        "endgame, 1 in the bag", "% proven in 3 s", "positions", partial(_endgames, 11, 40), _last_bag_tile, True
+    )
     plans = partial(Case, "plan, 3 tiles", unit="positions", inputs=lambda: _middle_games()[::4])
     yield plans(name="rules", run=lambda position: Done(score=reference.best_run(position, 3)))
     yield plans(name="CP-SAT", run=partial(_plan, 3))

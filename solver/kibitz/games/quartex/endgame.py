@@ -78,7 +78,7 @@ class Endgame:
         self._position, self._seat, self._deadline = position, position.to_move, deadline
         self._deals = _deals(position, position.to_move)
         self._tools = new_tools(network_for(2), LARGE_MEMO if position.bag_size else SMALL_MEMO)
-        self._guess = round(max(guesses.values()))
+        self._guess = round(max(guesses.values(), default=0))
         self.slices_left = math.inf
         self.moves = [
             Bounds(move, packed, [-UNBOUNDED] * len(self._deals), [UNBOUNDED] * len(self._deals))

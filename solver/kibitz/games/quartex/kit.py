@@ -88,8 +88,9 @@ class QuartexKit(Kit["QuartexPosition", "Move"]):
 
     def benchmarks(self) -> list[Case]:
         from kibitz.games.quartex.benchmarks import CASES
+        from kibitz.kit.engine_cases import engine_cases
 
-        return CASES
+        return [*CASES, *engine_cases(self.engine, "greedy", searched_deals=200)]
 
 
 KIT = QuartexKit()

@@ -2,9 +2,9 @@
 
 import math
 
-from kibitz.kernels.bits import lowest_bit, without_lowest
+from kibitz.kernels.bits import count_bits, lowest_bit, without_lowest
 from kibitz.kernels.domino.features import describe
-from kibitz.kernels.domino.playouts import best_change
+from kibitz.kernels.domino.playouts import best_change, unseen_by
 from kibitz.kernels.domino.rules import options
 from kibitz.kernels.domino.scoring import Scorer, score_of
 from kibitz.kernels.jit import inlined, inner
@@ -12,6 +12,8 @@ from kibitz.kernels.network import evaluate
 from kibitz.kernels.types import Floats, Record
 
 MARGIN_WEIGHT = 0.03  # A point of margin, in log-odds of winning. It steers play once the result is clear.
+SURE_ODDS = 12.0
+UNSETTLED = 1000
 DEAREST_DISCARD = 14  # One that costs the hand more points than this is not worth the network's time.
 
 
@@ -20,8 +22,32 @@ def worth_of(odds: float, margin: float) -> float:
     return odds + MARGIN_WEIGHT * margin
 
 
+@inlined
+def _score_after_discard(hand: int, scorer: Scorer) -> int:
+    return score_of(hand ^ best_change(hand, hand, float(score_of(hand, scorer)), scorer), scorer)
+
+
+@inner
+def _margin_left_to_rival(state: Record, move: int, scorer: Scorer) -> int:
+    """Of two players, the one who draws the last tile holds all that the other has not seen. That can settle it."""
+    hand, rival = state.hands[state.mover] ^ move, 1 - state.mover
+    theirs = unseen_by(state, state.mover) | state.known[rival]
+    if count_bits(theirs) != state.sizes[rival] + 1:  # Some may be dead.
+        return UNSETTLED
+    to_beat = _score_after_discard(theirs, scorer)
+    margin = score_of(hand, scorer) - to_beat
+    if not move or (state.drawing and margin > 0):  # With no discard on offer, the rival must draw.
+        return margin
+    margin = _score_after_discard(hand, scorer) - to_beat if state.drawing else margin
+    return margin if margin < 0 else UNSETTLED
+
+
 @inner
 def judge_move(state: Record, move: int, weights: Floats, scorer: Scorer, inputs: Record) -> tuple[float, float]:
+    if state.wall_size == 1 and state.players == 2 and (move or not state.drawing):
+        margin = _margin_left_to_rival(state, move, scorer)
+        if margin != UNSETTLED:
+            return SURE_ODDS * ((margin > 0) - (margin < 0)), float(margin)
     describe(state, move, scorer, inputs)
     return evaluate(weights, inputs)
 

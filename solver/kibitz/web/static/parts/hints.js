@@ -32,8 +32,8 @@ export const showHints = guarded(async (element, position, signal, { history, la
     show(element,
       h("div", { class: "heading" }, h("h2", {}, "Best moves"),
         h("span", { class: `status ${hint.status}` }, proven ? "✓ Proven" : `≈ Estimated${searching ? ", thinking…" : ""}`)),
-      chosen ? h("ol", { class: "hints" }, hint.moves.map((hinted) => hintRow(hint, hinted, hinted === chosen, { label, onchoose, onplay })))
-        : note(`${capital(hint.reason)}.`),
+      chosen && h("ol", { class: "hints" }, hint.moves.map((hinted) => hintRow(hint, hinted, hinted === chosen, { label, onchoose, onplay }))),
+      hint.reason && note(`${capital(hint.reason)}.`),
       extra?.(hint));
     if (chosen) onshow?.(hint, chosen);
   }
