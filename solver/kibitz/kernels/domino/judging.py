@@ -36,15 +36,15 @@ def _margin_left_to_rival(state: Record, move: int, scorer: Scorer) -> int:
         return UNSETTLED
     to_beat = _score_after_discard(theirs, scorer)
     margin = score_of(hand, scorer) - to_beat
-    if not move or (state.drawing and margin > 0):  # With no discard on offer, the rival must draw.
+    if margin > 0 or not move:  # If no discard is offered, the rival must draw.
         return margin
-    margin = _score_after_discard(hand, scorer) - to_beat if state.drawing else margin
+    margin = _score_after_discard(hand, scorer) - to_beat
     return margin if margin < 0 else UNSETTLED
 
 
 @inner
 def judge_move(state: Record, move: int, weights: Floats, scorer: Scorer, inputs: Record) -> tuple[float, float]:
-    if state.wall_size == 1 and state.players == 2 and (move or not state.drawing):
+    if state.wall_size == 1 and state.players == 2 and (move != 0) == state.drawing:  # A take, or a keep.
         margin = _margin_left_to_rival(state, move, scorer)
         if margin != UNSETTLED:
             return SURE_ODDS * ((margin > 0) - (margin < 0)), float(margin)
