@@ -1,12 +1,16 @@
 """Sets the chances that hints state against what happens between equal players, and draws the plot.
 
-A short search gives a hint at every turn of many games, and each hinted move is played on from the true state. A few
-of those positions are searched again at the page's budgets, which shows how far a longer search moves the chance.
+At every turn of many games, a short search picks a move and a second one gives its chance, so that a lucky sample
+does not flatter it. The move is then played on from the true state. A few of those positions are searched again at the
+page's budgets, which shows how far a longer search moves the chance.
+
+Chances are kept as the search found them. So after `CALIBRATIONS` change, the same folder can be read again.
 """
 
 import io
 import random
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,6 +24,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from scipy.optimize import minimize
 from scipy.special import expit, logit
+from scipy.stats import sem
 
 from kibitz.batch.journal import Journal
 from kibitz.batch.pool import Cluster, results_of
@@ -32,13 +37,15 @@ from kibitz.search.intervals import Z_95
 from kibitz.search.query import Query
 from kibitz.show.picture import ACCENT, FAINT
 from kibitz_models.chance import SeededChance
+from kibitz_models.deadline import Deadline
 from kibitz_models.files import write_atomically
 from kibitz_models.game import Position, win_shares
 from kibitz_models.schema import Json
 
-SHORT_SEARCH = 300
+CHOOSING, RATING = 60, 150  # Playouts.
+LONGEST = 0.05  # Seconds, for a search that tries a proof.
 PAGE_SECONDS = (0.15, 0.6, 2.5)
-EQUALS = (Contestant(style="search", playouts=30, shortlist=4),) * 2
+EQUALS = (Contestant(style="search", playouts=12, shortlist=3),) * 2
 WORLDS = 60  # From which one position's own chance is measured.
 FEWEST_IN_A_TENTH = 100
 
@@ -74,16 +81,22 @@ class Asked(NamedTuple):
     chance: float
 
 
+def uncalibrated(table: Table, chance: float) -> float:
+    return float(expit((logit(chance) - table.calibration.shift) / table.calibration.slope))
+
+
 def hinted_game(table: Table, seed: int) -> Iterator[Asked]:
     game, chance = kit_named(table.game).game, SeededChance(seed)
     states = [game.start(table.players, chance, {"mode": table.mode} if table.mode else {})]
     moves: list[Any] = []
     while (seat := states[-1].to_move) is not None:
-        query = Query(None, SHORT_SEARCH, seed * 1000 + len(moves), history=tuple(game.history(states, moves)))
-        found = find_advice(game.view(states[-1], seat), replace(query, top=1))
+        view, kit = game.view(states[-1], seat), kit_named(table.game)
+        query = Query(LONGEST, CHOOSING, seed * 1000 + len(moves), history=tuple(game.history(states, moves)))
+        kit.engine.warm_up()
+        moves.append(kit.engine.choose(view, query, Deadline(LONGEST)))
+        found = find_advice(view, replace(query, playouts=RATING, seed=query.seed + 500, among=(moves[-1],)))
         if found.summary.status == "estimated":
-            yield Asked(states[-1], query, found.moves[0].move, found.moves[0].win)
-        moves.append(found.moves[0].move)
+            yield Asked(states[-1], query, moves[-1], uncalibrated(table, found.moves[0].win))
         states.append(game.play(states[-1], moves[-1], chance))
 
 
@@ -105,7 +118,7 @@ def longer_searches(table: Table, seed: int) -> Json:
     game, asked = kit_named(table.game).game, random.Random(seed).choice(list(hinted_game(table, seed)))
     view = game.view(asked.state, asked.state.to_move or 0)
     found = [find_advice(view, replace(asked.query, seconds=seconds, playouts=None)) for seconds in PAGE_SECONDS]
-    return {"shifts": [advice.moves[0].win - asked.chance for advice in found]}
+    return {"shifts": [uncalibrated(table, advice.moves[0].win) - asked.chance for advice in found]}
 
 
 def own_chance(table: Table, seed: int) -> Json:
@@ -116,14 +129,14 @@ def own_chance(table: Table, seed: int) -> Json:
     best = find_advice(view, Query(PAGE_SECONDS[0], seed=seed)).moves[0]
     worlds = range(seed * WORLDS, (seed + 1) * WORLDS)
     won = [played_on(table, game.sample(view, SeededChance(world)), best.move, world) for world in worlds]
-    return {"error": np.mean(won) - best.win, "noise": np.var(won, ddof=1) / WORLDS, "interval": best.interval}
+    return {"said": uncalibrated(table, best.win), "won": np.mean(won), "noise": np.var(won, ddof=1) / WORLDS}
 
 
-def tenths(games: Sequence[Json]) -> np.ndarray:
+def tenths(table: Table, games: Sequence[Json]) -> np.ndarray:
     """For each tenth with enough hints: the mean chance, the mean result, and the reach of its 95% interval."""
     sums = np.zeros((len(games), 10, 3))
     for its_sums, game in zip(sums, games, strict=True):
-        for said, won in zip(game["said"], game["won"], strict=True):
+        for said, won in zip(map(table.calibration.chance, game["said"]), game["won"], strict=True):
             its_sums[min(int(said * 10), 9)] += 1, said, won
     counts, said, won = sums[:, sums[..., 0].sum(axis=0) >= FEWEST_IN_A_TENTH].transpose(2, 0, 1)
     total = counts.sum(axis=0)
@@ -132,18 +145,20 @@ def tenths(games: Sequence[Json]) -> np.ndarray:
     return np.array([said.sum(axis=0), won.sum(axis=0), Z_95 * np.sqrt((gaps**2).sum(axis=0))]).T / total[:, None]
 
 
-def refitted(table: Table, games: Sequence[Json]) -> tuple[float, float]:
+def refitted(games: Sequence[Json]) -> tuple[float, float]:
     """The slope and shift that would fit these games best."""
     odds, won = (np.concatenate([game[name] for game in games]) for name in ("said", "won"))
     odds = logit(odds.clip(0.001, 0.999))
     slope, shift = minimize(lambda line: ((expit(line[0] * odds + line[1]) - won) ** 2).sum(), [1, 0]).x
-    return round(slope * table.calibration.slope, 2), round(slope * table.calibration.shift + shift, 2)
+    return round(float(slope), 2), round(float(shift), 2)
 
 
-def doubt_in(positions: Sequence[Json]) -> str:
-    errors, noises, intervals = (np.array([p[name] for p in positions]) for name in ("error", "noise", "interval"))
-    real, allowed = max((errors**2 - noises).mean(), 0) ** 0.5, ((np.diff(intervals) / 2 / Z_95) ** 2).mean() ** 0.5
-    return f"{len(positions)} chances are off by {real * 100:.1f} points; their intervals allow for {allowed * 100:.1f}"
+def doubt_in(positions: Sequence[tuple[Table, Json]]) -> str:
+    """The error that is left in one position's chance, beyond the noise of measuring it."""
+    said = np.array([table.calibration.chance(position["said"]) for table, position in positions])
+    won, noise = (np.array([position[name] for _, position in positions]) for name in ("won", "noise"))
+    doubt = max(((won - said) ** 2 - noise).sum() / (4 * said * (1 - said)).sum(), 0) ** 0.5
+    return f"{len(positions)} chances have a doubt of {doubt:.3f}"
 
 
 def draw(by_table: dict[Table, np.ndarray], plot: Path) -> None:
@@ -163,7 +178,7 @@ def draw(by_table: dict[Table, np.ndarray], plot: Path) -> None:
 
 
 def main(
-    folder: Annotated[Path, typer.Argument(help="Where the games are kept. Use a new one after a change.")],
+    folder: Annotated[Path, typer.Argument(help="Where the games are kept. Use a new one after the search changes.")],
     only: Annotated[str, typer.Option(help="A regular expression that picks tables.")] = "",
     games: Annotated[int, typer.Option(min=1, help="For each table.")] = 150,
     longer: Annotated[int, typer.Option(help="Positions to search at the page's budgets, for each table.")] = 8,
@@ -181,20 +196,26 @@ def main(
         return done
 
     folder.mkdir(parents=True, exist_ok=True)
-    by_table, looks = {}, dict[str, list[Json]]()
+    by_table, looks, moved = {}, defaultdict(list), defaultdict(list)
     for table in (table for table in TABLES if re.search(only, str(table))):
-        played, shifts = kept(survey, table, games), [e["shifts"] for e in kept(longer_searches, table, longer)]
-        by_table[table] = tenths(played)
-        looks.setdefault(table.game, []).extend(kept(own_chance, table, measured))
+        played = kept(survey, table, games)
+        by_table[table] = tenths(table, played)
+        moved[table.game] += [entry["shifts"] for entry in kept(longer_searches, table, longer)]
+        looks[table.game] += [(table, entry) for entry in kept(own_chance, table, measured)]
         said, won, reach = 100 * max(by_table[table], key=lambda tenth: abs(tenth[1] - tenth[0]))
         print(
             f"{table}: {sum(len(game['said']) for game in played):,} hints in {len(by_table[table])} tenths;",
-            f"widest gap {won - said:+.1f} ± {reach:.1f} at {said:.0f}%; best fit {refitted(table, played)}",
-            f"; longer searches add {(100 * np.mean(shifts, axis=0)).round(1)}" * bool(shifts),
+            f"widest gap {won - said:+.1f} ± {reach:.1f} at {said:.0f}%; best fit {refitted(played)}",
             flush=True,
         )
-    for game, positions in looks.items():
-        print(f"{game}: {doubt_in(positions) if positions else 'no chance was measured alone'}")
+    for game in looks:
+        if looks[game]:
+            print(f"{game}: {doubt_in(looks[game])}")
+        if len(moved[game]) > 1:
+            added = zip(PAGE_SECONDS, 100 * np.mean(moved[game], axis=0), 100 * Z_95 * sem(moved[game]), strict=True)
+            print(
+                f"{game}:", ", ".join(f"{seconds} s adds {mean:+.1f} ± {reach:.1f}" for seconds, mean, reach in added)
+            )
     if plot:
         draw(by_table, plot)
 

@@ -158,3 +158,10 @@ def test_the_keeper_keeps_takes_what_helps_and_makes_the_best_last_discard():
     assert move("1|2 1|3 1|4", {"hand": 3, "discard": "6|6"}) == "wall"
     assert move("1|2 1|3 1|4 6|6", {"hand": 3}, dead=19, phase="discard") == "keep"
     assert move("1|2 1|3 1|4 6|6", {"hand": 3}, dead=20, phase="discard") == "discard 6|6"
+
+
+def test_a_few_lucky_playouts_do_not_overrule_the_network():
+    state = next(p for p in played(GAME, 3, 2)[0] if (p.wall_size, p.phase) == (4, "discard"))
+    view = GAME.write(GAME.view(state, state.to_move))
+    best = [kibitz.hint(view, playouts=24, seed=seed).moves[0].win for seed in range(12)]
+    assert 0 < max(best) - min(best) < 0.04

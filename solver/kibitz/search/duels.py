@@ -32,10 +32,7 @@ class Contestant(Schema):
     deals: Annotated[int, Field(ge=0, le=MOST_DEALS)] | None = None
     ahead: Annotated[int, Field(ge=1, le=100)] | None = None
     shortlist: Annotated[int, Field(ge=1, le=MOST_MOVES)] | None = None
-    weights: str | None = None
-
-    def file_or(self, usual: Path) -> Path:
-        return Path(self.weights) if self.weights else usual
+    weights: Annotated[Path | None, Field(strict=False)] = None
 
 
 Sides = tuple[Contestant, Contestant]

@@ -37,12 +37,12 @@ def _shown(move: M, row: Sequence[int], win_shift: float, margin_shift: float) -
 
 
 def rank_by_sampling(
-    moves: Sequence[M], sample: Sampler, query: Query, deadline: Deadline, finalists: int = 2
+    moves: Sequence[M], sample: Sampler, query: Query, deadline: Deadline, finalists: int = 2, prior: Ints | None = None
 ) -> tuple[list[Rated[M]], int]:
-    """All the moves, best first, and the playouts spent. Each move gets at least one."""
+    """All the moves, best first, and the playouts spent. Each gets at least one, added to the tally `prior`."""
     rounds = 1 + max(0, math.ceil(math.log2(len(moves) / finalists)))
     active, spent = list(range(len(moves))), 0
-    totals = new_tally(len(moves))
+    totals = new_tally(len(moves)) if prior is None else prior.copy()
     history: list[list[list[int]]] = []
     last_round = {}
     with Workers(query.threads) as workers:

@@ -9,7 +9,7 @@ from kibitz.games.domino.training import train
 from kibitz.kernels.domino import duel
 from kibitz.kernels.domino.rules import STATE, pack
 from kibitz.kernels.domino.search import MOST_WEIGHED, new_tools
-from kibitz.kernels.domino.weights import FORMAT, network_file
+from kibitz.kernels.domino.weights import FORMAT, network_for
 from kibitz.kit.engine import Engine, Player
 from kibitz.search.duels import Sides, native_duel, pack_sides
 from kibitz.search.workers import Work
@@ -26,7 +26,7 @@ class DominoEngine(Engine[DominoPosition, Move]):
         return {"flat": baselines.flat_move, "keeper": baselines.keeper_move}
 
     def duel(self, start: DominoPosition, sides: Sides, seed: int, seat: int | None = None) -> Work:
-        networks = [FORMAT.load(side.file_or(network_file(len(start.players))))[0] for side in sides]
+        networks = [FORMAT.load(side.weights)[0] if side.weights else network_for(len(start.players)) for side in sides]
 
         def tools() -> tuple[Any, ...]:
             return np.empty(duel.STATES, STATE), np.empty(2 * MOST_WEIGHED, np.int64), tuple(map(new_tools, networks))

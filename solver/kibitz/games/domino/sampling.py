@@ -6,9 +6,16 @@ import numpy as np
 
 from kibitz.kernels.domino.judging import MARGIN_WEIGHT
 from kibitz.kernels.domino.rules import STATE, pack, pack_move
-from kibitz.kernels.domino.search import MOST_WEIGHED, add_likelihoods, add_playouts, first_impressions, new_tools
+from kibitz.kernels.domino.search import (
+    MOST_WEIGHED,
+    add_likelihoods,
+    add_playouts,
+    add_priors,
+    first_impressions,
+    new_tools,
+)
 from kibitz.kernels.domino.weights import network_for
-from kibitz.kernels.types import Records, copy_of, joined
+from kibitz.kernels.types import Records, copy_of, joined, new_tally
 from kibitz.kernels.worlds import EVERY_DEAL
 from kibitz.search.advice import Rated
 from kibitz.search.halving import rank_by_sampling
@@ -43,6 +50,8 @@ class Search:
 
     def likeliest(self, query: Query) -> list[Move]:
         moves = query.candidates(rules.moves(self.position))
+        if not self.position.wall_size:  # The network has not learned the last discard.
+            return moves
         verdicts = np.empty((len(moves), 2))
         first_impressions(self.root, np.array(list(map(pack_move, moves))), verdicts, new_tools(self.weights))
         return [
@@ -69,4 +78,6 @@ class Search:
         sample = native_sampler(
             add_playouts, self.root, packed, query.seed, lambda: (deals, TURNS_AHEAD, new_tools(self.weights))
         )
-        return rank_by_sampling(moves, sample, query, deadline)
+        prior = new_tally(len(moves))
+        add_priors(self.root, packed, prior, new_tools(self.weights))
+        return rank_by_sampling(moves, sample, query, deadline, prior=prior)

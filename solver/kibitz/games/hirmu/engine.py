@@ -34,7 +34,7 @@ class HirmuEngine(Engine[HirmuPosition, Move]):
         }
 
     def duel(self, start: HirmuPosition, sides: Sides, seed: int, seat: int | None = None) -> Work:
-        decks, networks = pack_deck(start.deck, start.compare), [networks_in(s.file_or(USUAL_FILE)) for s in sides]
+        decks, networks = pack_deck(start.deck, start.compare), [networks_in(s.weights or USUAL_FILE) for s in sides]
 
         def tools() -> tuple[Any, ...]:
             return np.empty(duel.STATES, STATE), tuple(new_tools(decks, own) for own in networks)

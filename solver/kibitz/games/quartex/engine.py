@@ -11,7 +11,7 @@ from kibitz.kernels.quartex.frames import new_tools
 from kibitz.kernels.quartex.history import PAST
 from kibitz.kernels.quartex.layout import MAX_SEATS, TABLE
 from kibitz.kernels.quartex.packing import pack
-from kibitz.kernels.quartex.weights import FORMAT, Network, network_file
+from kibitz.kernels.quartex.weights import FORMAT, Network, network_for
 from kibitz.kit.engine import Engine, Player
 from kibitz.search.duels import Sides, native_duel, pack_sides
 from kibitz.search.workers import Work
@@ -29,7 +29,7 @@ class QuartexEngine(Engine[QuartexPosition, Any]):
 
     def duel(self, start: QuartexPosition, sides: Sides, seed: int, seat: int | None = None) -> Work:
         players = len(start.players)
-        networks = [Network(*FORMAT.load(side.file_or(network_file(players)))) for side in sides]
+        networks = [Network(*FORMAT.load(side.weights)) if side.weights else network_for(players) for side in sides]
 
         def tools() -> tuple[Any, ...]:
             tables, drawn = np.empty(duel.TABLES, TABLE), np.empty(MAX_SEATS, np.int64)

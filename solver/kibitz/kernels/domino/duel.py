@@ -5,7 +5,7 @@ from kibitz.kernels.domino.judging import is_plain, judge_move, network_move, wo
 from kibitz.kernels.domino.playouts import outcome, random_move, simple_move, unseen_by
 from kibitz.kernels.domino.rules import GAME_OVER, deal_world, draw, options, play
 from kibitz.kernels.domino.scoring import Scorer
-from kibitz.kernels.domino.search import MOST_WEIGHED, Tools, add_likelihoods, add_playouts
+from kibitz.kernels.domino.search import MOST_WEIGHED, Tools, add_likelihoods, add_playouts, add_priors
 from kibitz.kernels.duels import Space, add_deal, clear, rounds_of, search_seed, sort_by_results
 from kibitz.kernels.jit import inlined, inner, kernel
 from kibitz.kernels.network import chance_of
@@ -43,6 +43,7 @@ def _search(states: Records, made: Ints, turn: int, player: Record, seed: int, s
         add_likelihoods(view, scratch, seed, 0, weighed, likelihoods, states[EARLIER:], seen[:recalled], tools)
         resample(likelihoods[:weighed], deals[:weighed], seed)
     clear(tally, active)
+    add_priors(view, moves[:active], tally, tools)
     spent = done = 0
     for rounds in range(rounds_of(active, 2), 0, -1):
         worlds = max((player.playouts - spent) // rounds // active, 1)

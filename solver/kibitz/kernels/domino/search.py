@@ -18,6 +18,8 @@ from kibitz.kernels.worlds import deal_of
 TEMPERATURE = 0.1  # In log-odds.
 SURPRISE = 0.1  # The likelihood of a move that the network would never make. People do.
 MOST_WEIGHED = 16  # Of the latest moves.
+# What the network's verdict counts for. Late moves differ by less than the noise in a few hundred playouts.
+PRIOR_PLAYOUTS = 300
 PLAY_OUT_FROM_WALL = 4  # With so few tiles left, the final score is a better judge than the network.
 
 Tools = tuple[Floats, Scorer, Records, Records]  # The network, and scratch space.
@@ -110,6 +112,16 @@ def first_impressions(root: Records, moves: Ints, verdicts: Doubles, tools: Tool
     weights, scorer, inputs, _ = tools
     for index in range(len(moves)):
         verdicts[index, 0], verdicts[index, 1] = judge_move(root[0], moves[index], weights, scorer, inputs[0])
+
+
+@kernel
+def add_priors(root: Records, moves: Ints, tally: Ints, tools: Tools) -> None:
+    """Start each move's tally with the network's verdict. It learned nothing of turns that are plain."""
+    weights, scorer, inputs, _ = tools
+    for index in range(0 if is_plain(root[0]) else len(moves)):
+        odds, margin = judge_move(root[0], moves[index], weights, scorer, inputs[0])
+        for _playout in range(PRIOR_PLAYOUTS):
+            add_result(tally, index, int(chance_of(odds) * UNIT), int(margin * UNIT))
 
 
 @kernel
