@@ -15,7 +15,7 @@ from kibitz.batch.journal import Journal
 from kibitz.batch.pool import Cluster, results_of
 from kibitz.games.hirmu.training.decks import random_cards
 from kibitz.kernels.hirmu.deck import NO_CLAN
-from kibitz.play.levels import LEVELS
+from kibitz.kit.levels import LEVELS
 from kibitz_models.schema import Json
 
 RELEASED = "released"

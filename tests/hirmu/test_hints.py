@@ -14,7 +14,8 @@ from kibitz.games.hirmu.sampling import chances_of
 from kibitz.games.hirmu.tricks import odds_of
 from kibitz.kernels.hirmu.deck import pack_deck
 from kibitz.kernels.hirmu.weights import networks_in
-from kibitz.play.levels import LEVELS, choose_move
+from kibitz.kit.levels import LEVELS
+from kibitz.play.levels import choose_move
 from kibitz.search.query import Query
 from kibitz_models import matrix_game
 from kibitz_models.deadline import Deadline, stop_request

@@ -6,16 +6,14 @@ from typing import Any
 from kibitz.arena.outside import OutsideProgram
 from kibitz.kit import AnyKit
 from kibitz.kit.engine import Player
-from kibitz.play.levels import LEVELS, Level, choose_move
+from kibitz.kit.levels import Level
+from kibitz.play.levels import choose_move
 from kibitz.search.query import Query
 from kibitz_models.errors import UnreadableError, unknown
 from kibitz_models.extras import require
 from kibitz_models.game import Position
 
 OUTSIDE, WITH_HISTORY = "engine", "engine+history"
-_LEVELS = {"random": Level(random=1), "greedy": Level(greedy=1), "kibitz": LEVELS["full"]} | {
-    f"kibitz:{name}": level for name, level in LEVELS.items()
-}
 
 
 def _at_level(level: Level, view: Position, query: Query) -> Any:
@@ -26,8 +24,10 @@ def make_player(name: str, kit: AnyKit, patience: float) -> Player[Any, Any]:
     key = name.casefold()
     if key.startswith((f"{OUTSIDE}:", f"{WITH_HISTORY}:")):
         return OutsideProgram(name.partition(":")[2], patience, sends_history=key.startswith(WITH_HISTORY))
-    if key in _LEVELS:
-        return partial(_at_level, _LEVELS[key])
+    levels = {"random": Level(random=1), "greedy": Level(greedy=1), "kibitz": Level()}
+    levels |= {f"kibitz:{name}": level for name, level in kit.engine.levels.items()}
+    if key in levels:
+        return partial(_at_level, levels[key])
     if key in (baselines := kit.engine.baselines()):
         return baselines[key]
     if key == "ismcts":
@@ -36,4 +36,4 @@ def make_player(name: str, kit: AnyKit, patience: float) -> Player[Any, Any]:
 
         return ismcts_player(kit.name)
     outside = f"{OUTSIDE}:COMMAND", f"{WITH_HISTORY}:COMMAND"
-    raise UnreadableError("", unknown("player", name, [*_LEVELS, *baselines, "ismcts", *outside]))
+    raise UnreadableError("", unknown("player", name, [*levels, *baselines, "ismcts", *outside]))

@@ -12,7 +12,7 @@ from kibitz.cli.story import told
 from kibitz.kit.cli import printable
 from kibitz.play.draws import checked_draw
 from kibitz.play.hints import find_advice
-from kibitz.play.levels import level_named
+from kibitz.play.levels import check_level
 from kibitz.play.opponents import dealer, engine_move, race_event
 from kibitz.play.record import Record
 from kibitz.search.interrupts import best_so_far_on_interrupt
@@ -90,7 +90,7 @@ class Session:
         self._is_race = not record.kit.takes_turns
         self._display = record.kit.display
         self._numbered: list[Any] = []
-        level_named(record.setup.level)
+        check_level(record.setup.level)
 
     @property
     def _chance(self) -> Chance:

@@ -24,16 +24,20 @@ def learn_from_game(
 ) -> None:
     """`seen` holds the inputs for each move that was played.
 
-    `trace` is the lambda of TD(lambda): how far a target trusts later turns over the next estimate.
+    `trace` is the lambda of TD(lambda): how far a target trusts later turns over the next estimate. Nothing is
+    learned from a turn that a rival answered by exploring, or the network would come to count on blunders.
     """
     for seat in range(players):
         share, lead = result_of(scores, players, seat)
-        win, margin = share / UNIT, lead / UNIT
+        win, margin, rival_explored = share / UNIT, lead / UNIT, False
         for index in range(count - 1, -1, -1):
             turn = turns[index]
-            if turn.seat == seat:
+            if turn.seat != seat:
+                rival_explored |= turn.explored
+                continue
+            if not rival_explored:
                 odds, guess = evaluate(weights, seen[index])
                 add_gradient(weights, gradient, seen[index], chance_of(odds) - win, (guess - margin) / MARGIN_SCALE)
-                trust = 0.0 if turn.explored else trace
-                win = trust * win + (1 - trust) * turn.win
-                margin = trust * margin + (1 - trust) * turn.margin
+            trust, rival_explored = 0.0 if turn.explored or rival_explored else trace, False
+            win = trust * win + (1 - trust) * turn.win
+            margin = trust * margin + (1 - trust) * turn.margin

@@ -1,11 +1,12 @@
 """How a game is searched. As it stands, this plays any game by sampling random games on its readable rules."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Generic
 
+from kibitz.kit.levels import LEVELS, Level
 from kibitz.search.advice import Advice, Hint
 from kibitz.search.duels import Sides
 from kibitz.search.halving import rank_by_sampling
@@ -22,6 +23,8 @@ Player = Callable[[P, Query], M]  # It is handed its own view, and nothing else.
 
 
 class Engine(Generic[P, M]):
+    levels: Mapping[str, Level] = LEVELS
+
     def __init__(self, game: Game[P, M]) -> None:
         self.game = game
 

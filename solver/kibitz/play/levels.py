@@ -1,44 +1,26 @@
 """Playing levels, and how Kibitz chooses a move when it plays."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from kibitz.games import kit_of
 from kibitz.kit import AnyKit
+from kibitz.kit.levels import LEVELS, Level
 from kibitz.search.query import Query
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError, UnreadableError, unknown
 from kibitz_models.game import Position
 
 
-@dataclass(frozen=True)
-class Level:
-    """The shares of moves that are played at random and greedily. The rest are searched."""
-
-    random: float = 0.0
-    greedy: float = 0.0
-    playouts: int | None = None  # None uses the whole budget.
-
-    @property
-    def slowness(self) -> float:
-        """From 0 to 1, for a game that is a race."""
-        return self.random + self.greedy * 0.6
-
-
-LEVELS = {
-    "beginner": Level(random=0.4, greedy=0.6),
-    "casual": Level(greedy=1.0),
-    "club": Level(greedy=0.5, playouts=100),
-    "expert": Level(greedy=0.1, playouts=100),
-    "full": Level(),
-}
-
-
-def level_named(name: str) -> Level:
+def check_level(name: str) -> None:
     if name.casefold() not in LEVELS:
         raise UnreadableError("level", unknown("level", name, LEVELS))
-    return LEVELS[name.casefold()]
+
+
+def level_named(name: str, kit: AnyKit) -> Level:
+    check_level(name)
+    return kit.engine.levels[name.casefold()]
 
 
 def check_has_turns(kit: AnyKit) -> None:

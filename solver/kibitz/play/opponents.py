@@ -23,10 +23,11 @@ def engine_move(record: Record, seconds: float) -> Any:
     position, seed = record.position, random.Random(f"search {step_seed(record)}").getrandbits(31)
     view = record.game.view(position, position.to_move)
     query = Query(seconds, seed=seed, threads=core_count(), history=record.history)
-    return choose_move(view, level_named(record.setup.level), query)
+    return choose_move(view, level_named(record.setup.level, record.kit), query)
 
 
 def race_event(record: Record, typed: str, ms: int) -> Any:
     """In a game without turns: what happens when the record's owner types this after so long."""
-    chooser, slowness = random.Random(f"race {step_seed(record)}"), level_named(record.setup.level).slowness
+    chooser = random.Random(f"race {step_seed(record)}")
+    slowness = level_named(record.setup.level, record.kit).slowness
     return record.kit.race().event(record.position, record.setup.seat, typed, ms, slowness, chooser)

@@ -9,7 +9,7 @@ from pydantic import Field
 from kibitz.command import command
 from kibitz.games.position import read_position
 from kibitz.play.draws import named_draw
-from kibitz.play.levels import check_has_turns, level_named
+from kibitz.play.levels import check_has_turns, check_level
 from kibitz.play.opponents import dealer, engine_move
 from kibitz.play.record import Record
 from kibitz_models.chance import Chance
@@ -91,7 +91,7 @@ def step_game(
     game = Record.from_json(record if position is None else _following(position))
     setup = game.setup
     check_has_turns(game.kit)
-    level_named(setup.level)
+    check_level(setup.level)
     chance: Chance = _ToldChance(draws or []) if setup.companion else dealer(game)
     try:
         if not game.deals or (deal and game.needs_deal):

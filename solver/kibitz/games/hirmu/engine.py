@@ -13,13 +13,18 @@ from kibitz.kernels.hirmu.search import new_tools
 from kibitz.kernels.hirmu.state import MODES, STATE, pack, undealt
 from kibitz.kernels.hirmu.weights import EXPLOITER_FILE, USUAL_FILE, networks_in
 from kibitz.kit.engine import Engine, Player
+from kibitz.kit.levels import Level
 from kibitz.search.duels import Sides, native_duel, pack_sides
 from kibitz.search.workers import Work
 from kibitz_models.hirmu.position import HirmuPosition
 from kibitz_models.hirmu.rules import Move
 
+# Greedy play is too near the search to fit two levels between them, so these slip at random.
+SLIPS = {"beginner": 0.9, "casual": 0.62, "club": 0.38, "expert": 0.17}
+
 
 class HirmuEngine(Engine[HirmuPosition, Move]):
+    levels = {name: Level(random=share, playouts=100) for name, share in SLIPS.items()} | {"full": Level()}
     warm_up = staticmethod(hints.warm_up)
     advise = staticmethod(hints.advise)
     choose = staticmethod(hints.choose)

@@ -26,6 +26,10 @@ QUICKEST_LAST_BAG_PROOF = 0.1  # With less time, it all goes to sampling.
 CALIBRATIONS = {players: Calibration(1.0, 0.0, 0.03) for players in rules.SEATS}
 
 
+def share_left(position: QuartexPosition) -> float:
+    return 1 - len(position.board.faces) / len(TILES)
+
+
 @cache
 def warm_up() -> None:
     """Compile or load the kernels, so that no budget pays for it."""
@@ -75,4 +79,5 @@ def _sampled(position: QuartexPosition, playouts: Playouts, query: Query, deadli
     playouts.recall(query, deadline)
     finalists = len(playouts.moves) if players == 2 and position.bag_size <= 1 else 2  # Few worlds, each tried once.
     ranked, spent = rank_by_sampling(playouts.moves, playouts.guided(budget), query, deadline, finalists)
-    return Advice(list(map(CALIBRATIONS[players].applied, ranked)), Hint(status="estimated", playouts=spent))
+    calibration = CALIBRATIONS[players].with_left(share_left(position))
+    return Advice(list(map(calibration.applied, ranked)), Hint(status="estimated", playouts=spent))
