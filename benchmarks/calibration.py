@@ -29,7 +29,6 @@ from scipy.stats import sem
 from kibitz.batch.journal import Journal
 from kibitz.batch.pool import Cluster, results_of
 from kibitz.games import kit_named
-from kibitz.games.quartex.hints import share_left
 from kibitz.kernels.types import FAIR, UNIT
 from kibitz.play.hints import find_advice
 from kibitz.search.calibration import Calibration
@@ -41,7 +40,6 @@ from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
 from kibitz_models.files import write_atomically
 from kibitz_models.game import Position, win_shares
-from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.schema import Json
 
 CHOOSING, RATING = 60, 150  # Playouts.
@@ -61,9 +59,10 @@ class Table(NamedTuple):
     def __str__(self) -> str:
         return f"{self.game} {self.mode}".strip() + f", {self.players} players"
 
-    def calibration(self, left: float) -> Calibration:
+    @property
+    def calibration(self) -> Calibration:
         in_use: dict[object, Calibration] = import_module(f"kibitz.games.{self.game}.hints").CALIBRATIONS
-        return in_use[(self.mode, self.players) if self.mode else self.players].with_left(left)
+        return in_use[(self.mode, self.players) if self.mode else self.players]
 
 
 TABLES = [
@@ -82,13 +81,8 @@ class Asked(NamedTuple):
     chance: float
 
 
-def left_of(state: Position) -> float:
-    return share_left(state) if isinstance(state, QuartexPosition) else 0.0
-
-
-def uncalibrated(table: Table, view: Position, chance: float) -> float:
-    slope, shift, *_ = table.calibration(left_of(view))
-    return float(expit((logit(chance) - shift) / slope))
+def uncalibrated(table: Table, chance: float) -> float:
+    return float(expit((logit(chance) - table.calibration.shift) / table.calibration.slope))
 
 
 def hinted_game(table: Table, seed: int) -> Iterator[Asked]:
@@ -102,7 +96,7 @@ def hinted_game(table: Table, seed: int) -> Iterator[Asked]:
         moves.append(kit.engine.choose(view, query, Deadline(LONGEST)))
         found = find_advice(view, replace(query, playouts=RATING, seed=query.seed + 500, among=(moves[-1],)))
         if found.summary.status == "estimated":
-            yield Asked(states[-1], query, moves[-1], uncalibrated(table, view, found.moves[0].win))
+            yield Asked(states[-1], query, moves[-1], uncalibrated(table, found.moves[0].win))
         states.append(game.play(states[-1], moves[-1], chance))
 
 
@@ -118,14 +112,14 @@ def played_on(table: Table, state: Position, move: Any, seed: int) -> float:
 def survey(table: Table, seed: int) -> Json:
     hints = list(hinted_game(table, seed))
     won = [played_on(table, h.state, h.move, h.query.seed) for h in hints]
-    return {"said": [h.chance for h in hints], "left": [left_of(h.state) for h in hints], "won": won}
+    return {"said": [h.chance for h in hints], "won": won}
 
 
 def longer_searches(table: Table, seed: int) -> Json:
     game, asked = kit_named(table.game).game, random.Random(seed).choice(list(hinted_game(table, seed)))
     view = game.view(asked.state, asked.state.to_move or 0)
     found = [find_advice(view, replace(asked.query, seconds=seconds, playouts=None)) for seconds in PAGE_SECONDS]
-    return {"shifts": [uncalibrated(table, view, advice.moves[0].win) - asked.chance for advice in found]}
+    return {"shifts": [uncalibrated(table, advice.moves[0].win) - asked.chance for advice in found]}
 
 
 def own_chance(table: Table, seed: int) -> Json:
@@ -134,17 +128,16 @@ def own_chance(table: Table, seed: int) -> Json:
     state = random.Random(seed).choice([h.state for h in hints if getattr(h.state, "leader", None) is None])
     view = game.view(state, state.to_move or 0)
     best = find_advice(view, Query(PAGE_SECONDS[0], seed=seed)).moves[0]
-    said, worlds = uncalibrated(table, view, best.win), range(seed * WORLDS, (seed + 1) * WORLDS)
+    said, worlds = uncalibrated(table, best.win), range(seed * WORLDS, (seed + 1) * WORLDS)
     won = [played_on(table, game.sample(view, SeededChance(world)), best.move, world) for world in worlds]
-    return {"said": said, "left": left_of(view), "won": np.mean(won), "noise": np.var(won, ddof=1) / WORLDS}
+    return {"said": said, "won": np.mean(won), "noise": np.var(won, ddof=1) / WORLDS}
 
 
 def tenths(table: Table, games: Sequence[Json]) -> np.ndarray:
     """For each tenth with enough hints: the mean chance, the mean result, and the reach of its 95% interval."""
     sums = np.zeros((len(games), 10, 3))
     for its_sums, game in zip(sums, games, strict=True):
-        for estimate, left, won in zip(game["said"], game["left"], game["won"], strict=True):
-            said = table.calibration(left).chance(estimate)
+        for said, won in zip(map(table.calibration.chance, game["said"]), game["won"], strict=True):
             its_sums[min(int(said * 10), 9)] += 1, said, won
     counts, said, won = sums[:, sums[..., 0].sum(axis=0) >= FEWEST_IN_A_TENTH].transpose(2, 0, 1)
     total = counts.sum(axis=0)
@@ -154,16 +147,16 @@ def tenths(table: Table, games: Sequence[Json]) -> np.ndarray:
 
 
 def refitted(games: Sequence[Json]) -> list[float]:
-    """The slope, shift and optimism that would fit these games best."""
-    said, left, won = (np.concatenate([game[name] for game in games]) for name in ("said", "left", "won"))
-    terms = np.array([logit(said.clip(0.001, 0.999)), np.ones_like(left), -left])
-    best: list[float] = minimize(lambda fit: ((expit(fit @ terms) - won) ** 2).sum(), [1, 0, 0]).x.round(2).tolist()
-    return best
+    """The slope and shift that would fit these games best."""
+    said, won = (np.concatenate([game[name] for game in games]) for name in ("said", "won"))
+    odds = logit(said.clip(0.001, 0.999))
+    line = minimize(lambda line: ((expit(line[0] * odds + line[1]) - won) ** 2).sum(), [1, 0]).x
+    return [round(float(number), 2) for number in line]
 
 
 def doubt_in(positions: Sequence[tuple[Table, Json]]) -> str:
     """The error that is left in one position's chance, beyond the noise of measuring it."""
-    said = np.array([table.calibration(position["left"]).chance(position["said"]) for table, position in positions])
+    said = np.array([table.calibration.chance(position["said"]) for table, position in positions])
     won, noise = (np.array([position[name] for _, position in positions]) for name in ("won", "noise"))
     doubt = max(((won - said) ** 2 - noise).sum() / (4 * said * (1 - said)).sum(), 0) ** 0.5
     return f"{len(positions)} chances have a doubt of {doubt:.3f}"

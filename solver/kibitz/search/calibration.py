@@ -14,17 +14,11 @@ class Calibration(NamedTuple):
     """What `benchmarks/calibration.py` measured.
 
     The log-odds are given a `slope` and a `shift`. `doubt` is the standard error that is left at an even chance.
-    A network's `optimism` at the start of a game, in log-odds, fades as the game goes on.
     """
 
     slope: float
     shift: float
     doubt: float
-    optimism: float = 0.0
-
-    def with_left(self, share: float) -> "Calibration":
-        """For a game of which this share is still to be played."""
-        return Calibration(self.slope, self.shift - self.optimism * share, self.doubt)
 
     def chance(self, estimate: float) -> float:
         odds = math.exp(self.shift) * math.pow(estimate, self.slope)

@@ -28,7 +28,12 @@ PROOF_SHARE = 0.8
 PLAYOUTS_A_SECOND = 15_000  # In the last rounds, on one core.
 EVERY_DEAL_PLAYED = "every deal was played out, against rivals who play as Kibitz's network does"
 SOLVED = f"{EVERY_DEAL_PLAYED}, with your best choices to the end"
-CALIBRATIONS = {players: Calibration(1.0, 0.0, 0.03) for players in rules.SEATS}
+DOUBT = 0.03
+CALIBRATIONS = {  # By the number of players.
+    2: Calibration(1.02, -0.11, DOUBT),
+    3: Calibration(0.92, -0.18, DOUBT),
+    4: Calibration(0.88, -0.28, DOUBT),
+}
 
 
 def gain(hand: tuple[Domino, ...], tile: Domino) -> int:

@@ -23,11 +23,13 @@ SHORTLIST = 8  # The network's favourites, which alone are searched unless more 
 PLAYOUTS_A_SECOND = 40_000  # Of one turn, on one core with two players.
 SECONDS_A_REASON = 0.0002
 QUICKEST_LAST_BAG_PROOF = 0.1  # With less time, it all goes to sampling.
-CALIBRATIONS = {players: Calibration(1.0, 0.0, 0.03) for players in rules.SEATS}
-
-
-def share_left(position: QuartexPosition) -> float:
-    return 1 - len(position.board.faces) / len(TILES)
+DOUBT = 0.03
+CALIBRATIONS = {  # By the number of players.
+    2: Calibration(1.02, -0.43, DOUBT),
+    3: Calibration(0.91, -0.32, DOUBT),
+    4: Calibration(0.86, -0.25, DOUBT),
+    5: Calibration(0.97, -0.14, DOUBT),
+}
 
 
 @cache
@@ -79,5 +81,4 @@ def _sampled(position: QuartexPosition, playouts: Playouts, query: Query, deadli
     playouts.recall(query, deadline)
     finalists = len(playouts.moves) if players == 2 and position.bag_size <= 1 else 2  # Few worlds, each tried once.
     ranked, spent = rank_by_sampling(playouts.moves, playouts.guided(budget), query, deadline, finalists)
-    calibration = CALIBRATIONS[players].with_left(share_left(position))
-    return Advice(list(map(calibration.applied, ranked)), Hint(status="estimated", playouts=spent))
+    return Advice(list(map(CALIBRATIONS[players].applied, ranked)), Hint(status="estimated", playouts=spent))
