@@ -5,9 +5,11 @@ import sys
 import numba
 import numpy as np
 import pytest
+import typer
+from typer.testing import CliRunner
 
 import kibitz
-from kibitz.duel import read_contestant
+from kibitz.duel import main, read_contestant
 from kibitz.games import kit_named
 from kibitz.kernels import network
 from kibitz.kernels.quartex import weights
@@ -137,12 +139,17 @@ def test_search_adds_to_the_bare_policy(mode):
     assert result.win - result.reach > 0.5
 
 
-def test_the_duel_command_gives_a_rate_or_a_clear_error():
-    def run(*arguments):
-        return subprocess.run([sys.executable, "-m", "kibitz.duel", *arguments], capture_output=True, text=True)
-
-    assert re.match(
-        r"40 games in \d+ s: [\d.]+% ± ", run("network", "keeper", "--game", "domino", "--deals", "20").stdout
-    )
-    refused = run("search:playout=3", "network")
-    assert (refused.returncode, "challenger.playout: unknown field" in refused.stderr) == (2, True)
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("network keeper --deals 40", "network wins "),
+        ("network keeper --deals 2", "it takes 60"),
+        ("search:playouts=0 keeper", "challenger.playouts"),
+        ("serch keeper", "did you mean"),
+        ("network:weights=missing.npz keeper", "challenger.weights"),
+    ],
+)
+def test_the_duel_command_says_what_it_can_and_cannot_tell(arguments, said):
+    app = typer.Typer()
+    app.command()(main)
+    assert said in CliRunner().invoke(app, [*arguments.split(), "--game", "domino"]).output

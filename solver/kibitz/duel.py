@@ -6,18 +6,22 @@ import typer
 
 from kibitz.cli.options import GameOptions, read_options
 from kibitz.games import kit_named
+from kibitz.kernels.types import STYLES
 from kibitz.search.duels import Contestant, run_duel
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz.search.query import core_count
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
-from kibitz_models.errors import KibitzError, located
+from kibitz_models.errors import KibitzError, located, unknown
 
+FEWEST_DEALS = 30
 _FORM = "search, network, greedy, keeper or random, with settings as in search:playouts=300,weights=new.npz"
 
 
 def read_contestant(text: str) -> Contestant:
     style, _, settings = text.partition(":")
+    if style not in STYLES:
+        raise KibitzError("", unknown("player", style, STYLES))
     pairs = (setting.partition("=") for setting in settings.split(",") if setting)
     return Contestant.read(
         {"style": style} | {name: int(value) if value.isdecimal() else value for name, _, value in pairs}
@@ -48,9 +52,10 @@ def main(
     with best_so_far_on_interrupt():
         clock = Deadline(seconds)
         result = run_duel(work, deals, threads or core_count(), clock)
-    print(
-        f"{result.deals * players:,} games in {clock.elapsed:.0f} s: {result.fair} without luck, {result.raw} as played"
-    )
+    verdict = f"{challenger} wins {result.fair} without luck, {result.raw} as played"
+    if result.deals < FEWEST_DEALS:
+        verdict = f"it takes {FEWEST_DEALS * players} for an interval that can be trusted"
+    print(f"{result.deals * players:,} games in {clock.elapsed:.0f} s: {verdict}")
 
 
 if __name__ == "__main__":

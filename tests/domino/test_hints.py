@@ -74,11 +74,11 @@ def test_the_history_gives_back_what_an_onlooker_saw(players):
 @pytest.mark.parametrize(
     ("history", "expected"),
     [
-        (turns((1, "discard 2|5")), "history[0].move: these moves leave seat 1 with"),
+        (turns((1, "discard 2|5")), "history[0].move: these moves leave seat 1 with 2|5 on offer, but"),
         (turns((1, "wall"), (1, "keep")), "history[1].move: these moves leave seat 1 with"),
         (turns((0, "wall"), (1, "discard 2|6")), "history[1].seat: seat 0 was to move, not seat 1"),
         (turns((1, "wall"), (1, "wall")), "history[1].move: this is the discard phase"),
-        (turns((1, "take 1|2"), (1, "discard 2|6")), "history[1].move: these moves leave seat 0 with"),
+        (turns((1, "take 1|2"), (1, "discard 2|6")), "history[1].move: these moves leave seat 0 with no 1|2"),
         (turns((1, "wall")), "history[0].move: the position's turn does not follow"),
     ],
 )

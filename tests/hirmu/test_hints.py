@@ -268,3 +268,13 @@ def test_the_packed_ranks_agree_with_the_rules():
             weakest = np.ascontiguousarray(packed["weakest"][:, index, packed["beats"][card, index]])
             beaten = np.flatnonzero(np.unpackbits(weakest.view(np.uint8), bitorder="little"))
             assert beaten.tolist() == [other for other, its in enumerate(strengths) if its < strength]
+
+
+@pytest.mark.parametrize("objective", ["win", "margin"])
+def test_the_first_hint_is_always_part_of_the_mix(objective):
+    for seed in range(20):
+        view = kibitz.Position.deal("hirmu", seed=seed).view(0)
+        hinted = kibitz.hint(view, playouts=60, seed=seed, objective=objective).moves
+        values = [getattr(move, objective) for move in hinted]
+        assert hinted[0].play > 0
+        assert values == sorted(values, reverse=True)

@@ -10,7 +10,7 @@ from kibitz_models.domino.tiles import Domino
 from kibitz_models.errors import ImpossibleError, located
 from kibitz_models.history import Turn
 from kibitz_models.pieces import size
-from kibitz_models.words import Seat
+from kibitz_models.words import Piece, Seat
 
 _GAINS = {"wall": 1, "take": 1, "keep": 0, "discard": -1}
 _UNSEEN_DRAWS = SeededChance(0)  # A hidden hand draws no named tile.
@@ -48,11 +48,19 @@ def _start(position: DominoPosition, history: Sequence[Turn[Move]]) -> DominoPos
     return replace(start, dead_face_down=face_down)
 
 
-def _agrees(replayed: Player, given: Player, elsewhere: set[Domino]) -> bool:
-    holds_known = isinstance(given.hand, int) or set(replayed.known) <= set(given.hand)
-    return (
-        holds_known and replayed.discard == given.discard and not set(given.named) & (elsewhere - set(replayed.known))
-    )
+def _check_seat(seat: int, replayed: Player, given: Player, seen: set[Domino]) -> None:
+    def refuse(*cause: str | Piece) -> None:
+        raise ImpossibleError("move", ("these moves leave ", Seat(seat), " with ", *cause))
+
+    if replayed.discard != given.discard:
+        left, has = (Piece(str(tile)) if tile else "nothing" for tile in (replayed.discard, given.discard))
+        refuse(left, " on offer, but the position has ", has)
+    for tile in replayed.known:
+        if not isinstance(given.hand, int) and tile not in given.hand:
+            refuse(Piece(str(tile)), ", which is not in that hand")
+    for tile in given.named:
+        if tile in seen and tile not in replayed.known:
+            refuse("no ", Piece(str(tile)), ", since they put it elsewhere")
 
 
 def replay(position: DominoPosition, history: Sequence[Turn[Move]]) -> list[DominoPosition]:
@@ -69,8 +77,8 @@ def replay(position: DominoPosition, history: Sequence[Turn[Move]]) -> list[Domi
     if (end.to_move, end.phase) != (position.to_move, position.phase if position.to_move is not None else end.phase):
         raise ImpossibleError(last, "the position's turn does not follow this move")
     for seat, (replayed, given) in enumerate(zip(end.players, position.players, strict=True)):
-        if not _agrees(replayed, given, set(end.named)):
-            raise ImpossibleError(last, ("these moves leave ", Seat(seat), " with other tiles, or another discard"))
+        with located(len(history) - 1):
+            _check_seat(seat, replayed, given, set(end.named))
     if not set(position.dead) <= set(end.dead):
         raise ImpossibleError(last, "these moves leave a tile in play that the position has as dead")
     players = tuple(replace(given, known=seen.known) for seen, given in zip(end.players, position.players, strict=True))

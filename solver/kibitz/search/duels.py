@@ -3,11 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, FilePath
 
 from kibitz.kernels import types
 from kibitz.kernels.types import DEALS, DUEL_SUMS, FAIR, PLAYER, RAW, STYLES, UNIT, Ints, Records
@@ -32,7 +31,7 @@ class Contestant(Schema):
     deals: Annotated[int, Field(ge=0, le=MOST_DEALS)] | None = None
     ahead: Annotated[int, Field(ge=1, le=100)] | None = None
     shortlist: Annotated[int, Field(ge=1, le=MOST_MOVES)] | None = None
-    weights: Annotated[Path | None, Field(strict=False)] = None
+    weights: Annotated[FilePath, Field(strict=False)] | None = None
 
 
 Sides = tuple[Contestant, Contestant]

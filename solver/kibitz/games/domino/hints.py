@@ -69,6 +69,8 @@ def _explain(position: DominoPosition, hand: tuple[Domino, ...], move: Move) -> 
         change = gain(hand, move.tile)
         effect = f"{'raises' if change > 0 else 'lowers'} the hand from {score} to {score + change}"
         offer = ", and lets a rival take it" if move.verb == "discard" and position.wall_size else ""
+        if move.verb == "take" and position.wall_size % len(position.players) == 0:
+            offer = ", and is an extra tile: your share of the wall stays the same"
         return (effect if change else f"leaves the hand at {score}") + offer
     if move.verb == "keep":
         return f"keeps the hand at {score}" + (", and offers the rivals nothing" if position.wall_size else "")

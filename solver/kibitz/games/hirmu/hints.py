@@ -68,7 +68,15 @@ def _explained(position: HirmuPosition, rated: Rated[Move], odds: Odds) -> Rated
     play = describe_play(position.ranking(move.attribute), listed(move.cards) or hand)
     against = "" if position.mode == "one-card" else " against cards laid at random"
     why = f"{play} takes this trick {'' if odds.exact else 'about '}{odds.chance:.0%} of the time{against}"
-    return replace(CALIBRATIONS[position.mode, len(position.players)].applied(rated), trick=odds.chance, why=why)
+    return replace(rated, trick=odds.chance, why=why)
+
+
+def _led_by_the_mix(ranked: list[Rated[Move]]) -> list[Rated[Move]]:
+    """The mix weighs playouts against the policy. If it leaves a move out, that move's lead in them was luck."""
+    first = next(index for index, rated in enumerate(ranked) if rated.play != 0)
+    best = ranked[first]
+    lucky = [replace(rated, win=best.win, interval=best.interval, margin=best.margin) for rated in ranked[:first]]
+    return [best, *lucky, *ranked[first + 1 :]]
 
 
 def advise(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice[Move]:
@@ -78,10 +86,11 @@ def advise(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice[
     ranked, spent = sampled(
         position, query, deadline.share(1 - (CLAN_ODDS_SHARE if position.mode == "clan" else ODDS_SHARE))
     )
-    shown = ranked[: query.top]
+    calibrated = map(CALIBRATIONS[position.mode, len(position.players)].applied, ranked)
+    shown = _led_by_the_mix(in_order(calibrated, query.objective))[: query.top]
     odds = odds_of(position, [rated.move for rated in shown], deadline)
     explained = [_explained(position, rated, its_odds) for rated, its_odds in zip(shown, odds, strict=True)]
-    return Advice(in_order(explained, query.objective), Hint(status="estimated", playouts=spent))
+    return Advice(explained, Hint(status="estimated", playouts=spent))
 
 
 def choose(position: HirmuPosition, query: Query, deadline: Deadline) -> Move:

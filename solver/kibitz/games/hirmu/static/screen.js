@@ -1,7 +1,7 @@
 // Odds for a hand of cards, from our deck or the user's own.
 import { clearProblem, guarded, latestOnly, naming, page, remembered, within } from "/static/parts/api.js";
 import { button, choice, columns, fileButton, groupBy, h, heading, note, percent, range, row, shareLink, show, toggled } from "/static/parts/dom.js";
-import { showHints } from "/static/parts/hints.js";
+import { chance, showHints } from "/static/parts/hints.js";
 import { pieceButton } from "/static/parts/pieces.js";
 import { followGame } from "/static/screens/tables.js";
 import { hirmuCard, hirmuLabel } from "./pieces.js";
@@ -57,7 +57,7 @@ export async function hirmuScreen(root, context) {
     const { position } = await page("hirmu", { options, hand, players: state.players, ...(follows && { attribute: state.attribute, laid: state.laid }) }, signal);
     const extra = () => [h("div", { class: "creatures" }, hand.map((name) => hirmuCard(deck, name))),
       row(button("Link", () => shareLink(`hirmu/follow?position=${encodeURIComponent(JSON.stringify(position))}`)))];
-    const onshow = (_, best) => show(glance, button([hirmuLabel(best.parts), h("small", {}, `takes the trick ${percent(best.trick)} of the time`)],
+    const onshow = (hint, best) => show(glance, button([hirmuLabel(best.parts), h("small", {}, `${chance(hint, best.win)} to win${best.play === undefined ? "" : `; play it ${percent(best.play)} of the time`}`)],
       () => advice.scrollIntoView({ block: "center" }), { class: "primary wide" }));
     await showHints(advice, position, signal, { label: hirmuLabel, extra, onshow });
   });

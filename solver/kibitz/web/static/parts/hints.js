@@ -9,14 +9,14 @@ export const chance = (hint, win) => percent(hint.status === "proven" ? win : Ma
 
 function hintRow(hint, hinted, chosen, { label, onchoose, onplay }) {
   const figures = [`margin ${signed(+hinted.margin.toFixed(1))}`];
-  if (hint.status !== "proven") figures.push(`range ${hinted.interval.map((end) => Math.round(end * 100)).join("–")}%`);
-  if (hinted.play !== undefined) figures.push(`play it ${percent(hinted.play)} of the time`);
+  if (hint.status !== "proven") figures.push(`chance ${hinted.interval.map((end) => Math.round(end * 100)).join("–")}%`);
+  const share = hinted.play !== undefined && h("b", {}, ` Play it ${percent(hinted.play)} of the time.`);
   const meter = h("span", { class: "meter" }, h("span", {}));
   meter.firstChild.style.width = percent(hinted.win);
   const summary = [
     h("span", { class: "move" }, label(hinted.parts)),
     h("span", { class: "odds" }, h("b", {}, chance(hint, hinted.win)), " to win", meter),
-    h("span", { class: "why" }, `${capital(hinted.why)}.`, chosen && h("small", {}, capital(figures.join(", ")))),
+    h("span", { class: "why" }, `${capital(hinted.why)}.`, share, chosen && h("small", {}, capital(figures.join(", ")))),
   ];
   return h("li", {}, button(summary, () => onchoose(hinted), { "aria-pressed": String(chosen), "data-key": hinted.move }),
     chosen && onplay && button("Play", () => onplay(hinted.move), { class: "primary" }));
