@@ -27,7 +27,7 @@ from kibitz_models.pieces import listed
 PROOF_SHARE = 0.8
 CLAN_ODDS_SHARE, ODDS_SHARE = 0.3, 0.02  # Of the time, to count the odds for the trick.
 SECONDS_A_MOVE = 0.00005  # To list one more in the answer.
-DOUBT = 0.03
+DOUBT = 0.065
 _SLOPES_AND_SHIFTS = {  # For two players, three, and so on.
     "one-card": [(1.15, -0.03), (0.99, 0.02), (1.0, 0.1), (0.9, 0.09), (0.89, -0.04)],
     "multi-card": [(0.97, 0.0), (0.91, -0.08), (0.87, -0.2), (0.9, -0.07), (0.86, -0.2)],

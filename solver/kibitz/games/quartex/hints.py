@@ -23,7 +23,7 @@ SHORTLIST = 8  # The network's favourites, which alone are searched unless more 
 PLAYOUTS_A_SECOND = 40_000  # Of one turn, on one core with two players.
 SECONDS_A_REASON = 0.0002
 QUICKEST_LAST_BAG_PROOF = 0.1  # With less time, it all goes to sampling.
-DOUBT = 0.03
+DOUBT = 0.045
 CALIBRATIONS = {  # By the number of players.
     2: Calibration(1.02, -0.43, DOUBT),
     3: Calibration(0.91, -0.32, DOUBT),
