@@ -104,23 +104,27 @@ def last_discard(state):
     return max(GAME.moves(state), key=lambda move: quick_score(tuple(t for t in hand if t != move.tile)))
 
 
+def network_move(view, query):
+    return Search(view, ()).likeliest(query)[0]
+
+
 def best_response(worlds, seat, move):
-    """The sums of the win and the margin, by the rules. A world is a true state and its wall, in order."""
+    """The weighed sums of the win and the margin, by the rules. A world is a true state, its wall and its rival."""
     total, alike = np.zeros(2), {}
-    for state, wall in worlds:
+    for state, wall, rival, weight in worlds:
         step = move
         while step:
             state, wall = GAME.play(state, step, Draws(wall[:1])), wall[step == WALL :]
             if state.to_move is None or (state.to_move == seat and state.wall_size):
                 break
             view = GAME.view(state, state.to_move)
-            step = Search(view, ()).likeliest(Query())[0] if state.wall_size else last_discard(state)
+            step = rival(view, Query()) if state.wall_size else last_discard(state)
         if state.to_move is None:
-            total += win_shares(quick_scores(state))[seat], margin(quick_scores(state), seat)
+            total += weight * np.array([win_shares(quick_scores(state))[seat], margin(quick_scores(state), seat)])
         else:
-            alike.setdefault(GAME.view(state, seat), []).append((state, wall))
+            alike.setdefault(GAME.view(state, seat), []).append((state, wall, rival, weight))
     for view, same in alike.items():
-        total += max((best_response(same, seat, move) for move in GAME.moves(view)), key=lambda sums: tuple(sums))
+        total += max((best_response(same, seat, move) for move in GAME.moves(view)), key=lambda s: tuple(s.round(9)))
     return total
 
 
@@ -137,9 +141,10 @@ def test_the_last_rounds_agree_with_brute_force_over_every_deal(seed, wall, phas
     rival, worlds = view.players[1 - seat], []
     for order in permutations(view.unseen, wall):
         hand = tuple(sorted({*rival.known, *view.unseen} - set(order)))
-        worlds.append((view.with_player(1 - seat, replace(rival, hand=hand)), list(map(str, order))))
+        dealt = view.with_player(1 - seat, replace(rival, hand=hand)), list(map(str, order))
+        worlds += [(*dealt, network_move, 0.97), (*dealt, keeper_move, 0.03)]
     for hinted in found.moves:
-        expected = best_response(worlds, seat, GAME.read_move(view, hinted.move)) / len(worlds)
+        expected = best_response(worlds, seat, GAME.read_move(view, hinted.move)) * 2 / len(worlds)
         assert (hinted.win, hinted.margin) == pytest.approx(tuple(expected), abs=0.006)
 
 

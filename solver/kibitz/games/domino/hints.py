@@ -11,7 +11,7 @@ import numpy as np
 
 from kibitz.games.domino.answers import DominoHint, HelpfulTile
 from kibitz.games.domino.endgame import Endgame, is_open, quick_score
-from kibitz.games.domino.last_rounds import MOST_WORLDS, LastRounds, world_count
+from kibitz.games.domino.last_rounds import MOST_WORLDS, RIVAL_SHARES, LastRounds, world_count
 from kibitz.games.domino.sampling import SHORTLIST, Search
 from kibitz.kernels.domino.search import new_tools, play_on
 from kibitz.search.advice import Advice, Hint, Rated, exactly
@@ -26,7 +26,7 @@ from kibitz_models.history import Turn
 
 PROOF_SHARE = 0.8
 PLAYOUTS_A_SECOND = 15_000  # In the last rounds, on one core.
-EVERY_DEAL_PLAYED = "every deal was played out, against rivals who play as Kibitz's network does"
+EVERY_DEAL_PLAYED = "every deal was played out, against rivals who mostly play as Kibitz's network does"
 SOLVED = f"{EVERY_DEAL_PLAYED}, with your best choices to the end"
 DOUBT = 0.03
 CALIBRATIONS = {  # By the number of players.
@@ -88,7 +88,8 @@ def _helpful(position: DominoPosition, hand: tuple[Domino, ...]) -> list[Helpful
 
 def _estimated(search: Search, query: Query, deadline: Deadline) -> Advice[Move]:
     position, spent = search.position, 0
-    playouts = world_count(position) * min(len(rules.moves(position)), max(SHORTLIST, query.top))
+    moves = min(len(rules.moves(position)), max(SHORTLIST, query.top))
+    playouts = world_count(position) * len(RIVAL_SHARES) * moves
     affordable = min(query.playouts or math.inf, deadline.remaining * PLAYOUTS_A_SECOND)
     if world_count(position) <= MOST_WORLDS and playouts <= affordable:
         ending = LastRounds(search, query, deadline.share(PROOF_SHARE))

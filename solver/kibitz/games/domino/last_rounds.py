@@ -1,7 +1,8 @@
 """The last rounds with hidden hands, solved over every deal and every order of the wall.
 
-Rivals follow the network, each from its own view. The mover's later choices are searched, and each is one choice
-for all the worlds that look the same to it by then. So the answer is exact against those rivals, but is no proof.
+Rivals follow the network, each from its own view, or now and then play as `keeper` does. The mover's later choices
+are searched, and each is one choice for all the worlds that look the same to it by then. So the answer is exact
+against those rivals, but is no proof.
 """
 
 import math
@@ -24,6 +25,8 @@ from kibitz_models.domino.rules import DominoPosition, Move
 
 MOST_WORLDS = 3000
 WORLDS_A_SLICE = 64
+# The network, and `keeper`. Many late moves are equal against the first, and the second picks one that sets a trap.
+RIVAL_SHARES = (0.97, 0.03)
 
 
 def world_count(position: DominoPosition) -> int:
@@ -66,7 +69,9 @@ class LastRounds:
             dealt["pool"], dealt["order"] = pool, orders
             weights[filled : filled + len(orders)] = self._search.likelihood(dealt[:1])
             filled += len(orders)
-        return worlds, weights / weights.sum()
+        worlds = np.tile(worlds, len(RIVAL_SHARES))
+        worlds["keepers"][filled:] = True
+        return worlds, np.outer(RIVAL_SHARES, weights / weights.sum()).ravel()
 
     def _worth(self, result: Doubles) -> tuple[float, ...]:
         return tuple(result.round(9)[:: 1 if self._query.objective == "win" else -1])

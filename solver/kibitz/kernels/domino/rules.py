@@ -16,6 +16,7 @@ STATE = np.dtype(
         *((name, "i8") for name in ("players", "mover", "drawing", "idle", "wall_size", "dead")),
         ("pool", "i8"),  # The tiles that nobody holds or has seen: the wall, and any that are dead face down.
         ("order", "i8"),  # If the wall's order is settled: each tile's index plus one, a byte each, the next lowest.
+        ("keepers", "i8"),  # In this world, the searcher's rivals play as `keeper` does.
         *((name, "i8", SEATS[-1]) for name in ("hands", "sizes", "known", "discards", "scores")),
         *STREAMS,
     ],

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from kibitz.kernels.domino.judging import best_move, is_plain, judge_move, network_move, worth_of
-from kibitz.kernels.domino.playouts import outcome
+from kibitz.kernels.domino.playouts import outcome, simple_move
 from kibitz.kernels.domino.rules import GAME_OVER, STATE, any_of, deal_world, play
 from kibitz.kernels.domino.scoring import Scorer, new_scorer
 from kibitz.kernels.jit import inlined, kernel
@@ -126,7 +126,7 @@ def add_priors(root: Records, moves: Ints, tally: Ints, tools: Tools) -> None:
 
 @kernel
 def play_on(worlds: Records, move: int, to_the_end: bool, results: Doubles, tools: Tools) -> None:
-    """Play the move in each world, and follow the network until the mover has a choice again, or `to_the_end`.
+    """Play the move in each world, and go on until the mover has a choice again, or `to_the_end`.
 
     Where the game ends, the mover's share of the win and its margin are written in `results`.
     """
@@ -135,7 +135,10 @@ def play_on(worlds: Records, move: int, to_the_end: bool, results: Doubles, tool
         state, seat = worlds[index], worlds[index].mover
         play(state, move)
         while state.mover != GAME_OVER and (to_the_end or state.mover != seat or is_plain(state)):
-            play(state, network_move(state, weights, scorer, inputs[0]))
+            if state.keepers and state.mover != seat:
+                play(state, simple_move(state, True, scorer))
+            else:
+                play(state, network_move(state, weights, scorer, inputs[0]))
         if state.mover == GAME_OVER:
             win, margin = outcome(state, seat, scorer)
             results[index, 0], results[index, 1] = win / UNIT, margin / UNIT
