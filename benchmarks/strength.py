@@ -77,6 +77,7 @@ def new_deck(seed: int, deal: int) -> Json:
 
 
 def wins_in(row: Row, released: str, seconds: float, seed: int, deal: int) -> list[float]:
+    """Empty if the opponent forfeited: version 1 can crash in a Hirmu ending, and that is no sign of strength."""
     options = ({"mode": row.mode} if row.mode else {}) | ({"deck": new_deck(seed, deal)} if row.new_decks else {})
     settings = Settings(
         game=row.game,
@@ -88,9 +89,10 @@ def wins_in(row: Row, released: str, seconds: float, seed: int, deal: int) -> li
         options=options,
     )
     games = play_deal(settings, deal)
-    if forfeits := [game.forfeit for game in games if game.forfeit]:
-        raise RuntimeError(forfeits[0])
-    return [game.win for game in games]
+    forfeits = [game.forfeit for game in games if game.forfeit]
+    if own := [forfeit for forfeit in forfeits if not forfeit.startswith("opponent")]:
+        raise RuntimeError(own[0])
+    return [] if forfeits else [game.win for game in games]
 
 
 def main(
@@ -107,14 +109,16 @@ def main(
     for row in (row for row in ROWS if re.search(only, str(row))):
         standing = Standing(row.players)
         with Journal(folder / f"{re.sub('[ ,:]+', '-', str(row))}-{seconds}-{seed}.jsonl") as journal:
-            for _, entry in journal.entries():
-                standing.add(entry["wins"])
-            waiting = range(0) if is_narrow(standing, reach) else range(standing.deals, games // row.players)
+            played = [entry["wins"] for _, entry in journal.entries()]
+            for wins in filter(None, played):
+                standing.add(wins)
+            waiting = range(0) if is_narrow(standing, reach) else range(len(played), games // row.players)
             play = partial(wins_in, row, released, seconds, seed)
             with closing(results_of(play, waiting, Cluster(workers))) as results:
                 for wins in results:
                     journal.add({"wins": wins})
-                    standing.add(wins)
+                    if wins:
+                        standing.add(wins)
                     if is_narrow(standing, reach):
                         break
         if standing.deals:
