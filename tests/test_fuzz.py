@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import kibitz
 from kibitz.games import kit_of, kits
 from kibitz.games.hirmu.decks.reading import read_deck_bytes
-from kibitz.web import tables
+from kibitz.web import entries, lines, opening
 from kibitz_models.domino.tiles import TILES, read_hand
 from kibitz_models.errors import KibitzError
 from kibitz_models.files import decode, parse_json
@@ -131,11 +131,11 @@ def test_a_damaged_request_is_answered_or_refused(request):
 @given(damaged([{"position": position} for position in POSITIONS]), st.sampled_from(WORDS))
 @always_try({"position": POSITIONS[0]}, "YYYY")
 def test_the_page_can_make_the_moves_that_it_is_offered(fields, word):
-    if state := unless_refused(tables.step_game, **fields):
-        unless_refused(tables.step_game, state["record"], move=word)
-        for option in state["facts"]["options"][:1]:
-            after = tables.step_game(state["record"], move=option["move"])
-            assert "needs" in after or after["record"]["deals"][0]["steps"][0]["move"] == option["move"]
+    if opened := unless_refused(opening.open_game, text=json.dumps(fields.get("position"))):
+        unless_refused(entries.next_entry, opened["record"], "move", move=word)
+        for option in lines.show_position(opened["record"])["options"][:1]:
+            after = entries.next_entry(opened["record"], "move", move=option["move"])
+            assert "needs" in after or after["entry"]["move"] == option["move"]
 
 
 @given(mistyped(CARDS).map(str.encode) | st.binary(max_size=60))

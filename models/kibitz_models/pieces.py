@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from kibitz_models.errors import ImpossibleError, located
 from kibitz_models.places import Place, Step
-from kibitz_models.words import At
+from kibitz_models.words import At, Piece
 
 T = TypeVar("T")
 
@@ -58,7 +58,8 @@ class Ledger(Generic[T]):
         places = self._places.setdefault(piece, [])
         if len(places) >= self._copies(piece):
             raise ImpossibleError(
-                place, (f"{spelt or piece} is already at ", At(places[0]), ", and the set has no more")
+                place,
+                (Piece(str(piece), spelt=spelt or None), " is already at ", At(places[0]), ", and the set has no more"),
             )
         places.append(place)
         return piece

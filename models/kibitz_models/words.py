@@ -53,7 +53,17 @@ class At:
         return place_text(self.place)
 
 
-Word = str | Seat | Seats | Cell | Piece | At
+@dataclass(frozen=True)
+class Option:
+    """The option by which to do what the sentence advises. The page has a control in its place."""
+
+    option: str
+
+    def __str__(self) -> str:
+        return f" with --{self.option}"
+
+
+Word = str | Seat | Seats | Cell | Piece | At | Option
 Words = tuple[Word, ...]
 
 

@@ -105,7 +105,7 @@ def test_equilibria_agree_with_an_independent_solver(mode, hands, seed):
         mix = {hinted.move: hinted.play for hinted in found.moves}
         assert sum(mix.values()) == pytest.approx(1)
         guaranteed = sum(
-            min(np.array([mix[lead] for lead in rows]) @ np.array(list(rows.values())))
+            min(np.array([mix.get(lead, 0) for lead in rows]) @ np.array(list(rows.values())))
             for rows in tables_of(position, payoff).values()
         )
         assert guaranteed == pytest.approx(value, abs=2e-4)
@@ -121,7 +121,8 @@ def test_a_followers_mix_holds_every_lead_to_the_value(mode):
         rows = np.array(list(tables_of(position, margin)[lead.attribute, 1].values()))
         found = kibitz.hint(GAME.write(GAME.view(led, 1)), playouts=1, top=100, objective="margin")
         mix = {hinted.move: hinted.play for hinted in found.moves}
-        assert max(rows @ [mix[str(reply)] for reply in GAME.moves(led)]) == pytest.approx(matrix_value(rows), abs=1e-6)
+        shares = [mix.get(str(reply), 0) for reply in GAME.moves(led)]
+        assert max(rows @ shares) == pytest.approx(matrix_value(rows), abs=1e-6)
         assert found.margin == pytest.approx(-matrix_value(rows), abs=1e-6)
         mixed += max(mix.values()) < 1
         assert kibitz.hint(GAME.write(led), playouts=1, objective="margin").margin == pytest.approx(

@@ -135,7 +135,7 @@ def position(**changes):
         ),
         (
             {"players": [{"hand": 5}, {"hand": [], "chips": {"B": 1}}]},
-            "players[1].chips: the players hold 1 B chip",
+            "players[1].chips: the players hold 1 star chip",
         ),
         (
             {"board": [*ELBOW, "BYYR@1,1"], "players": [{"hand": 5}] * 2},

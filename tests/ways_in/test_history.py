@@ -11,7 +11,7 @@ from kibitz.arena.games import Settings, play_deal
 from kibitz.games import kit_named
 from kibitz.play.opponents import engine_move
 from kibitz.play.record import Record, Setup
-from kibitz.web.tables import step_game
+from kibitz.web.lines import show_position
 from kibitz_models.chance import SeededChance
 from support import answer, played, refusal, request_at, run
 
@@ -67,7 +67,7 @@ def test_a_record_stands_in_for_the_position_and_gives_the_movers_view_and_histo
     assert expected != answer("hint", position=request["position"], playouts=200)["moves"]
     for files in (["game.json"], ["position", "--history", "history"]):
         assert json.loads(run("hint", *files, "--playouts", 200, "--json", cwd=tmp_path).stdout)["moves"] == expected
-    assert step_game(record.to_json())["history"] == request["history"]
+    assert show_position(record.to_json())["history"] == request["history"]
 
 
 def test_the_engine_the_review_and_the_arena_hand_the_search_its_history(monkeypatch):

@@ -38,7 +38,7 @@ def test_a_game_is_played_saved_resumed_and_replayed(tmp_path, game, options):
 
 def test_a_rivals_face_down_card_is_not_told(tmp_path):
     shown, record = session(tmp_path, "play", "hirmu", "--seat", 1, "--seed", 2, typed=[])
-    assert ", 1 card face down" in shown
+    assert "laid 1 card face down" in shown
     assert record.position.players[0].laid[0] not in shown
 
 

@@ -1,6 +1,5 @@
 import os
 import shutil
-import socket
 import threading
 import time
 from contextlib import contextmanager
@@ -9,14 +8,29 @@ import pytest
 import uvicorn
 
 from kibitz.web.app import create_app
+from kibitz.web.server import listen
 
 NO_BROWSER = "the browser tests need Chromium on PATH (on Debian or Ubuntu: apt-get install chromium)"
+PATIENCE_MS = int(os.environ.get("TMP_PATIENCE", 60_000))  # The first hint may have to compile.
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+# What Safari 15.4, the oldest browser that the page supports, does not have.
+OLD_BROWSER = """
+for (const name of ["toReversed", "toSorted", "toSpliced", "with"]) delete Array.prototype[name];
+for (const name of ["union", "intersection", "difference", "isSubsetOf"]) delete Set.prototype[name];
+for (const name of ["map", "filter", "flatMap", "some", "every", "find", "toArray"]) delete Iterator.prototype[name];
+for (const owner of [Object, Map]) delete owner.groupBy;
+for (const name of ["any", "timeout"]) delete AbortSignal[name];
+delete Promise.withResolvers;
+delete Array.fromAsync;
+delete URLSearchParams.prototype.size;
+delete window.requestIdleCallback;
+"""
 
 
 @contextmanager
-def serving(**limits):
-    app, listener = create_app(**limits), socket.create_server(("127.0.0.1", 0))
+def serving(port=0, **limits):
+    app, listener = create_app(**limits), listen(None, port)
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()
@@ -46,20 +60,23 @@ def browser():
         (pytest.fail if os.environ.get("KIBITZ_NEED_BROWSER") else pytest.skip)(NO_BROWSER)
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=60_000)  # The first hint may have to compile.
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture
-def page(browser, server):
-    """A phone. A script error, a blocked resource or a request to another host fails the test."""
-    context = browser.new_context(base_url=server[0], viewport={"width": 390, "height": 844}, has_touch=True)
-    context.set_default_timeout(60_000)
+def page(browser, server, request):
+    """A phone, unless a test asks for `desktop`. A script error, a blocked resource or another host fails the test."""
+    is_phone = getattr(request, "param", "phone") == "phone"
+    viewport = {"width": 390, "height": 844} if is_phone else {"width": 1280, "height": 800}
+    context = browser.new_context(base_url=server[0], viewport=viewport, has_touch=is_phone)
+    context.set_default_timeout(PATIENCE_MS)
+    context.add_init_script(OLD_BROWSER)
     page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-    page.on("request", lambda request: server[0] in request.url or faults.append(request.url))
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+    context.on("request", lambda sent: "://127.0.0.1:" in sent.url or faults.append(sent.url))
     yield page
     overflows = page.evaluate("document.documentElement.scrollWidth > innerWidth")
     context.close()

@@ -9,6 +9,7 @@ from kibitz_models.domino.tiles import TILES, Domino
 from kibitz_models.errors import IllegalMoveError
 from kibitz_models.game import GAME_OVER
 from kibitz_models.pieces import known_hand, listed, replaced, size, without
+from kibitz_models.words import Piece, Seat
 
 SEATS = range(2, 5)
 FIRST_HAND = 3
@@ -146,7 +147,7 @@ def _draw_from_wall(position: DominoPosition, seat: int, chance: Chance) -> Domi
 
 def _take(position: DominoPosition, seat: int, tile: Domino) -> DominoPosition:
     if tile not in position.discards:
-        raise IllegalMoveError("", f"{tile} is not another player's discard")
+        raise IllegalMoveError("", (Piece(str(tile)), " is not another player's discard"))
     if position.must_draw_from_wall:
         raise IllegalMoveError("", f"nobody has drawn from the wall for {IDLE_ROUNDS} rounds, so the mover must")
     players = tuple(replace(p, discard=None) if p.discard == tile else p for p in position.players)
@@ -157,7 +158,7 @@ def _take(position: DominoPosition, seat: int, tile: Domino) -> DominoPosition:
 def _discard(position: DominoPosition, seat: int, tile: Domino) -> DominoPosition:
     player = position.players[seat]
     if tile not in player.named and not (player.unnamed and tile in position.unseen):
-        raise IllegalMoveError("", f"{tile} is not in the mover's hand")
+        raise IllegalMoveError("", (Piece(str(tile)), " is not in the mover's hand"))
     hand = player.hand - 1 if isinstance(player.hand, int) else without(player.hand, [tile])
     return position.with_player(seat, Player(hand, tuple(t for t in player.known if t != tile), tile))
 
@@ -200,7 +201,8 @@ def _revealed(position: DominoPosition, seat: int, tiles: list[Domino]) -> Domin
 
 def sample(position: DominoPosition, chance: Chance) -> DominoPosition:
     for seat, player in enumerate(position.players):
-        position = _revealed(position, seat, chance.draw(position.unseen, player.unnamed))
+        what = ("the hidden tiles of ", Seat(seat))
+        position = _revealed(position, seat, chance.draw(position.unseen, player.unnamed, what))
     return position
 
 

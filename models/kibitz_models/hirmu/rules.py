@@ -126,7 +126,7 @@ def _settle_trick(position: HirmuPosition, chance: Chance) -> HirmuPosition:
     for seat, player in enumerate(position.players):
         if hidden(player.laid):
             shown = position.deck.in_order(
-                chance.draw(position.unseen, size(player.laid), ("what ", Seat(seat), " shows"))
+                chance.draw(position.unseen, size(player.laid), ("what ", Seat(seat), " showed"))
             )
             check_together(position.deck, shown)
             position = position.with_player(seat, replace(player, laid=shown))
@@ -179,7 +179,7 @@ def _start_trick(position: HirmuPosition, first: int, chance: Chance) -> HirmuPo
     leader = next(seat for seat in clockwise(first, len(position.players)) if position.players[seat].holds_cards)
     player = position.players[leader]
     if position.mode == "one-card":
-        top = tuple(chance.draw(position.unseen, 1, ("the card that ", Seat(leader), " turns up")))
+        top = tuple(chance.draw(position.unseen, 1, ("the card that ", Seat(leader), " turned up")))
         position = position.with_player(leader, replace(player, hand=top, pile=player.pile - 1))
     return replace(position, to_move=leader)
 

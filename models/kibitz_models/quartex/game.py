@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from kibitz_models.chance import Chance
-from kibitz_models.game import Draws, Game, check_seats
+from kibitz_models.game import Game, check_seats
 from kibitz_models.pieces import listed
-from kibitz_models.quartex import history, notation, rules
+from kibitz_models.quartex import history, narration, notation, rules
 from kibitz_models.quartex.board import read_placement
 from kibitz_models.quartex.rules import OUT, SWAP, Move, QuartexPosition
 from kibitz_models.quartex.tiles import read_tile
 from kibitz_models.schema import Json, Schema
-from kibitz_models.words import Event, Seat
 
 
 class Options(Schema):
@@ -24,6 +23,7 @@ class Quartex(Game[QuartexPosition, Move]):
 
     enterable = staticmethod(rules.enterable)
     why_no_move = staticmethod(rules.why_no_move)
+    narrate = staticmethod(narration.narrate)
     check_history = staticmethod(history.check_history)
     read_shown = staticmethod(read_tile)
     history = staticmethod(history.public_turns)
@@ -44,15 +44,6 @@ class Quartex(Game[QuartexPosition, Move]):
         if isinstance(move, str):
             return rules.report_stuck(position, move == OUT, chance)
         return rules.play(position, move, chance)
-
-    def narrate(
-        self, before: QuartexPosition, move: Move, draws: Draws, after: QuartexPosition, seat: int
-    ) -> list[Event]:
-        gone = (other for other, player in enumerate(after.players) if player.out > before.players[other].out)
-        return [
-            Event("move", (move if isinstance(move, str) else move.piece,), by=before.to_move),
-            *(Event("out", (Seat(other), " is stuck, and out")) for other in gone),
-        ]
 
     def read_move(self, position: QuartexPosition, text: str) -> Move:
         word = text.strip().casefold()

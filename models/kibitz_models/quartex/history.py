@@ -15,7 +15,7 @@ from kibitz_models.quartex.tiles import SYMBOLS, Tile
 from kibitz_models.words import Piece, Seat
 
 
-def _shown_on_the_way(before: QuartexPosition, move: Move, after: QuartexPosition) -> tuple[Tile, ...]:
+def shown_on_the_way(before: QuartexPosition, move: Move, after: QuartexPosition) -> tuple[Tile, ...]:
     """The hand that the next mover showed and exchanged, if that is known."""
     if after.to_move is None:
         return ()
@@ -32,7 +32,7 @@ def public_turns(positions: Sequence[QuartexPosition], moves: Sequence[Move]) ->
         assert before.to_move is not None
         if move != SWAP:
             turns.append(Turn(before.to_move, move, turns.pop().shown if turns and turns[-1].move == SWAP else ()))
-        if shown := _shown_on_the_way(before, move, after):
+        if shown := shown_on_the_way(before, move, after):
             turns.append(Turn(after.to_move or 0, SWAP, shown))
     return turns
 

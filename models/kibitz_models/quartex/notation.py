@@ -61,7 +61,7 @@ def _read_board(texts: list[str], ledger: Ledger[Tile]) -> Board:
         index = list(board.faces).index(strays[0])
         raise ImpossibleError(
             ("board", index),
-            f"{board.placements[index]} is not connected to the rest of the board by shared edges",
+            (board.placements[index].piece, " is not connected to the rest of the board by shared edges"),
         )
     return board
 
@@ -85,7 +85,7 @@ def _check_chips(position: QuartexPosition) -> None:
             seat = next((seat for seat, player in enumerate(position.players) if player.chips[index]), 0)
             raise ImpossibleError(
                 ("players", seat, "chips"),
-                f"the players hold {counted(held, f'{symbol} chip')} in all, but the board has "
+                f"the players hold {counted(held, f'{SYMBOL_NAMES[symbol]} chip')} in all, but the board has "
                 f"{counted(completed, f'completed {SYMBOL_NAMES[symbol]} point')}",
             )
 

@@ -1,16 +1,36 @@
 """Faces and tiles. A face is four symbols, clockwise from the top left; a tile is named by its first face."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from kibitz_models.errors import UnreadableError, quoted
 
 SYMBOLS = "YRBP"
 SYMBOL_NAMES = {"Y": "circle", "R": "square", "B": "star", "P": "cross"}
+_PLURALS = {"Y": "circles", "R": "squares", "B": "stars", "P": "crosses"}
+_NUMBERS = {1: "a", 2: "two", 3: "three", 4: "four"}
 FREE = "."  # In a pattern: a corner that any symbol may take.
 
 Face = str
 Tile = str
+
+
+class Orientation(NamedTuple):
+    """Flip the tile left to right if `flipped`, and then give it so many quarter turns clockwise."""
+
+    flipped: bool
+    turns: int
+
+    def applied(self, face: Face) -> Face:
+        face = face[1::-1] + face[:1:-1] if self.flipped else face
+        return face[4 - self.turns :] + face[: 4 - self.turns]
+
+
+# The easiest come first.
+ORIENTATIONS = tuple(Orientation(flipped, turns) for flipped in (False, True) for turns in (0, 1, 3, 2))
 
 
 def turns_of(face: Face) -> set[Face]:
@@ -41,6 +61,16 @@ def matches(face: Face, pattern: str) -> bool:
 @cache
 def fitting_faces(tile: Tile, pattern: str) -> tuple[Face, ...]:
     return tuple(face for face in faces_of(tile) if matches(face, pattern))
+
+
+def some_chips(symbols: Iterable[str]) -> str:
+    """`no chip`, `a star`, `a circle and two crosses`."""
+    counts = Counter(sorted(symbols, key=SYMBOLS.index))
+    *others, last = [
+        f"{_NUMBERS.get(count, count)} {(SYMBOL_NAMES if count == 1 else _PLURALS)[symbol]}"
+        for symbol, count in counts.items()
+    ] or ["no chip"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def read_face(text: str) -> Face:

@@ -9,7 +9,7 @@ from pydantic import Field, WithJsonSchema
 from kibitz.command import Amount, Seconds, Seed, Threads, command
 from kibitz.games import kit_named, kit_of
 from kibitz.games.position import PositionInput, load_rules, reading
-from kibitz.play.hints import find_advice
+from kibitz.play.hints import find_advice, read_choice
 from kibitz.search.advice import Advice, Hint
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz.search.query import Objective, Query, core_count
@@ -59,6 +59,7 @@ def score_position(position: PositionInput) -> Scores:
 def advise(
     position: PositionInput,
     history: list[Json] | None,
+    include: list[str] | None,
     seconds: float | None,
     playouts: int | None,
     seed: int,
@@ -76,8 +77,12 @@ def advise(
     turns = read_turns(history or [], len(state.players), partial(game.read_move, state), game.read_shown)
     with located("history"):
         game.check_history(state, turns)
+    included = []
+    for index, text in enumerate(include or []):
+        with located("include", index):
+            included.append(read_choice(state, text))
     with best_so_far_on_interrupt(), located("position"):
-        return find_advice(state, replace(query, history=turns), already_spent=clock.elapsed)
+        return find_advice(state, replace(query, history=turns, include=tuple(included)), already_spent=clock.elapsed)
 
 
 @command
@@ -85,6 +90,7 @@ def hint(
     position: PositionInput,
     *,
     history: HistoryInput | None = None,
+    include: Annotated[list[str], Field(max_length=10_000)] | None = None,
     seconds: Seconds | None = None,
     playouts: Amount | None = None,
     seed: Seed = 0,
@@ -92,8 +98,8 @@ def hint(
     top: Annotated[int, Field(ge=1, le=10_000)] = 5,
     objective: Annotated[Objective, any_case] = "win",
 ) -> Hint:
-    """The mover's best moves. The search uses all that the position lists, so pass a view."""
-    return advise(position, history, seconds, playouts, seed, threads, top, objective).written()
+    """The mover's best moves, and any to `include`. The search uses all that the position lists, so pass a view."""
+    return advise(position, history, include, seconds, playouts, seed, threads, top, objective).written()
 
 
 @command

@@ -12,6 +12,7 @@ from kibitz.kit.cli import (
     Threads,
     report,
 )
+from kibitz_models.errors import KibitzError
 
 RecordFile = Annotated[Path, typer.Argument(help="A record that `kibitz play` or `kibitz companion` saved.")]
 
@@ -39,11 +40,12 @@ def replay(
 def review(
     file: RecordFile,
     seat: Annotated[int | None, typer.Option(min=0, help="Only this seat's moves.")] = None,
-    seconds: Annotated[float | None, typer.Option(help="The time for each search.  [default: 0.2]")] = None,
+    seconds: Annotated[float | None, typer.Option(help="The time for each first search.  [default: 0.2]")] = None,
     playouts: Playouts = None,
     seed: Seed = 0,
     threads: Threads = None,
     as_json: AsJson = False,
+    step: Annotated[bool, typer.Option("--step", help="Then step through the game, with its marks.")] = False,
 ) -> None:
     """Mark each move of a game by the win chance it lost, and show the better move."""
     from kibitz.api.review import review as review_of
@@ -51,6 +53,13 @@ def review(
     from kibitz.show.terminal import progress_bar
     from kibitz_models.files import read_json
 
+    if step and as_json:
+        raise KibitzError("--step", "is for a person at the terminal, so it cannot go with --json")
+    record = read_json(file)
     with progress_bar():
-        answer = review_of(read_json(file), seat=seat, seconds=seconds, playouts=playouts, seed=seed, threads=threads)
+        answer = review_of(record, seat=seat, seconds=seconds, playouts=playouts, seed=seed, threads=threads)
     report(answer, as_json, show_review)
+    if step:
+        from kibitz.cli.stepping import step_through
+
+        step_through(record, answer)

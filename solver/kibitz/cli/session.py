@@ -7,16 +7,14 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from kibitz.api.play import Move, Moves
+from kibitz.cli.advice import asked_why, show_advice, show_why
 from kibitz.cli.answers import show_moves
+from kibitz.cli.prompt import QuitError, ask, complain
 from kibitz.cli.story import told
-from kibitz.kit.cli import printable
 from kibitz.play.draws import checked_draw
-from kibitz.play.hints import find_advice
 from kibitz.play.levels import check_level
 from kibitz.play.opponents import dealer, engine_move, race_event
 from kibitz.play.record import Record
-from kibitz.search.interrupts import best_so_far_on_interrupt
-from kibitz.search.query import Query, core_count
 from kibitz.show.terminal import console
 from kibitz_models.chance import Chance
 from kibitz_models.errors import KibitzError, counted
@@ -26,32 +24,13 @@ from kibitz_models.words import Words, plain
 
 T = TypeVar("T")
 
-_COMMANDS = "Commands: hint, moves, undo, table, help, quit. After hint or moves, a number plays that move."
-
-
-class _QuitError(Exception):
-    """The user has left."""
+_COMMANDS = (
+    "Commands: hint, why MOVE, moves, undo, table, help, quit.\nAfter a list of moves, its number stands for a move."
+)
 
 
 class _CancelError(Exception):
     """The user has taken back the move whose draw was being asked for."""
-
-
-def _ask(prompt: str) -> str:
-    try:
-        line = input(f"{prompt}> ").strip()
-    except (EOFError, KeyboardInterrupt):
-        console.print()
-        raise _QuitError from None
-    except UnicodeDecodeError:
-        return "\ufffd"
-    if line.casefold() in ("quit", "exit", "q"):
-        raise _QuitError
-    return line
-
-
-def _complain(error: KibitzError) -> None:
-    console.print(printable(error.message), style="red")
 
 
 class _AskedChance:
@@ -63,11 +42,11 @@ class _AskedChance:
     def draw(self, pool: Sequence[T], count: int, what: Words = ()) -> list[T]:
         if count == 0 or count >= len(pool):
             return list(pool[:count])
-        while (line := _ask(f"Enter {plain(what)}" + (f" ({count})" if count > 1 else ""))).casefold() != "undo":
+        while (line := ask(f"Enter {plain(what)}" + (f" ({count})" if count > 1 else ""))).casefold() != "undo":
             try:
                 return checked_draw(pool, count, self._game.read_pieces(line, pool))
             except KibitzError as error:
-                _complain(error)
+                complain(error)
         raise _CancelError
 
 
@@ -75,7 +54,7 @@ def show_result(record: Record) -> None:
     try:
         totals = record.totals
     except KibitzError:
-        console.print("The game is over. The rivals' hands are hidden: `kibitz score` counts each.", style="bold")
+        console.print("The game is over. The rivals' hands were not shown: `kibitz play` asks for them.", style="bold")
         return
     scores = ", ".join(f"seat {seat} has {total}" for seat, total in enumerate(totals))
     winners = " and ".join(f"seat {seat}" for seat, share in enumerate(win_shares(totals)) if share)
@@ -107,7 +86,10 @@ class Session:
 
     def run(self) -> None:
         record = self._record
-        while record.needs_deal or record.position.to_move is not None:
+        while record.needs_deal or record.needs_showing or record.position.to_move is not None:
+            if record.needs_showing:
+                self._show_hands()
+                continue
             if record.needs_deal:
                 with suppress(_CancelError):
                     record.deal(self._chance)
@@ -117,9 +99,22 @@ class Session:
                 self._users_turn()
             else:
                 self._play(engine_move(record, self._seconds))
-            if record.position.to_move is None:
-                self._display.show(record.position)
-                show_result(record)
+            if record.position.to_move is None and not record.needs_showing:
+                self._show_end()
+
+    def _show_end(self) -> None:
+        self._display.show(self._record.position)
+        show_result(self._record)
+
+    def _show_hands(self) -> None:
+        console.print("The game is over. To score it, the rivals show their hands.", style="bold")
+        try:
+            self._record.show_hands(self._chance)
+        except _CancelError:
+            self._undo()
+        else:
+            self._record.save(self._path)
+            self._show_end()
 
     def _play(self, move: Any) -> None:
         self._record.play(move, self._chance)
@@ -133,11 +128,13 @@ class Session:
         self._display.show(self._view)
         mover, shown_at = self._record.position.to_move, perf_counter()
         while True:
-            line = _ask("table" if self._is_race else "you" if mover == self._seat else f"seat {mover}")
+            line = ask("table" if self._is_race else "you" if mover == self._seat else f"seat {mover}")
             command = {"hint": self._hint, "moves": self._list_moves, "help": self.help}.get(line.casefold())
             try:
                 if command:
                     command()
+                elif not self._is_race and (asked := asked_why(line)) is not None:
+                    self._why(asked)
                 elif line.casefold() in ("table", "board") or (line.casefold() == "undo" and self._undo()):
                     return None
                 elif line.casefold() != "undo" and (line or self._is_race):
@@ -147,7 +144,7 @@ class Session:
             except KibitzError as error:
                 if error.place == (File(self._path),):
                     raise
-                _complain(error)
+                complain(error)
 
     def _move_in(self, line: str, ms: int) -> Any:
         record = self._record
@@ -171,12 +168,11 @@ class Session:
 
     def _hint(self) -> None:
         self._check_own_turn()
-        with best_so_far_on_interrupt():
-            found = find_advice(self._view, Query(self._seconds, threads=core_count(), history=self._record.history))
-        self._numbered = [rated.move for rated in found.moves]
-        if self._display.marks_moves:
-            self._display.show(self._view, self._numbered[:1])
-        self._display.print_answer(found.written())
+        self._numbered = show_advice(self._view, self._record.history, self._seconds)
+
+    def _why(self, asked: str) -> None:
+        self._check_own_turn()
+        self._numbered = show_why(self._view, self._record.history, self._seconds, asked, self._numbered)
 
     def _list_moves(self) -> None:
         self._check_own_turn()
@@ -187,13 +183,11 @@ class Session:
 
 
 def run_session(record: Record, path: Path, seconds: float) -> None:
-    with suppress(ImportError):
-        import readline  # noqa: F401 (importing it gives `input` line editing and history)
     session = Session(record, path, seconds)
     session.help()
-    with suppress(_QuitError):
+    with suppress(QuitError):
         session.run()
     if record.deals:
-        going_on = record.needs_deal or record.position.to_move is not None
+        going_on = record.needs_deal or record.needs_showing or record.position.to_move is not None
         command = "play" if going_on else "review" if record.kit.takes_turns else "replay"
         console.print(f"Saved. Next: kibitz {command} {path}", soft_wrap=True)

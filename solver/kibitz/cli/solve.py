@@ -63,6 +63,9 @@ def hint(
     history: Annotated[Path | None, typer.Option(help="A JSON list of the latest moves, oldest first.")] = None,
     as_json: AsJson = False,
     svg: Svg = None,
+    move: Annotated[
+        list[str] | None, typer.Option(help="A move of your own to set against the best. Repeat it.")
+    ] = None,
 ) -> None:
     """Rank the mover's moves. Ctrl-C shows the best so far."""
     from kibitz.api import play
@@ -71,6 +74,6 @@ def hint(
     position, turns = _position_and_history(file)
     turns = read_json(history) if history else turns
     options = given(seconds=seconds, playouts=playouts, seed=seed, threads=threads, top=top, objective=objective)
-    found = play.advise(**arguments_of(play.hint, position=position, history=turns, **options))
+    found = play.advise(**arguments_of(play.hint, position=position, history=turns, include=move, **options))
     display, marked = kit_of(position._state).display, [best.move for best in found.moves[:1]]
     report_on_position(display, position._state, marked, found.written(), display.print_answer, as_json, svg)

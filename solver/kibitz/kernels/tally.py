@@ -1,7 +1,7 @@
 """Adding playouts' results to a tally."""
 
 from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.types import MARGIN, PLAYOUTS, UNIT, WIN, WIN_SQUARED, Ints
+from kibitz.kernels.types import MARGIN, OWN_GAINS, PLAYOUTS, RIVAL_GAINS, UNIT, WATCHED, WIN, WIN_SQUARED, Ints
 
 
 @inlined
@@ -10,6 +10,13 @@ def add_result(tally: Ints, index: int, win: int, margin: int) -> None:
     tally[index, WIN] += win
     tally[index, WIN_SQUARED] += win * win // UNIT
     tally[index, MARGIN] += margin
+
+
+@inlined
+def add_sequel(tally: Ints, index: int, rival_gains: bool, own_gains: bool) -> None:
+    tally[index, WATCHED] += 1
+    tally[index, RIVAL_GAINS] += rival_gains
+    tally[index, OWN_GAINS] += own_gains
 
 
 @inner

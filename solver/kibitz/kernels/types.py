@@ -16,7 +16,9 @@ Doubles = NDArray[np.float64]
 UNIT = 720_720  # Any number of winners up to 16 divides it.
 # A tally sums playouts' results. It has a row for each move, and these columns.
 PLAYOUTS, WIN, WIN_SQUARED, MARGIN = range(4)
-COLUMNS = 4
+# Of the playouts whose next round was WATCHED, those in which a rival gained by it, and those in which the mover did.
+WATCHED, RIVAL_GAINS, OWN_GAINS = range(4, 7)
+COLUMNS = 7
 # A duel sums over deals, in UNITs, the challenger's share of the win: as it fell, and with the luck taken out.
 DEALS, RAW, RAW_SQUARED, FAIR, FAIR_SQUARED = range(5)
 DUEL_SUMS = 5
@@ -31,7 +33,7 @@ def new_tally(moves: int) -> Ints:
 
 def tally_row(win: float, margin: float) -> list[int]:
     """One playout that was played in Python."""
-    return [1, round(win * UNIT), round(win * win * UNIT), round(margin * UNIT)]
+    return [1, round(win * UNIT), round(win * win * UNIT), round(margin * UNIT), 0, 0, 0]
 
 
 def copy_of(records: Records) -> Records:

@@ -1,13 +1,14 @@
 """How a game is searched. As it stands, this plays any game by sampling random games on its readable rules."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Generic
 
 from kibitz.kit.levels import LEVELS, Level
 from kibitz.search.advice import Advice, Hint
+from kibitz.search.comparison import Comparison
 from kibitz.search.duels import Sides
 from kibitz.search.halving import rank_by_sampling
 from kibitz.search.lessons import Lesson
@@ -18,6 +19,7 @@ from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError
 from kibitz_models.game import Game, M, P, margin
+from kibitz_models.history import Turn
 
 Player = Callable[[P, Query], M]  # It is handed its own view, and nothing else.
 
@@ -38,8 +40,11 @@ class Engine(Generic[P, M]):
         ranked, spent = rank_by_sampling(
             moves, partial(random_playouts, self.game, view, moves, query.seed), alone, deadline
         )
-        explained = [replace(rated, why=f"wins {rated.win:.0%} of games played on at random") for rated in ranked]
-        return Advice(explained[: query.top], Hint(status="estimated", playouts=spent))
+        explained = [replace(rated, why=(f"wins {rated.win:.0%} of games played on at random",)) for rated in ranked]
+        return Advice(query.shown(explained), Hint(status="estimated", playouts=spent))
+
+    def comparison(self, view: P, history: Sequence[Turn[M]], /) -> Comparison[M]:
+        return Comparison()
 
     def choose(self, view: P, query: Query, deadline: Deadline, /) -> M:
         """The move to play, when nobody will read the advice."""

@@ -6,7 +6,7 @@ from typing import Generic
 
 from kibitz.command import Route
 from kibitz.show.picture import Picture
-from kibitz_models.game import M, P
+from kibitz_models.game import Draws, M, P
 from kibitz_models.schema import Json
 
 
@@ -15,9 +15,16 @@ class Page(Generic[P, M]):
         """`folder` holds `page.js`, and all that it loads. Without one, the page does not list the game."""
         self.folder = folder
 
+    def warm_up(self) -> None:
+        """Load what `facts` needs, so that the first tap does not wait for it."""
+
     def facts(self, view: P, seat: int) -> Json:
         """What the page shows of a position beyond its JSON."""
         return {}
+
+    def scene(self, before: P, move: M, draws: Draws, after: P) -> Json | None:
+        """What a move put on show for everyone, if the page is to draw that until the next such move."""
+        return None
 
     def parts_of(self, move: M) -> Json:
         """The values that the page draws a move from."""

@@ -38,9 +38,13 @@ class Noting:
 
 class Replaying:
     def __init__(self, draws: list[list[str]]) -> None:
-        self.waiting = list(draws)
+        self._waiting = list(draws)
 
     def draw(self, pool: Sequence[T], count: int, what: Words = ()) -> list[T]:
         count = min(count, len(pool))
         with located("draws"):
-            return named_draw(pool, count, self.waiting.pop(0) if self.waiting and count else [])
+            return named_draw(pool, count, self._waiting.pop(0) if self._waiting and count else [])
+
+    def check_used(self) -> None:
+        if self._waiting:
+            raise ImpossibleError("draws", "lists more than this move draws")

@@ -1,7 +1,9 @@
 """A game or match as a file: each deal's start, and every move with what was drawn for it."""
 
 import json
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -28,6 +30,7 @@ class StepSchema(Schema):
 class DealSchema(Schema):
     start: Json
     steps: Annotated[list[StepSchema], Field(max_length=MAX_STEPS)] = []
+    shown: list[list[str]] | None = None
 
 
 class Setup(Schema):
@@ -53,21 +56,28 @@ def is_record(text: str) -> bool:
     return text.lstrip().startswith("{") and "deals" in in_lower_case(parse_json(text, ""))
 
 
+def _written(draws: list[list[Any]]) -> list[list[str]]:
+    return [[str(piece) for piece in drawn] for drawn in draws]
+
+
 class Step(NamedTuple):
     move: Any
     draws: list[list[Any]]
 
     def to_json(self) -> Json:
-        draws = [[str(piece) for piece in drawn] for drawn in self.draws]
-        return {"move": str(self.move), **({"draws": draws} if draws else {})}
+        return {"move": str(self.move), **({"draws": _written(self.draws)} if self.draws else {})}
 
 
 @dataclass
 class Deal:
-    """`positions` has one entry more than `steps`: the start, and the position after each."""
+    """`positions` has one entry more than `steps`: the start, and the position after each.
+
+    `shown` has the hidden hands that were turned up at the end, to be scored.
+    """
 
     positions: list[Any]
     steps: list[Step] = field(default_factory=list)
+    shown: list[list[Any]] | None = None
 
     def history(self, game: AnyGame, made: int | None = None) -> tuple[Turn[Any], ...]:
         """What every seat had seen after so many moves, or by now."""
@@ -100,6 +110,18 @@ class Record:
         return not self.deals or (self.position.to_move is None and len(self.deals) < self.setup.games)
 
     @property
+    def needs_showing(self) -> bool:
+        """A followed game is over, and cannot be scored until the rivals' hands are told."""
+        return bool(self.deals) and self.position.to_move is None and self.scores(self.deals[-1]) is None
+
+    def scores(self, deal: Deal) -> list[int] | None:
+        """None while they depend on hidden hands."""
+        try:
+            return self.game.scores(deal.positions[-1])
+        except ImpossibleError:
+            return None
+
+    @property
     def totals(self) -> list[int]:
         """The scores of all deals, added up."""
         return [sum(seat) for seat in zip(*(self.game.scores(d.positions[-1]) for d in self.deals), strict=True)]
@@ -117,9 +139,16 @@ class Record:
         deal.positions.append(self.game.play(self.position, move, noting))
         deal.steps.append(Step(move, noting.draws))
 
-    def story(self, index: int) -> list[Event]:
-        """What happened in a move of the latest deal, as the record's owner saw it."""
-        deal = self.deals[-1]
+    def show_hands(self, chance: Chance) -> None:
+        if not self.needs_showing:
+            raise ImpossibleError("", "hands are shown only at the end of a game that cannot be scored without them")
+        noting, deal = Noting(chance), self.deals[-1]
+        deal.positions[-1] = self.game.sample(self.position, noting)
+        deal.shown = noting.draws
+
+    def story(self, index: int, deal_number: int = -1) -> list[Event]:
+        """What happened in a move, as the record's owner saw it."""
+        deal = self.deals[deal_number]
         before, after = deal.positions[index : index + 2]
         return self.game.narrate(before, *deal.steps[index], after, self.setup.seat)
 
@@ -129,6 +158,7 @@ class Record:
         for index in reversed(range(len(deal.steps))):
             if seat in (None, deal.positions[index].to_move):
                 del deal.steps[index:], deal.positions[index + 1 :]
+                deal.shown = None
                 return True
         return False
 
@@ -137,6 +167,7 @@ class Record:
             {
                 "start": self.game.write(d.positions[0]),
                 "steps": [step.to_json() for step in d.steps],
+                **({} if d.shown is None else {"shown": _written(d.shown)}),
             }
             for d in self.deals
         ]
@@ -145,22 +176,39 @@ class Record:
     def save(self, path: Path) -> None:
         write_atomically(path, json.dumps(self.to_json(), indent=1) + "\n")
 
-    @classmethod
-    def from_json(cls, data: object) -> "Record":
-        """Every move is replayed through the rules."""
-        form = RecordSchema.read(data)
-        record = cls(Setup(**{name: getattr(form, name) for name in Setup.model_fields}))
-        for number, deal in enumerate(form.deals):
+    def _redraw(self, act: Callable[[Chance], None], draws: list[list[str]]) -> None:
+        act(replaying := Replaying(draws))
+        replaying.check_used()
+
+    def replay(self, deals: list[DealSchema]) -> Iterator[None]:
+        """Through the rules, with a pause after each entry: a start, a move, or the hands that were shown."""
+        players = self.setup.players
+        for number, deal in enumerate(deals, len(self.deals)):
             with located("deals", number, "start"):
-                record.deals.append(Deal([record.game.read(deal.start)]))
-                if len(record.position.players) != form.players or record.position.to_move is None:
-                    raise ImpossibleError("", f"should be an unfinished game of the record's {form.players} players")
+                start = self.game.read(deal.start)
+                if len(start.players) != players or start.to_move is None:
+                    raise ImpossibleError("", f"should be an unfinished game of the record's {players} players")
+            self.deals.append(Deal([start]))
+            yield
             for index, step in enumerate(deal.steps):
                 with located("deals", number, "steps", index):
-                    move = record.game.read_move(record.position, step.move)
-                    record.play(move, replaying := Replaying(step.draws))
-                    if replaying.waiting:
-                        raise ImpossibleError("draws", "lists more than this move draws")
+                    self._redraw(partial(self.play, self.game.read_move(self.position, step.move)), step.draws)
+                yield
+            if deal.shown is not None:
+                with located("deals", number, "shown"):
+                    self._redraw(self.show_hands, deal.shown)
+                yield
+
+    @classmethod
+    def undealt(cls, form: RecordSchema) -> "Record":
+        return cls(Setup(**{name: getattr(form, name) for name in Setup.model_fields}))
+
+    @classmethod
+    def from_json(cls, data: object) -> "Record":
+        form = RecordSchema.read(data)
+        record = cls.undealt(form)
+        for _ in record.replay(form.deals):
+            pass
         return record
 
     @classmethod

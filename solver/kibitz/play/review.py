@@ -8,20 +8,30 @@ from kibitz.games import kit_of
 from kibitz.play.hints import find_advice
 from kibitz.play.levels import check_has_turns
 from kibitz.play.record import Record
+from kibitz.search.advice import Advice, Rated
+from kibitz.search.comparison import gap_noise
 from kibitz.search.query import Query
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError
 from kibitz_models.game import Position
 from kibitz_models.progress import report_progress
+from kibitz_models.words import plain
 
 Mark = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
+LEAST_MARKED = 0.02
 # The least loss for each mark, once the noise has been taken off.
-THRESHOLDS: tuple[tuple[float, Mark], ...] = ((0.15, "blunder"), (0.07, "mistake"), (0.02, "inaccuracy"))
+THRESHOLDS: tuple[tuple[float, Mark], ...] = ((0.15, "blunder"), (0.07, "mistake"), (LEAST_MARKED, "inaccuracy"))
+MARKED = tuple(mark for _, mark in THRESHOLDS)
+# The second look at two moves. The last budget gives each what the page's longest hint gives its best move.
+SECOND_LOOK_PLAYOUTS, SECOND_LOOK_SECONDS = (1500, 6000, 24_000), 2.5
 
 
 @dataclass(frozen=True)
 class ReviewedMove:
-    """`win` is the player's chance after it, and `loss` how far that is under the `better` move's."""
+    """`win` is the player's chance after it, and `loss` how far that is under the `better` move's.
+
+    `why` is the better move's reason, and `versus` sets the played move against it.
+    """
 
     deal: int
     number: int
@@ -34,6 +44,7 @@ class ReviewedMove:
     status: Literal["proven", "estimated"]
     better: str | None = None
     why: str | None = None
+    versus: str | None = None
 
 
 @dataclass(frozen=True)
@@ -46,35 +57,66 @@ class Review:
 
 
 class Judgement(NamedTuple):
-    """A reviewed move, with the two moves that it speaks of as values."""
+    """A move beside the best one found, which may be itself."""
 
-    reviewed: ReviewedMove
-    played: Any
-    better: Any
+    played: Rated[Any]
+    best: Rated[Any]
+    status: Literal["proven", "estimated"]
+    forced: bool = False
+
+    @classmethod
+    def of(cls, played: Any, found: Advice[Any]) -> "Judgement":
+        return cls(next(rated for rated in found.moves if rated.move == played), found.moves[0], found.summary.status)
+
+    @property
+    def loss(self) -> float:
+        return round(self.played.loss, 4)
+
+    @property
+    def noise(self) -> float:
+        return gap_noise(self.best, self.played, self.status == "proven")
+
+    @property
+    def is_worse(self) -> bool:
+        """A move that the search would itself play now and then is never worse."""
+        return self.loss > self.noise and not self.played.play
+
+    @property
+    def is_clear(self) -> bool:
+        """More playouts could not decide otherwise whether it is marked."""
+        return self.status == "proven" or abs(self.loss - LEAST_MARKED) > 2 * self.noise
+
+    @property
+    def mark(self) -> Mark:
+        marks = (mark for least, mark in THRESHOLDS if self.is_worse and self.loss - self.noise >= least)
+        return "forced" if self.forced else next(marks, "good" if self.loss else "best")
 
 
-class Findings(NamedTuple):
-    review: Review
-    judgements: list[Judgement]
+def second_look(view: Position, played: Any, rival: Any, query: Query) -> Judgement:
+    """Two moves, as far ahead as a long hint looks. The worlds are fresh, as a favourite is partly picked for luck."""
+    seconds = query.seconds and max(query.seconds, SECOND_LOOK_SECONDS)
+    pair = replace(query, top=2, among=(rival, played), include=(played,), thorough=True, seconds=seconds)
+    for stage, playouts in enumerate(SECOND_LOOK_PLAYOUTS, 1):
+        budget = max(playouts, query.playouts or 0)
+        judged = Judgement.of(played, find_advice(view, replace(pair, playouts=budget, seed=query.seed ^ stage)))
+        if judged.is_clear:
+            break
+    return judged
 
 
-def _judge(view: Position, played: Any, query: Query, place: tuple[int, int]) -> Judgement:
-    assert view.to_move is not None
-    found = find_advice(view, replace(query, top=1))
-    best = actual = found.moves[0]
-    if best.move != played:
-        # Fresh worlds, since the search's favourite was partly picked for its luck in the first ones.
-        found = find_advice(view, replace(query, top=2, among=(best.move, played), seed=query.seed ^ 1))
-        best, actual = found.moves[0], next(hinted for hinted in found.moves if hinted.move == played)
-    loss = round(best.win - actual.win, 4)
-    noise = round((best.noise**2 + actual.noise**2) ** 0.5, 4)
-    mark: Mark = next((mark for least, mark in THRESHOLDS if loss - noise >= least), "good" if loss else "best")
-    if len(kit_of(view).game.moves(view)) == 1:
-        mark = "forced"
-    reviewed = ReviewedMove(*place, view.to_move, str(played), mark, actual.win, loss, noise, found.summary.status)
-    if loss > noise:
-        return Judgement(replace(reviewed, better=str(best.move), why=best.why), played, best.move)
-    return Judgement(reviewed, played, None)
+def judge(view: Position, played: Any, query: Query) -> Judgement:
+    """No move is called worse on the first search alone, unless that is a proof."""
+    judged = Judgement.of(played, find_advice(view, replace(query, top=1, include=(played,))))
+    if judged.status != "proven" and (judged.is_worse or judged.loss >= LEAST_MARKED):
+        return second_look(view, played, judged.best.move, query)
+    return judged._replace(forced=len(kit_of(view).game.moves(view)) == 1)
+
+
+def _written(judged: Judgement, deal: int, number: int, seat: int) -> ReviewedMove:
+    played, best = judged.played, judged.best
+    figures = played.win, judged.loss, judged.noise, judged.status
+    better = (str(best.move), plain(best.why), plain(played.versus)) if judged.is_worse else ()
+    return ReviewedMove(deal, number, seat, str(played.move), judged.mark, *figures, *better)
 
 
 def _decisions(record: Record, seat: int | None) -> Iterator[tuple[Position, Any, int, int]]:
@@ -89,20 +131,18 @@ def _decisions(record: Record, seat: int | None) -> Iterator[tuple[Position, Any
                     yield view, step.move, number, index
 
 
-def review_record(record: Record, seat: int | None, query: Query) -> Findings:
+def review_record(record: Record, seat: int | None, query: Query) -> Review:
     check_has_turns(record.kit)
     setup = record.setup
     if seat is not None and (seat >= setup.players or (setup.companion and seat != setup.seat)):
         raise ImpossibleError("seat", f"the record does not hold what seat {seat} could see")
-    decisions, judgements, clock = list(_decisions(record, seat)), [], Deadline()
+    decisions, moves, clock = list(_decisions(record, seat)), [], Deadline()
     for view, played, number, made in decisions:
-        history = record.deals[number].history(record.game, made)
-        judged = _judge(view, played, replace(query, history=history), (number, made + 1))
+        judged = judge(view, played, replace(query, history=record.deals[number].history(record.game, made)))
         if clock.stopped:
             break
-        judgements.append(judged)
-        report_progress(len(judgements), len(decisions))
-    moves = [judged.reviewed for judged in judgements]
-    marked = [move for move in moves if move.mark in dict(THRESHOLDS).values()]
+        moves.append(_written(judged, number, made + 1, view.to_move or 0))
+        report_progress(len(moves), len(decisions))
+    marked = [move for move in moves if move.mark in MARKED]
     lost = [round(sum(move.loss for move in marked if move.seat == seat), 4) for seat in range(setup.players)]
-    return Findings(Review(moves, lost, len(moves) == len(decisions)), judgements)
+    return Review(moves, lost, len(moves) == len(decisions))

@@ -1,14 +1,20 @@
 """What a search answers: moves as values, and the hint that is written from them."""
 
 from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from kibitz_models.words import Words, plain
 
 M = TypeVar("M")
 
 
 @dataclass(frozen=True)
 class HintedMove:
-    """`win` counts a shared win by its share. `interval` is its 95% range, from sampling and the model."""
+    """`win` counts a shared win by its share. `interval` is its 95% range, from sampling and the model.
+
+    `loss` is the chance given up against the first move, and `versus` says how the two differ.
+    The first move is set against the second.
+    """
 
     move: str
     win: float
@@ -18,6 +24,8 @@ class HintedMove:
     line: list[str] | None = None
     trick: float | None = None
     play: float | None = None
+    loss: float = 0.0
+    versus: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +41,14 @@ class Hint:
     interrupted: bool | None = None
 
 
+class Sequel(NamedTuple):
+    """In so many of the search's playouts, how often the next round brought a gain to a rival, and to the mover."""
+
+    playouts: int
+    rival: float
+    own: float
+
+
 @dataclass(frozen=True)
 class Rated(Generic[M]):
     """A `HintedMove` before its moves are written as text.
@@ -44,15 +60,21 @@ class Rated(Generic[M]):
     win: float
     interval: tuple[float, float]
     margin: float
-    why: str = ""
+    why: Words = ()
     line: list[M] | None = None
     trick: float | None = None
     play: float | None = None
     noise: float = 0.0
+    sequel: Sequel | None = None
+    loss: float = 0.0
+    versus: Words = ()
 
     def written(self) -> HintedMove:
         line = None if self.line is None else [str(move) for move in self.line]
-        return HintedMove(str(self.move), self.win, self.interval, self.margin, self.why, line, self.trick, self.play)
+        figures = self.win, self.interval, self.margin
+        return HintedMove(
+            str(self.move), *figures, plain(self.why), line, self.trick, self.play, self.loss, plain(self.versus)
+        )
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What a search is asked."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -27,6 +27,8 @@ class Query:
     top: int = 5
     objective: Objective = "win"
     among: tuple[object, ...] = ()  # Weigh only these moves.
+    include: tuple[object, ...] = ()  # Search these as fully as the best, and list them.
+    thorough: bool = False  # Look as far ahead as a long hint does, however small the budget.
     history: tuple[Turn[Any], ...] = ()  # The latest public moves, which agree with the position.
 
     @property
@@ -35,6 +37,13 @@ class Query:
 
     def candidates(self, moves: Iterable[M]) -> list[M]:
         return [move for move in moves if not self.among or move in self.among]
+
+    def shortlist(self, likeliest: Sequence[M], count: int) -> list[M]:
+        """So many of the first moves, or `top` if that is more, and those to include."""
+        return [move for rank, move in enumerate(likeliest) if rank < max(count, self.top) or move in self.include]
+
+    def shown(self, ranked: Iterable[Rated[M]]) -> list[Rated[M]]:
+        return [rated for rank, rated in enumerate(ranked) if rank < self.top or rated.move in self.include]
 
 
 def in_order(moves: Iterable[Rated[M]], objective: Objective) -> list[Rated[M]]:

@@ -1,6 +1,7 @@
 """The routes, and the limits that every request meets."""
 
 import json
+import mimetypes
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -30,6 +31,8 @@ MAX_BODY_BYTES = 1_000_000
 MAX_SECONDS = 60.0
 QUEUE_PLACES = 32
 STATIC = Path(__file__).with_name("static")
+# On Windows the registry may give these other types, and a browser then refuses the files.
+_FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
 _HEADERS = [
     (
         b"content-security-policy",
@@ -91,7 +94,7 @@ def _page_work(route: Route, fields: Json) -> tuple[Callable[[], Json], bool]:
         try:
             return dict(to_json(route.function(**fields)))
         except KibitzError as error:
-            return {"error": error_answer(error)["error"] | {"words": to_json(error.words)}}
+            return {"error": error_answer(error)["error"] | to_json({"words": error.words, "place": error.place})}
 
     return answer, route.is_quick(fields)
 
@@ -144,6 +147,8 @@ def _picture_endpoint(draw: Callable[[str], Picture]) -> Callable[[str], Respons
 
 
 def create_app(max_seconds: float = MAX_SECONDS, places: int = QUEUE_PLACES) -> FastAPI:
+    for suffix, file_type in _FILE_TYPES.items():
+        mimetypes.add_type(file_type, suffix)
     # The usual docs pages load scripts from the internet, so ours is among the static files.
     app = FastAPI(
         title="Kibitz",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
+from kibitz.api.requests import routed
 from kibitz.command import Route, schema_of
 from kibitz.games import kits
 from kibitz_models.schema import Json
@@ -23,9 +24,15 @@ class Refusal:
     error: Error
 
 
+def _examples(route: Route) -> list[Json]:
+    given = (kit.examples()[route.name] for kit in kits() if route.name in kit.examples())
+    return [example for example in given if routed(example | {"command": route.name})[0] == route]
+
+
 def _request_schema(route: Route, max_seconds: float) -> Json:
     schema = schema_of(inspect.unwrap(route.function)).model_json_schema()
     schema["description"] = inspect.getdoc(route.function)
+    schema["examples"] = _examples(route)
     properties = schema["properties"]
     properties["id"] = {"description": "Echoed in the answer."}
     if "seconds" in properties:
@@ -39,7 +46,7 @@ def _request_schema(route: Route, max_seconds: float) -> Json:
 def operation_for(name: str, routes: list[Route], max_seconds: float) -> Json:
     """The arguments by which FastAPI describes the command's address."""
     requests = [_request_schema(route, max_seconds) for route in routes]
-    example = next((kit.examples()[name] for kit in kits() if name in kit.examples()), {})
+    example: Json = next((example for request in requests for example in request["examples"]), {})
     answers = reduce(or_, (route.function.__annotations__["return"] for route in routes))
     return {
         "operation_id": name,

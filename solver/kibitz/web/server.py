@@ -37,10 +37,12 @@ class _Server(uvicorn.Server):
 
 def _warm_up() -> None:
     for kit in kits():
+        kit.page.warm_up()
+    for kit in kits():
         kit.engine.warm_up()
 
 
-def serve(host: str | None, port: int) -> None:
+def listen(host: str | None, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if host and ":" in host else socket.AF_INET
         listener = socket.create_server((host or "127.0.0.1", port), family=family)
@@ -48,11 +50,18 @@ def serve(host: str | None, port: int) -> None:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else "unknown host"
         raise KibitzError("--host" if host else "--port", f"cannot listen on port {port}: {cause}") from None
+    # Connections inherit it. Without it, an answer's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(host: str | None, port: int) -> None:
+    listener = listen(host, port)
     bound, port = listener.getsockname()[:2]
     server = _Server(create_app())
     urls = [f"http://{address}:{port}/" for address in reachable_addresses(bound)]
     print(f"Kibitz is at {' and '.join(urls)} (the API's docs are at /docs). Ctrl-C stops it.", flush=True)
-    if host:
+    if not ipaddress.ip_address(bound).is_loopback:
         print("Anyone on this network can use it. Scan this with a phone:")
         segno.make_qr(urls[0]).terminal(compact=True)
         print(flush=True)

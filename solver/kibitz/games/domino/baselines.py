@@ -5,7 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
-from kibitz.games.domino.hints import gain
+from kibitz.games.domino.reasons import gain
 from kibitz.kernels.domino.playouts import flat_playouts
 from kibitz.kernels.domino.rules import pack, pack_move
 from kibitz.kernels.domino.scoring import new_scorer

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from kibitz.games.domino import baselines, hints, sampling
+from kibitz.games.domino.comparison import DominoComparison
 from kibitz.games.domino.training import train
 from kibitz.kernels.domino import duel
 from kibitz.kernels.domino.rules import STATE, pack
@@ -19,6 +20,7 @@ from kibitz_models.domino.rules import DominoPosition, Move, undealt
 class DominoEngine(Engine[DominoPosition, Move]):
     warm_up = staticmethod(hints.warm_up)
     advise = staticmethod(hints.advise)
+    comparison = staticmethod(DominoComparison)
     train = staticmethod(train)
     greedy_move = staticmethod(baselines.greedy_move)
 

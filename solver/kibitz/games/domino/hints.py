@@ -5,13 +5,13 @@ from contextlib import suppress
 from contextvars import Context
 from dataclasses import replace
 from functools import cache
-from statistics import fmean
 
 import numpy as np
 
 from kibitz.games.domino.answers import DominoHint, HelpfulTile
 from kibitz.games.domino.endgame import Endgame, is_open, quick_score
 from kibitz.games.domino.last_rounds import MOST_WORLDS, RIVAL_SHARES, LastRounds, world_count
+from kibitz.games.domino.reasons import explain, gain
 from kibitz.games.domino.sampling import SHORTLIST, Search
 from kibitz.kernels.domino.search import new_tools, play_on
 from kibitz.search.advice import Advice, Hint, Rated, exactly
@@ -26,6 +26,7 @@ from kibitz_models.history import Turn
 
 PROOF_SHARE = 0.8
 PLAYOUTS_A_SECOND = 15_000  # In the last rounds, on one core.
+THOROUGH_PLAYOUTS = 40_000  # What the page's longest hint affords.
 EVERY_DEAL_PLAYED = "every deal was played out, against rivals who mostly play as Kibitz's network does"
 SOLVED = f"{EVERY_DEAL_PLAYED}, with your best choices to the end"
 DOUBT = 0.03
@@ -34,11 +35,6 @@ CALIBRATIONS = {  # By the number of players.
     3: Calibration(0.92, -0.18, DOUBT),
     4: Calibration(0.88, -0.28, DOUBT),
 }
-
-
-def gain(hand: tuple[Domino, ...], tile: Domino) -> int:
-    """What drawing the tile, or discarding it if it is held, does to the present score."""
-    return quick_score(tuple(sorted(set(hand) ^ {tile}))) - quick_score(hand)
 
 
 def _search_once() -> None:
@@ -63,23 +59,6 @@ def _proven(position: DominoPosition, query: Query, deadline: Deadline) -> list[
     return in_order(proven, query.objective)
 
 
-def _explain(position: DominoPosition, hand: tuple[Domino, ...], move: Move) -> str:
-    score = quick_score(hand)
-    if move.tile:
-        change = gain(hand, move.tile)
-        effect = f"{'raises' if change > 0 else 'lowers'} the hand from {score} to {score + change}"
-        offer = ", and lets a rival take it" if move.verb == "discard" and position.wall_size else ""
-        if move.verb == "take" and position.wall_size % len(position.players) == 0:
-            offer = ", and is an extra tile: your share of the wall stays the same"
-        return (effect if change else f"leaves the hand at {score}") + offer
-    if move.verb == "keep":
-        return f"keeps the hand at {score}" + (", and offers the rivals nothing" if position.wall_size else "")
-    mean = fmean(gain(hand, tile) for tile in position.unseen)
-    return f"an unseen tile adds {mean:.1f} on average" + (
-        ", and this one ends the game" if position.wall_size == 1 else ""
-    )
-
-
 def _helpful(position: DominoPosition, hand: tuple[Domino, ...]) -> list[HelpfulTile]:
     unseen, wall = position.unseen, position.wall_size
     tiles = (HelpfulTile(str(tile), gain(hand, tile), 1 / len(unseen), wall / len(unseen)) for tile in unseen if wall)
@@ -88,11 +67,12 @@ def _helpful(position: DominoPosition, hand: tuple[Domino, ...]) -> list[Helpful
 
 def _estimated(search: Search, query: Query, deadline: Deadline) -> Advice[Move]:
     position, spent = search.position, 0
-    moves = min(len(rules.moves(position)), max(SHORTLIST, query.top))
+    moves = len(query.shortlist(query.candidates(rules.moves(position)), SHORTLIST))
     playouts = world_count(position) * len(RIVAL_SHARES) * moves
-    affordable = min(query.playouts or math.inf, deadline.remaining * PLAYOUTS_A_SECOND)
+    allowed = query.playouts and max(query.playouts, query.thorough * THOROUGH_PLAYOUTS)
+    affordable = min(allowed or math.inf, deadline.remaining * PLAYOUTS_A_SECOND)
     if world_count(position) <= MOST_WORLDS and playouts <= affordable:
-        ending = LastRounds(search, query, deadline.share(PROOF_SHARE))
+        ending = LastRounds(search, replace(query, playouts=allowed), deadline.share(PROOF_SHARE))
         if ranked := ending.ranked():
             reason = SOLVED if ending.is_complete else EVERY_DEAL_PLAYED
             return Advice(ranked, Hint(status="estimated", playouts=ending.playouts, reason=reason))
@@ -115,10 +95,10 @@ def advise(view: DominoPosition, query: Query, deadline: Deadline) -> Advice[Mov
     search = Search(view, query.history)
     position = search.position
     hand = position.hand_of(position.to_move or 0)
-    reasons = {move: _explain(position, hand, move) for move in rules.moves(position)}
+    reasons = {move: (explain(position, move),) for move in rules.moves(position)}
     helpful = _helpful(position, hand)
     found = _found(search, query, deadline)
     return Advice(
-        [replace(rated, why=reasons[rated.move]) for rated in found.moves[: query.top]],
+        [replace(rated, why=reasons[rated.move]) for rated in query.shown(found.moves)],
         DominoHint(**vars(found.summary), score=quick_score(hand), helpful=helpful),
     )

@@ -1,23 +1,33 @@
 """What the page is told of a domino game."""
 
-from contextlib import suppress
+from functools import lru_cache
 
-from kibitz.command import to_json
-from kibitz.games.domino.commands import as_text
+from kibitz.games.domino.commands import Grouping, as_text
 from kibitz.kit.page import Page
-from kibitz_models.domino.rules import DominoPosition, Move
-from kibitz_models.errors import KibitzError
+from kibitz_models.domino.rules import DominoPosition, Move, deduce
+from kibitz_models.domino.tiles import TILES, Domino
 from kibitz_models.schema import Json
 
 
-class DominoPage(Page[DominoPosition, Move]):
-    def facts(self, view: DominoPosition, seat: int) -> Json:
-        from kibitz_models.domino.partition import best_grouping  # CP-SAT is slow to import.
+@lru_cache(maxsize=1024)
+def _grouping(hand: tuple[Domino, ...]) -> Grouping:
+    from kibitz_models.domino.partition import best_grouping  # CP-SAT is slow to import.
 
-        facts: Json = {"wall": view.wall_size, "dead_face_down": view.dead_face_down}
-        with suppress(KibitzError):  # A linked position may hide every hand.
-            facts["grouping"] = to_json(as_text(best_grouping(view.hand_of(seat)).grouping))
-        return facts
+    return as_text(best_grouping(hand).grouping)
+
+
+class DominoPage(Page[DominoPosition, Move]):
+    def warm_up(self) -> None:
+        _grouping(TILES[:3])
+
+    def facts(self, view: DominoPosition, seat: int) -> Json:
+        """The owner's best groups, and at the end those of every hand that is known."""
+        over = view.to_move is None
+        groupings = [
+            _grouping(player.named) if (over or other == seat) and not player.unnamed else None
+            for other, player in enumerate((deduce(view) if over else view).players)
+        ]
+        return {"wall": view.wall_size, "dead_face_down": view.dead_face_down, "groupings": groupings}
 
     def parts_of(self, move: Move) -> Json:
         return {"verb": move.verb, "tile": move.tile and str(move.tile)}

@@ -54,10 +54,8 @@ class Search:
             return moves
         verdicts = np.empty((len(moves), 2))
         first_impressions(self.root, np.array(list(map(pack_move, moves))), verdicts, new_tools(self.weights))
-        return [
-            moves[index]
-            for index in np.argsort(-verdicts @ [1, MARGIN_WEIGHT], kind="stable")[: max(SHORTLIST, query.top)]
-        ]
+        order = np.argsort(-verdicts @ [1, MARGIN_WEIGHT], kind="stable")
+        return query.shortlist([moves[index] for index in order], SHORTLIST)
 
     def likelihood(self, world: Records) -> float:
         """Of the history, given an array of one state with every hand dealt."""

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from kibitz.games.hirmu import baselines, hints, sampling
+from kibitz.games.hirmu.comparison import HirmuComparison
 from kibitz.games.hirmu.training.rounds import train
 from kibitz.kernels.hirmu import duel
 from kibitz.kernels.hirmu.deck import pack_deck
@@ -28,6 +29,7 @@ class HirmuEngine(Engine[HirmuPosition, Move]):
     warm_up = staticmethod(hints.warm_up)
     advise = staticmethod(hints.advise)
     choose = staticmethod(hints.choose)
+    comparison = staticmethod(HirmuComparison)
     train = staticmethod(train)
     greedy_move = staticmethod(baselines.greedy_move)
 

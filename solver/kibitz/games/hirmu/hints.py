@@ -68,7 +68,7 @@ def _explained(position: HirmuPosition, rated: Rated[Move], odds: Odds) -> Rated
     play = describe_play(position.ranking(move.attribute), listed(move.cards) or hand)
     against = "" if position.mode == "one-card" else " against cards laid at random"
     why = f"{play} takes this trick {'' if odds.exact else 'about '}{odds.chance:.0%} of the time{against}"
-    return replace(rated, trick=odds.chance, why=why)
+    return replace(rated, trick=odds.chance, why=(why,))
 
 
 def _led_by_the_mix(ranked: list[Rated[Move]]) -> list[Rated[Move]]:
@@ -87,7 +87,7 @@ def advise(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice[
         position, query, deadline.share(1 - (CLAN_ODDS_SHARE if position.mode == "clan" else ODDS_SHARE))
     )
     calibrated = map(CALIBRATIONS[position.mode, len(position.players)].applied, ranked)
-    shown = _led_by_the_mix(in_order(calibrated, query.objective))[: query.top]
+    shown = query.shown(_led_by_the_mix(in_order(calibrated, query.objective)))
     odds = odds_of(position, [rated.move for rated in shown], deadline)
     explained = [_explained(position, rated, its_odds) for rated, its_odds in zip(shown, odds, strict=True)]
     return Advice(explained, Hint(status="estimated", playouts=spent))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kibitz.games.hirmu.comparison import likeness
 from kibitz.search.advice import Advice, Hint, Rated
 from kibitz.search.query import Query
 from kibitz_models.deadline import Deadline
@@ -57,6 +58,17 @@ def _options(position: HirmuPosition, state: State, solver: Solver) -> list[_Opt
     return list(_replies(solver, state, trick))
 
 
+def _asked(position: HirmuPosition, state: State, solver: Solver, query: Query) -> list[_Option]:
+    """The query's candidates. One that stands for its twins is played as often as all of them."""
+    options = _options(position, state, solver)
+    asked = {option.move: option for option in options if query.candidates([option.move])}
+    standing_in = {likeness(position, move): move for move in asked}
+    for option in options:
+        if option.move not in asked and (twin := standing_in.get(likeness(position, option.move))):
+            asked[twin] = asked[twin]._replace(played=asked[twin].played + option.played)
+    return list(asked.values())
+
+
 def solved_hint(position: HirmuPosition, state: State, query: Query, deadline: Deadline) -> Advice[Move]:
     for_margin = Solver(position, deadline, for_margin=True)
     value = sum(option.played * option.value.margin for option in _options(position, state, for_margin))
@@ -77,7 +89,7 @@ def solved_hint(position: HirmuPosition, state: State, query: Query, deadline: D
             win,
             (win, win),
             margin,
-            why,
+            (why,),
             line[0 if leading else 1 :],
             round(option.takes_trick, 9),
             round(option.played, 9),
@@ -87,6 +99,6 @@ def solved_hint(position: HirmuPosition, state: State, query: Query, deadline: D
         win, margin = (round(number, digits) for number in option.value)
         return (-margin, -win, -option.played) if solver is for_margin else (-win, -margin, -option.played)
 
-    options = [option for option in _options(position, state, solver) if query.candidates([option.move])]
-    shown = list(map(hinted, sorted(options, key=order)[: query.top]))
+    ranked = {option.move: option for option in sorted(_asked(position, state, solver, query), key=order)}
+    shown = [hinted(ranked[move]) for move in query.shortlist(list(ranked), 0)]
     return Advice(shown, Hint(status="proven", margin=round(value, 9) + 0.0))

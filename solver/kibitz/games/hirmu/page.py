@@ -9,9 +9,11 @@ from kibitz.games.hirmu.decks.reading import ReadDeck, read_deck_bytes
 from kibitz.games.hirmu.decks.report import report_on
 from kibitz.kit.page import Page
 from kibitz_models.chance import SeededChance
+from kibitz_models.game import Draws
 from kibitz_models.hirmu import rules
 from kibitz_models.hirmu.deck import built_in_deck
 from kibitz_models.hirmu.game import Hirmu
+from kibitz_models.hirmu.narration import shown_trick
 from kibitz_models.hirmu.position import HirmuPosition
 from kibitz_models.pieces import listed, size
 from kibitz_models.schema import Count, Json, any_case
@@ -57,6 +59,9 @@ def hirmu_position(
 class HirmuPage(Page[HirmuPosition, rules.Move]):
     def facts(self, view: HirmuPosition, seat: int) -> Json:
         return {"deck": view.deck.to_json(), "scores": rules.scores(view), "undealt": view.undealt}
+
+    def scene(self, before: HirmuPosition, move: rules.Move, draws: Draws, after: HirmuPosition) -> Json | None:
+        return None if after.attribute else shown_trick(before, move, draws)._asdict()
 
     def parts_of(self, move: rules.Move) -> Json:
         return {"attribute": move.attribute, "cards": listed(move.cards), "count": size(move.cards)}

@@ -45,7 +45,7 @@ def sampled(position: HirmuPosition, query: Query, deadline: Deadline) -> tuple[
     root, decks, networks = pack(position), pack_deck(position.deck, position.compare), networks_in()
     moves = query.candidates(rules.moves(position))
     priors = dict(zip(moves, chances_of(position, moves, networks).tolist(), strict=True))
-    moves = sorted(moves, key=lambda move: -priors[move])[: max(SHORTLIST, query.top)]
+    moves = query.shortlist(sorted(moves, key=lambda move: -priors[move]), SHORTLIST)
     deals = EVERY_DEAL
     if position.leader is not None:
         deals = likely_deals(add_likelihoods, root, lambda: (new_tools(decks, networks),), query, deadline)

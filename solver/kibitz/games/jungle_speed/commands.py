@@ -109,3 +109,7 @@ ROUTES = [
     Route("simulate", simulate_jungle_speed, game="jungle-speed"),
     Route("judge", judge_jungle_speed, game="jungle-speed", is_quick=always),
 ]
+EXAMPLES: dict[str, Json] = {
+    "simulate": {"game": "jungle-speed", "reaction_ms": [400, 480], "games": 200},
+    "judge": {"game": "jungle-speed", "players": [{"top": "7R"}, {"top": "7G"}], "grabs": [{"player": 1}]},
+}

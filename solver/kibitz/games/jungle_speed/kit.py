@@ -67,6 +67,11 @@ class JungleKit(Kit["JunglePosition", "Event"]):
 
         return ROUTES
 
+    def examples(self) -> dict[str, Json]:
+        from kibitz.games.jungle_speed.commands import EXAMPLES
+
+        return EXAMPLES
+
     def flags(self) -> dict[str, Callable[..., Json]]:
         return {"simulate": cli.simulate_flags}
 

@@ -4,7 +4,7 @@ With one tile there is a deal for each tile that it could be. The mover draws it
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from statistics import fmean
@@ -122,9 +122,10 @@ class Endgame:
             self._narrow(bounds, as_win)
         return bounds.least(as_win) == 1
 
-    def best(self, top: int, *measures: Measure) -> list[Bounds]:
+    def best(self, top: int, *measures: Measure, include: Collection[object] = ()) -> list[Bounds]:
         """The `top` moves by the first measure, then by the next, exact in each. The rest are proven no better.
 
+        Those of them to `include` follow, as exact.
         A "no" is far cheaper than a "yes", so the highest ceiling is lowered until it holds.
         """
         if len(self._deals) == 1 and float in measures:
@@ -135,8 +136,10 @@ class Endgame:
             return [-bounds.most(m) for m in measures], [-bounds.least(m) for m in measures], index
 
         queue, ranked = sorted(map(entry, range(len(self.moves)))), list[Bounds]()
-        while queue and len(ranked) < top:
+        while queue:
             ceilings, floors, index = heappop(queue)
+            if len(ranked) >= top and self.moves[index].move not in include:
+                continue
             if unsettled := [m for m, high, low in zip(measures, ceilings, floors, strict=True) if high != low]:
                 self._narrow(self.moves[index], unsettled[0])
                 heappush(queue, entry(index))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from kibitz.games.quartex import baselines, hints, sampling
+from kibitz.games.quartex.comparison import QuartexComparison
 from kibitz.games.quartex.training import train
 from kibitz.kernels.quartex import duel
 from kibitz.kernels.quartex.frames import new_tools
@@ -21,6 +22,7 @@ from kibitz_models.quartex.rules import QuartexPosition, undealt
 class QuartexEngine(Engine[QuartexPosition, Any]):
     warm_up = staticmethod(hints.warm_up)
     advise = staticmethod(hints.advise)
+    comparison = staticmethod(QuartexComparison)
     train = staticmethod(train)
     greedy_move = staticmethod(baselines.greedy_move)
 

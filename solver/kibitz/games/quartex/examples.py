@@ -16,13 +16,17 @@ _LAST_TILES = {
     "players": [{"hand": ["YRBP"]}, {"hand": ["RYYB"]}],
 }
 EXAMPLES: dict[str, Json] = {
+    "score": {"position": _TABLE},
     "moves": {"position": _TABLE},
-    "hint": {"position": _TABLE, "seconds": 0.2},
+    "hint": {"position": _TABLE, "seconds": 0.2, "top": 2, "include": ["YYYY@2,0"]},
     "plan": {"position": _TABLE, "tiles": 3},
     "perft": {"position": _LAST_TILES, "depth": 2},
     "simulate": {"game": "quartex", "players": 2, "games": 1000},
     "fill": {"shape": "3x2"},
     "puzzle": {"kind": "quartex-fill", "grade": "easy", "seed": 3},
-    "check": {"puzzle_id": "F1E-J69MR61CHTF05ZZ", "attempt": []},
+    "check": {
+        "puzzle_id": "F1E-J69MR61CHTF05ZZ",
+        "attempt": ["PPPP@0,0", "PPRP@1,0", "PPBY@0,1", "PRBB@1,1", "RYRB@2,1", "BBBB@1,2"],
+    },
     "review": {"record": {"game": "quartex", "deals": [{"start": _LAST_TILES, "steps": [{"move": "YRBP@0,0"}]}]}},
 }

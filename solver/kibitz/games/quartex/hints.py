@@ -21,6 +21,7 @@ from kibitz_models.quartex.tiles import TILES
 
 SHORTLIST = 8  # The network's favourites, which alone are searched unless more are to be shown.
 PLAYOUTS_A_SECOND = 40_000  # Of one turn, on one core with two players.
+THOROUGH_SECONDS = 5  # Of one core: the page's longest hint, on two.
 SECONDS_A_REASON = 0.0002
 QUICKEST_LAST_BAG_PROOF = 0.1  # With less time, it all goes to sampling.
 DOUBT = 0.045
@@ -51,7 +52,7 @@ def _advise_at_leisure(position: QuartexPosition, query: Query) -> None:
 def advise(position: QuartexPosition, query: Query, deadline: Deadline) -> Advice[Placement]:
     position = rules.deduce(rules.without_face_down(position))
     playouts = Playouts(position, query.candidates(rules.moves(position)), query.seed)
-    playouts.keep_likeliest(len(playouts.moves))
+    playouts.keep(playouts.likeliest())
     deadline = deadline.sooner(SECONDS_A_REASON * min(query.top, len(playouts.moves)))
     if _can_prove(position, query, deadline):
         guesses = [
@@ -61,8 +62,8 @@ def advise(position: QuartexPosition, query: Query, deadline: Deadline) -> Advic
         found = proven_or_narrowed(position, guesses, partial(_sampled, position, playouts, query), query, deadline)
     else:
         found = _sampled(position, playouts, query, deadline)
-    shown = in_order(found.moves, query.objective)[: query.top]
-    return Advice([replace(m, why=explain(position, m.move)) for m in shown], found.summary)
+    shown = query.shown(in_order(found.moves, query.objective))
+    return Advice([replace(m, why=(explain(position, m.move),)) for m in shown], found.summary)
 
 
 def _can_prove(position: QuartexPosition, query: Query, deadline: Deadline) -> bool:
@@ -75,9 +76,10 @@ def _can_prove(position: QuartexPosition, query: Query, deadline: Deadline) -> b
 
 def _sampled(position: QuartexPosition, playouts: Playouts, query: Query, deadline: Deadline) -> Advice[Placement]:
     players = len(position.players)
-    affordable = deadline.remaining * query.working_threads * PLAYOUTS_A_SECOND * 2 / players
-    budget = min(query.playouts or affordable, affordable)
-    playouts.keep_likeliest(max(SHORTLIST, query.top))
+    rate = PLAYOUTS_A_SECOND * 2 / players
+    affordable = deadline.remaining * query.working_threads * rate
+    budget = max(min(query.playouts or affordable, affordable), query.thorough * THOROUGH_SECONDS * rate)
+    playouts.keep(query.shortlist(playouts.moves, SHORTLIST))
     playouts.recall(query, deadline)
     finalists = len(playouts.moves) if players == 2 and position.bag_size <= 1 else 2  # Few worlds, each tried once.
     ranked, spent = rank_by_sampling(playouts.moves, playouts.guided(budget), query, deadline, finalists)

@@ -3,6 +3,7 @@
 from kibitz.kit.page import Page
 from kibitz_models.quartex import rules
 from kibitz_models.quartex.rules import Move, QuartexPosition
+from kibitz_models.quartex.tiles import ORIENTATIONS
 from kibitz_models.schema import Json
 
 
@@ -14,4 +15,5 @@ class QuartexPage(Page[QuartexPosition, Move]):
         if isinstance(move, str):
             return {}
         face, (x, y) = move
-        return {"tile": move.tile, "face": face, "x": x, "y": y}
+        flipped, turns = next(way for way in ORIENTATIONS if way.applied(move.tile) == face)
+        return {"tile": move.tile, "face": face, "x": x, "y": y, "flipped": flipped, "turns": turns}

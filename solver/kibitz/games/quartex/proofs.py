@@ -24,7 +24,7 @@ def _narrowed(guess: Rated[Placement], bounds: Bounds) -> Rated[Placement]:
     least, most = round(bounds.least(as_win), 9), round(bounds.most(as_win), 9)
     margin = round(min(max(guess.margin, bounds.least(float)), bounds.most(float)), 2) + 0.0
     if least == most:
-        return Rated(guess.move, least, (least, most), margin)
+        return Rated(guess.move, least, (least, most), margin, sequel=guess.sequel)
     win = round(min(max(guess.win, least + 0.001), most - 0.001), 3)
     low, high = max(min(guess.interval[0], win), least), min(max(guess.interval[1], win), most)
     return replace(guess, win=win, interval=(low, high), margin=margin, noise=min(guess.noise, (high - low) / 2))
@@ -55,10 +55,11 @@ def proven_or_narrowed(
     with suppress(OutOfTimeError):
         endgame.best(1, as_win)
         if position.bag_size and query.objective == "win":
-            settled = endgame.best(query.top, as_win)
+            settled = endgame.best(query.top, as_win, include=query.include)
             if query.seconds is None and query.playouts:
                 endgame.slices_left = query.playouts / PLAYOUTS_A_SLICE
-        best = endgame.best(query.top, *((as_win, float) if query.objective == "win" else (float, as_win)))
+        measures = (as_win, float) if query.objective == "win" else (float, as_win)
+        best = endgame.best(query.top, *measures, include=query.include)
         lines = [None if position.bag_size else endgame.line(bounds) for bounds in best]
         exact = [replace(_narrowed(guesses[b.move], b), line=line) for b, line in zip(best, lines, strict=True)]
         return Advice(exact, replace(summary, status="proven"))

@@ -5,31 +5,30 @@ from kibitz_models.pieces import hidden, listed
 from kibitz_models.quartex import rules
 from kibitz_models.quartex.board import Placement
 from kibitz_models.quartex.rules import QuartexPosition
-from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS, Tile, fitting_faces
-
-_NUMBERS = {2: "two", 3: "three", 4: "four"}
+from kibitz_models.quartex.tiles import SYMBOLS, Tile, fitting_faces, some_chips
 
 
 def explain(position: QuartexPosition, move: Placement) -> str:
     assert position.to_move is not None
     after = rules.lay(position, move)
-    return f"{chips_taken(position, after, position.to_move)} and {_left_open(after, position.to_move)}"
+    drop = rivals_loss(position, after, position.to_move)
+    cost = f", costs a rival {counted(drop, 'point')}" if drop else ""
+    return f"takes {chips_won(position, after)}{cost} and {_left_open(after, position.to_move)}"
 
 
-def chips_taken(before: QuartexPosition, after: QuartexPosition, seat: int, *, rivals: bool = True) -> str:
-    chips = []
-    for symbol, was, worth in zip(SYMBOLS, before.stacks, after.stacks, strict=True):
-        name = SYMBOL_NAMES[symbol]
-        if was - worth == 1:
-            chips.append(f"a {name} worth {worth}")
-        elif was > worth:
-            plural = name + ("es" if name.endswith("s") else "s")
-            chips.append(f"{_NUMBERS[was - worth]} {plural} worth {worth} each")
-    if not chips:
-        return "takes no chip"
+def chips_won(before: QuartexPosition, after: QuartexPosition) -> str:
+    chips = [
+        f"{some_chips(symbol * (was - worth))} worth {worth}{' each' if was - worth > 1 else ''}"
+        for symbol, was, worth in zip(SYMBOLS, before.stacks, after.stacks, strict=True)
+        if was > worth
+    ]
+    return " and ".join(chips) or "no chip"
+
+
+def rivals_loss(before: QuartexPosition, after: QuartexPosition, seat: int) -> int:
+    """The most that a rival's chips fall in worth."""
     drops = [was - now for was, now in zip(rules.scores(before), rules.scores(after), strict=True)]
-    drop = max(drops[:seat] + drops[seat + 1 :])
-    return f"takes {' and '.join(chips)}" + (f", costs a rival {counted(drop, 'point')}" if drop and rivals else "")
+    return max(drops[:seat] + drops[seat + 1 :])
 
 
 def _left_open(after: QuartexPosition, seat: int) -> str:

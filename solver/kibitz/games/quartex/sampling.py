@@ -56,9 +56,12 @@ class Playouts:
         """The network's win chance and margin for each move, with no search."""
         return [(0.5 + math.tanh(odds / 2) / 2, margin) for odds, margin in self._verdicts().tolist()]
 
-    def keep_likeliest(self, count: int) -> None:
-        order = np.argsort(-self._verdicts() @ [1, MARGIN_WEIGHT], kind="stable")[:count]
-        self.moves, self._packed = [self.moves[index] for index in order], self._packed[order]
+    def likeliest(self) -> list[Placement]:
+        return [self.moves[index] for index in np.argsort(-self._verdicts() @ [1, MARGIN_WEIGHT], kind="stable")]
+
+    def keep(self, moves: list[Placement]) -> None:
+        packed = dict(zip(self.moves, self._packed, strict=True))
+        self.moves, self._packed = moves, np.array([packed[move] for move in moves])
 
     def recall(self, query: Query, deadline: Deadline) -> None:
         """From now on, worlds agree with the query's history."""

@@ -11,7 +11,7 @@ from kibitz.kernels.domino.scoring import Scorer, new_scorer
 from kibitz.kernels.jit import inlined, kernel
 from kibitz.kernels.network import chance_of, new_inputs
 from kibitz.kernels.randomness import seed_world
-from kibitz.kernels.tally import add_result
+from kibitz.kernels.tally import add_result, add_sequel
 from kibitz.kernels.types import UNIT, Doubles, Floats, Ints, Record, Records
 from kibitz.kernels.worlds import deal_of
 
@@ -32,15 +32,22 @@ def new_tools(weights: Floats) -> Tools:
 @inlined
 def _look_ahead(
     state: Record, seat: int, turns: int, weights: Floats, scorer: Scorer, inputs: Record
-) -> tuple[int, int]:
-    """Until `seat` ends its turn for the `turns`-th time, or to the end of the game if that is near."""
+) -> tuple[int, int, bool]:
+    """Until `seat` ends its turn for the `turns`-th time, or to the end of the game if that is near.
+
+    Gives the win, the margin, and whether a rival took the discard that `seat` has on offer now.
+    """
+    offered, taken = state.discards[seat], False
     while state.mover != GAME_OVER:
         turns -= state.mover == seat and not state.drawing
         if turns <= 0 and state.mover == seat and not state.drawing and state.wall_size > PLAY_OUT_FROM_WALL:
             _, odds, margin = best_move(state, weights, scorer, inputs)
-            return int(chance_of(odds) * UNIT), int(margin * UNIT)
-        play(state, network_move(state, weights, scorer, inputs))
-    return outcome(state, seat, scorer)
+            return int(chance_of(odds) * UNIT), int(margin * UNIT), taken
+        move = network_move(state, weights, scorer, inputs)
+        taken |= state.drawing != 0 and (move & offered) != 0
+        play(state, move)
+    win, lead = outcome(state, seat, scorer)
+    return win, lead, taken
 
 
 @inlined
@@ -102,8 +109,10 @@ def add_playouts(
         for index in range(len(moves)):
             scratch[0] = dealt[0]
             play(scratch[0], moves[index])
-            win, margin = _look_ahead(scratch[0], root[0].mover, turns + root[0].drawing, weights, scorer, inputs[0])
+            ahead = turns + root[0].drawing
+            win, margin, taken = _look_ahead(scratch[0], root[0].mover, ahead, weights, scorer, inputs[0])
             add_result(tally, index, win, margin)
+            add_sequel(tally, index, taken, False)
 
 
 @kernel

@@ -14,7 +14,7 @@ from kibitz.kernels.hirmu.weights import Networks
 from kibitz.kernels.jit import inlined, inner, kernel
 from kibitz.kernels.network import evaluate, new_inputs
 from kibitz.kernels.randomness import seed_world, to_shares
-from kibitz.kernels.tally import add_result
+from kibitz.kernels.tally import add_result, add_sequel
 from kibitz.kernels.types import UNIT, Doubles, Floats, Ints, Record, Records
 from kibitz.kernels.worlds import deal_of
 
@@ -37,6 +37,14 @@ def worth_of(win: float, margin: float, spread: float) -> float:
     return 2 * spread * win + MARGIN_WEIGHT * margin
 
 
+@inlined
+def _won_by_rivals(state: Record, seat: int) -> int:
+    cards: int = -state.won[seat]
+    for other in range(state.players):
+        cards += state.won[other]
+    return cards
+
+
 @inner
 def look_ahead(
     state: Record,
@@ -48,17 +56,21 @@ def look_ahead(
     value: Floats,
     survey: Record,
     inputs: Record,
-) -> tuple[float, float]:
-    """The mover's prospects after this move and so many tricks, or at the end if that is near."""
+) -> tuple[float, float, bool]:
+    """The mover's prospects after so many tricks, or at the end if that is near; and whether it took this trick."""
     seat = state.mover
+    before, took, watching = _won_by_rivals(state, seat), False, True
     play(state, deck, move)
     while state.mover != NOBODY:
+        if watching and state.leader == NOBODY:
+            took, watching = _won_by_rivals(state, seat) == before, False
         tricks -= state.leader == NOBODY
         ending = state.undealt < state.players and state.held[seat] + state.piles[seat] <= PLAY_OUT_FROM_TRICKS
         if tricks <= 0 and state.leader == NOBODY and not ending:
             break
         play(state, deck, policy_move(state, deck, policy if state.mover == seat else rivals, survey, inputs))
-    return prospects(state, deck, seat, value, survey, inputs)
+    win, margin = prospects(state, deck, seat, value, survey, inputs)
+    return win, margin, _won_by_rivals(state, seat) == before if watching else took
 
 
 @inner
@@ -111,10 +123,11 @@ def add_playouts(
         seed_world(dealt[0], ~seed, world)
         for index in range(len(moves)):
             scratch[0] = dealt[0]
-            win, margin = look_ahead(
+            win, margin, took = look_ahead(
                 scratch[0], decks[0], moves[index], tricks, policy, policy, value, surveys[0], inputs[0]
             )
             add_result(tally, index, int(win * UNIT), int(margin * UNIT))
+            add_sequel(tally, index, not took, took)
 
 
 @kernel

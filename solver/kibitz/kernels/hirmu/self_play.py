@@ -37,7 +37,7 @@ def _teach_policy(
     count = weigh_moves(state, deck, weights[0], survey, inputs[1])
     for index in range(count * (count > 1)):
         states[1] = states[0]
-        win, margin = look_ahead(
+        win, margin, _ = look_ahead(
             states[1], deck, survey.moves[index], TRICKS_AHEAD, weights[0], rivals, weights[1], surveys[0], inputs[0]
         )
         worths[index] = worth_of(win, margin, spread_of(state)) - entropy * math.log(survey.chances[index] + 1e-12)

@@ -2,9 +2,10 @@
 
 import math
 
-from kibitz.kernels.bits import count_bits
+from kibitz.kernels.bits import count_bits, widened
 from kibitz.kernels.jit import inlined, kernel
 from kibitz.kernels.network import chance_of
+from kibitz.kernels.quartex.fields import open_corners, parts_of
 from kibitz.kernels.quartex.frames import Tools
 from kibitz.kernels.quartex.history import deal_by_history, likelihood_of
 from kibitz.kernels.quartex.judging import best_move, judge_move
@@ -12,7 +13,7 @@ from kibitz.kernels.quartex.layout import GAME_OVER
 from kibitz.kernels.quartex.narrow import prospects
 from kibitz.kernels.quartex.table import deal_world, outcome, play
 from kibitz.kernels.randomness import seed_world
-from kibitz.kernels.tally import add_result
+from kibitz.kernels.tally import add_result, add_sequel
 from kibitz.kernels.types import UNIT, Doubles, Floats, Ints, Record, Records
 from kibitz.kernels.worlds import deal_of
 
@@ -39,15 +40,25 @@ def ending_breadth(root: Records, moves: int, budget: float) -> int:
 
 
 @inlined
-def _look_ahead(table: Record, seat: int, turns: int, breadth: int, tools: Tools) -> tuple[int, int]:
-    """All follow the network, each from their own view, until `seat` has had `turns` more turns."""
+def _look_ahead(
+    table: Record, seat: int, turns: int, breadth: int, tools: Tools, tally: Ints, index: int
+) -> tuple[int, int]:
+    """All follow the network, each from their own view, until `seat` has had `turns` more turns.
+
+    The tally is told who takes chips up to the first of those.
+    """
     weights, policy, inputs, _, _ = tools
+    stacks, watching = table.stacks, True
     while table.mover != GAME_OVER:
         if table.players == 2 and not table.bag_size:
             win, margin = prospects(table, breadth, tools)
             win, margin = (win, margin) if table.mover == seat else (1 - win, -margin)
             return int(win * UNIT), int(margin * UNIT)
         move, odds, margin = best_move(table, BREADTH, weights, policy, inputs[0])
+        if watching and table.mover == seat:
+            _, cell, _ = parts_of(move)
+            add_sequel(tally, index, table.stacks != stacks, open_corners(widened(table.cells[cell])) != 0)
+            watching = False
         turns -= table.mover == seat
         if turns <= 0 and tiles_left(table) > PLAY_OUT_FROM_TILES:
             return int(chance_of(odds) * UNIT), int(margin * UNIT)
@@ -96,7 +107,7 @@ def add_playouts(
             deal_by_history(table, root[0], past[0], seed, deal_of(deals, world))
             seed_world(table, ~seed, world)
             play(table, moves[index])
-            win, margin = _look_ahead(table, root[0].mover, turns, breadth, tools)
+            win, margin = _look_ahead(table, root[0].mover, turns, breadth, tools, tally, index)
             add_result(tally, index, win, margin)
 
 

@@ -1,31 +1,86 @@
-// Lists each command from the OpenAPI schema, with a request to try.
-import { button, h } from "./parts/dom.js";
+// Lists each request from the OpenAPI schema, with an example to change and send.
+import { button, h, note, row, table } from "./parts/dom.js";
+import { patch } from "./parts/patch.js";
+import { drawFromStore, passing } from "./store/store.js";
 
 function typeOf(schema) {
   if (schema.const) return JSON.stringify(schema.const);
-  const choices = schema.anyOf ?? schema.oneOf;
+  const choices = (schema.anyOf ?? schema.oneOf)?.filter(({ type }) => type !== "null");
+  if (schema.items) return `list of ${typeOf(schema.items)}`;
   return schema.enum?.join(" | ") ?? choices?.map(typeOf).join(" | ") ?? schema.type ?? "any";
 }
 
-function fields(schema) {
-  const rows = Object.entries(schema.properties).map(([name, field]) =>
-    h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, typeOf(field)),
-      h("td", {}, schema.required?.includes(name) ? "required" : JSON.stringify(field.default ?? undefined) ?? "")));
-  const prose = (schema.description ?? "").split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
-  return [h("p", {}, prose), h("table", { class: "fields" }, h("tbody", {}, rows))];
+const prose = (text = "") => text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+
+function fields({ properties, required = [] }) {
+  const usual = (name, field) =>
+    required.includes(name) ? "required" : (JSON.stringify(field.default ?? undefined) ?? "");
+  const rows = Object.entries(properties).map(([name, field]) => [name, typeOf(field), usual(name, field)]);
+  return table(["Field", "Type", "Default"], rows, { class: "fields" });
 }
 
-function operation([path, { post }]) {
-  const { schema, example } = post.requestBody.content["application/json"];
-  const request = h("textarea", { rows: 5, "aria-label": `A request for ${path}` }, JSON.stringify(example));
-  const answer = h("pre", { role: "status" });
-  async function send() {
-    const reply = await fetch(path, { method: "POST", body: request.value });
-    answer.textContent = `${reply.status}\n${JSON.stringify(await reply.json(), null, 1)}`;
+/** One field a line. */
+function written(example) {
+  const lines = Object.entries(example).map(([name, value]) => `  ${JSON.stringify(name)}: ${JSON.stringify(value)}`);
+  return lines.length ? `{\n${lines.join(",\n")}\n}` : "{}";
+}
+
+async function send(path, body, setReply) {
+  setReply({ status: "Waiting…" });
+  const started = performance.now();
+  try {
+    const reply = await fetch(path, { method: "POST", body });
+    const text = JSON.stringify(await reply.json(), null, 1);
+    setReply({ status: `${reply.status}, in ${Math.round(performance.now() - started)} ms`, text });
+  } catch {
+    setReply({ status: "The server does not answer." });
   }
-  return h("details", { class: "card" }, h("summary", {}, `POST ${path}`), schema.anyOf.map(fields), request,
-    button("Send", send, { class: "primary" }), answer);
+}
+
+function request(path, schema) {
+  const title = [`POST ${path}`, schema.properties.game?.const].filter(Boolean).join(" · ");
+  const example = written(schema.examples[0] ?? {});
+  const [body, setBody] = passing(title, example);
+  // An answer is kept under its request, so it leaves when that is changed.
+  const [reply, setReply] = passing(`${title} ${body}`);
+  const curl = `curl ${location.origin}${path} -d '${body.replace(/\n\s*/g, " ").replaceAll("'", "'\\''")}'`;
+  return h(
+    "details",
+    { class: "card", "data-key": title },
+    h("summary", {}, h("code", {}, title), note(prose(schema.description?.split("\n")[0]))),
+    fields(schema),
+    h(
+      "textarea",
+      {
+        rows: 8,
+        spellcheck: "false",
+        value: body,
+        "aria-label": `Request to ${title}`,
+        oninput: ({ target }) => setBody(target.value),
+      },
+      example,
+    ),
+    row(
+      button("Send", () => send(path, body, setReply), { class: "primary" }),
+      button("Back to the example", () => setBody(example), { disabled: body === example }),
+    ),
+    h(
+      "div",
+      { class: "stack", role: "status" },
+      reply && h("b", {}, reply.status),
+      reply?.text && h("pre", { class: "answer", tabindex: 0 }, reply.text),
+    ),
+    h("details", {}, h("summary", {}, "The same with curl"), h("pre", {}, curl)),
+  );
 }
 
 const { paths } = await (await fetch("/openapi.json")).json();
-document.querySelector("main").append(...Object.entries(paths).map(operation));
+const requests = Object.entries(paths).flatMap(([path, { post }]) =>
+  post.requestBody.content["application/json"].schema.anyOf.map((schema) => [path, schema]),
+);
+drawFromStore(() =>
+  patch(
+    document.querySelector("#requests"),
+    requests.map(([path, schema]) => request(path, schema)),
+  ),
+);

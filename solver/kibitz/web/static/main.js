@@ -1,30 +1,86 @@
-// Routes the address's hash to a screen.
-import { clearProblem, guarded } from "./parts/api.js";
-import { h, icon } from "./parts/dom.js";
+// Draws the screen that the address names, each time that the store changes.
+import { button, h, icon } from "./parts/dom.js";
 import { loadGames } from "./parts/games.js";
+import { patch } from "./parts/patch.js";
+import { closeSheet, openSheet } from "./parts/sheets.js";
+import { dropSecondTaps } from "./parts/taps.js";
+import { capital } from "./parts/values.js";
 import { homeScreen, sections } from "./screens/home.js";
+import { fetchWanted } from "./store/server.js";
+import { changed, drawFromStore, hasUnsaved, passing, showProblem } from "./store/store.js";
+import { adoptEarlierGames } from "./study/earlier.js";
+import { gameById } from "./study/library.js";
+import { gameScreen } from "./study/screen.js";
 
-const main = document.querySelector("main");
-let visit = new AbortController();
+const [nav, main, problems] = ["nav", "main", "#problem"].map((selector) => document.querySelector(selector));
 
-function route(event) {
-  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
-  const [name, tab = ""] = path.split("/");
-  const section = sections().find((entry) => entry.name === name);
-  visit.abort();
-  visit = new AbortController();
-  clearProblem();
-  document.title = section ? `${section.title} · Kibitz` : "Kibitz";
-  document.querySelector("nav").replaceChildren(...sections().map((entry) =>
-    h("a", { href: `#/${entry.name}`, "aria-current": entry === section && "page" }, icon(entry.icon), entry.short)));
-  const root = h("div", { class: "stack" });
-  main.replaceChildren(root);
-  guarded(section?.screen ?? homeScreen)(root, { tab, query: new URLSearchParams(query), signal: visit.signal });
-  if (event) main.focus({ preventScroll: true });
+/** In place of the present address, so that Back does not come to it again. */
+function redirect(hash) {
+  history.replaceState(null, "", hash);
+  changed();
 }
 
-guarded(async () => {
+function onkey(handler) {
+  document.onkeydown = handler;
+}
+
+function alerts(isOffline) {
+  const [problem] = passing("problem");
+  return [
+    isOffline && h("p", {}, "The Kibitz server does not answer. Nothing is lost: the page keeps trying."),
+    hasUnsaved() &&
+      h("p", {}, "This browser will not save. Export your game, or delete old ones, before you close the tab."),
+    problem &&
+      h(
+        "p",
+        {},
+        h("span", {}, `${capital(problem)}.`),
+        button("Close", () => showProblem(null)),
+      ),
+  ];
+}
+
+function draw() {
+  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
+  const [name, tab = ""] = path.split("/");
+  const game = name === "game" && gameById(tab);
+  const current = game ? (game.setup.companion ? game.setup.game : "play") : name;
+  const section = sections().find((entry) => entry.name === current);
+  const screen = name === "game" ? gameScreen : (section?.screen ?? homeScreen);
+  const link = (entry) =>
+    h("a", { href: `#/${entry.name}`, "aria-current": entry === section && "page" }, icon(entry.icon), entry.short);
+  document.title = section ? `${game ? game.name : section.title} · Kibitz` : "Kibitz";
+  onkey(null);
+  patch(nav, sections().map(link));
+  patch(
+    main,
+    h("div", { class: "stack", "data-key": path }, screen({ tab, query: new URLSearchParams(query), redirect, onkey })),
+    openSheet(),
+  );
+  patch(problems, alerts(fetchWanted()));
+}
+
+function arrive() {
+  closeSheet();
+  showProblem(null);
+  scrollTo(0, 0);
+  main.focus({ preventScroll: true });
+}
+
+try {
   await loadGames();
-  addEventListener("hashchange", route);
-  route();
-})();
+  adoptEarlierGames();
+  dropSecondTaps();
+  addEventListener("hashchange", arrive);
+  drawFromStore(draw);
+} catch (error) {
+  patch(
+    problems,
+    h(
+      "p",
+      {},
+      `${capital(error.message)}.`,
+      button("Try again", () => location.reload()),
+    ),
+  );
+}

@@ -1,8 +1,9 @@
 // Domino rummy on the page.
-import { range } from "/static/parts/dom.js";
+import { range } from "/static/parts/values.js";
+import { editor } from "./editor.js";
 import { groupsArea } from "./puzzle.js";
 import { dominoScreen } from "./screen.js";
-import { dominoGame } from "./table.js";
+import { dominoTable } from "./table.js";
 
 export default {
   styles: "page.css",
@@ -14,11 +15,12 @@ export default {
     icon: "M7 2.500h10v19H7zM7 12h10M12 7.200v.1M10.200 15v.1M13.800 18.500v.1",
     screen: dominoScreen,
   },
-  table: dominoGame,
+  table: dominoTable,
+  editor,
   setup: {
     defaults: { games: 1 },
     fields: (_form, pick) => pick("Games in the match", "games", range(1, 4)),
     settings: (form) => ({ games: form.games }),
   },
-  puzzles: { kinds: { "domino-groups": "Domino" }, area: () => groupsArea },
+  puzzles: { kinds: { "domino-groups": "Domino" }, area: groupsArea },
 };

@@ -1,6 +1,8 @@
 // The loose tiles and groups of a domino puzzle.
-import { button, card, h, note, row, toggled } from "/static/parts/dom.js";
-import { pieceButton } from "/static/parts/pieces.js";
+
+import { pieceButton } from "/static/parts/controls.js";
+import { button, card, h, note, row } from "/static/parts/dom.js";
+import { toggled } from "/static/parts/values.js";
 import { domino } from "./pieces.js";
 
 export function groupsArea(_table, state, update) {

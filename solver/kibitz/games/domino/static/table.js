@@ -1,44 +1,92 @@
 // How a domino game is shown.
-import { button, capital, card, counted, groupBy, h, note, percent, row } from "/static/parts/dom.js";
-import { pieceButton } from "/static/parts/pieces.js";
-import { domino, grouping } from "./pieces.js";
+import { pieceButton } from "/static/parts/controls.js";
+import { button, card, h, note, row, spread } from "/static/parts/dom.js";
+import { capital, counted, groupBy, minus, percent, size } from "/static/parts/values.js";
+import { domino, grouping, TILES } from "./pieces.js";
 
 const WORDS = { wall: "Draw from the wall", keep: "Keep all" };
 
 const label = ({ verb, tile }) => [h("span", {}, WORDS[verb] ?? capital(verb)), tile && domino(tile)];
+const small = (tiles) =>
+  h(
+    "div",
+    { class: "pieces small" },
+    tiles.map((name) => domino(name)),
+  );
 
 function helpfulTiles({ helpful = [] }) {
   const byGain = [...groupBy(helpful, ({ gain }) => gain)].slice(0, 2);
   return byGain.map(([gain, tiles]) => [
-    note(`These unseen tiles add ${gain}. Your next draw is one of them ${percent(tiles.length * tiles[0].odds)} of the time.`),
-    h("div", { class: "pieces small" }, tiles.map((one) => domino(one.tile))),
+    note(
+      `These unseen tiles add ${gain}. Your next draw is one of them ${percent(tiles.length * tiles[0].odds)} of the time.`,
+    ),
+    small(tiles.map((one) => one.tile)),
   ]);
 }
 
-function draw({ view, facts, record }, { nameOf, canMove, play }) {
-  const options = canMove ? facts.options : [];
-  const discards = options.filter((option) => option.verb === "discard");
-  const ours = view.to_move === record.seat;
-  const discardButton = (name, suit) => pieceButton(domino(name, suit), () => play(discards.find((option) => option.tile === name).move), undefined, { "aria-label": `Discard ${name}` });
-  const seatCard = (player, seat) => {
-    const shown = Array.isArray(player.hand) ? player.hand : player.known;
-    return h("div", { class: "heading" }, h("div", {}, h("b", {}, nameOf(seat)), note(counted(player.hand.length ?? player.hand, "tile"))),
-      seat !== record.seat && h("div", { class: "pieces small" }, shown.map((name) => domino(name))),
-      player.discard && row(note("Discard"), domino(player.discard)));
-  };
+function tableCard({ view, facts }, { seat, nameOf }) {
+  const seatRow = (player, other) =>
+    spread(
+      h("div", {}, h("b", {}, nameOf(other)), note(counted(size(player.hand), "tile"))),
+      other !== seat && small(Array.isArray(player.hand) ? player.hand : player.known),
+      player.discard && row(note("Discard"), domino(player.discard)),
+    );
+  return card(
+    `${counted(facts.wall, "tile")} in the wall`,
+    view.players.map(seatRow),
+    view.dead.length > 0 && [note("Dead tiles"), small(view.dead)],
+    facts.dead_face_down > 0 && note(`${counted(facts.dead_face_down, "dead tile")} face down`),
+  );
+}
+
+function draw(state, tools) {
+  const { view, facts, options, marks } = state;
+  const { seat, nameOf, pick, weighs } = tools;
+  const markOf = ({ move }) => marks.findLast(({ parts }) => parts.move === move)?.kind ?? "";
+  const discards = new Map(options.filter(({ verb }) => verb === "discard").map((option) => [option.tile, option]));
+  const isOurs = view.to_move === seat;
+
+  function discardButton(name, suit) {
+    const option = discards.get(name);
+    const attributes = {
+      "aria-label": `Discard ${name}`,
+      class: `piece ${option ? markOf(option) : ""}`,
+      disabled: !option,
+    };
+    return pieceButton(domino(name, suit), () => pick(option), undefined, attributes);
+  }
+  const moveButton = (option) =>
+    button(label(option), () => pick(option), {
+      class: `move ${weighs || marks.length ? markOf(option) : "primary"}`,
+      "data-key": option.move,
+    });
+  const hand = (groups, other) =>
+    groups &&
+    card(
+      `${other === seat ? "Your hand" : `${nameOf(other)}'s hand`} scores ${minus(groups.score)}`,
+      grouping(groups, other === seat && isOurs && discards.size ? discardButton : domino),
+    );
+  const prompt = isOurs ? "Or tap one of your tiles to discard it." : "Or tap the tile that was discarded.";
   return {
     main: [
-      options.length > 0 && card(null, row(options.filter((option) => option.verb !== "discard")
-        .map((option) => button(label(option), () => play(option.move), { class: "primary move" }))),
-      discards.length > 0 && note(ours ? "Or tap one of your tiles to discard it." : "Or tap the tile that was discarded."),
-      !ours && h("div", { class: "pieces" }, discards.map((option) => discardButton(option.tile)))),
-      facts.grouping && card(`Your hand scores ${facts.grouping.score}`, grouping(facts.grouping, ours && discards.length ? discardButton : domino)),
+      view.to_move !== null &&
+        h(
+          "div",
+          { class: "stack offered" },
+          row(options.filter(({ verb }) => verb !== "discard").map(moveButton), discards.size > 0 && note(prompt)),
+          !isOurs &&
+            discards.size > 0 &&
+            h(
+              "div",
+              { class: "set" },
+              TILES.map((name) => discardButton(name)),
+            ),
+        ),
+      facts.groupings.map(hand),
     ],
-    side: card(`${counted(facts.wall, "tile")} in the wall`, view.players.map(seatCard),
-      view.dead.length > 0 && [note("Dead tiles"), h("div", { class: "pieces small" }, view.dead.map((name) => domino(name)))],
-      facts.dead_face_down > 0 && note(`${counted(facts.dead_face_down, "dead tile")} face down`)),
+    side: tableCard(state, tools),
     extra: helpfulTiles,
   };
 }
 
-export const dominoGame = () => ({ draw, label, piece: (name) => domino(name) });
+export const dominoTable = { draw, label, piece: (name) => domino(name), mention: ({ piece }) => domino(piece) };

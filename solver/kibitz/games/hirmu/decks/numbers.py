@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from kibitz_models.errors import UnreadableError, quoted
+from kibitz_models.words import Option
 
 Mark = Literal[".", ","]
 
@@ -72,10 +73,8 @@ def value_of(quantity: Quantity, mark: str | None) -> Decimal:
         own = _decimal_mark_of(figure) or mark
         if own is None and _is_ambiguous(figure):
             meanings = f"{re.sub('[.,]', '', figure)} or {figure.replace(',', '.').rstrip('0').rstrip('.')}"
-            raise UnreadableError(
-                "",
-                f"{quoted(quantity.text)} could be {meanings}: write it so, or name the decimal mark with --decimal",
-            )
+            cause = f"{quoted(quantity.text)} could be {meanings}: write it so, or name the decimal mark"
+            raise UnreadableError("", (cause, Option("decimal")))
         whole, point, rest = figure.partition(own or ".")
         if re.search("[.,]", rest) or not re.fullmatch(r"\d{1,3}([.,]\d{3})+|[^.,]*", whole):
             raise UnreadableError("", f"{quoted(quantity.text)} is not a number")

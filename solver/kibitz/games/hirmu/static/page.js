@@ -1,11 +1,12 @@
 // Hirmu on the page.
-import { remembered } from "/static/parts/api.js";
-import { range } from "/static/parts/dom.js";
+import { range } from "/static/parts/values.js";
+import { deckChooser, hirmuState } from "./deck.js";
+import { editor } from "./editor.js";
 import { HIRMU_MODES, hirmuScreen } from "./screen.js";
-import { hirmuGame } from "./table.js";
+import { hirmuTable } from "./table.js";
 
 function optionsFor(form) {
-  const [{ upload }] = remembered("hirmu", {});
+  const [{ upload }] = hirmuState();
   return {
     mode: form.mode,
     ...(form.mode === "multi-card" && { hand_size: form.handSize }),
@@ -23,12 +24,14 @@ export default {
     icon: "M5 3h14v18H5zM9 8h6M9 12h6M9 16h3",
     screen: hirmuScreen,
   },
-  table: hirmuGame,
+  table: hirmuTable,
+  editor,
   setup: {
     defaults: { mode: "multi-card", handSize: 5 },
     fields: (form, pick) => [
       pick("Mode", "mode", HIRMU_MODES),
       form.mode === "multi-card" && pick("Cards in a hand", "handSize", range(3, 10)),
+      deckChooser(),
     ],
     settings: (form) => ({ options: optionsFor(form) }),
   },

@@ -1,43 +1,120 @@
 // How a Hirmu game is shown.
-import { button, capital, card, counted, h, note, row, show, toggled } from "/static/parts/dom.js";
-import { pieceButton } from "/static/parts/pieces.js";
-import { hirmuCard, hirmuLabel } from "./pieces.js";
+import { pieceButton } from "/static/parts/controls.js";
+import { button, card, h, note, table } from "/static/parts/dom.js";
+import { capital, counted, listed, same, size, toggled } from "/static/parts/values.js";
+import { sentence } from "/static/parts/words.js";
+import { passing } from "/static/store/store.js";
+import { describe } from "./deck.js";
+import { hirmuCard, hirmuLabel, nameTag } from "./pieces.js";
 
-function scoreTable({ view, facts }, nameOf) {
-  const size = (pile) => pile?.length ?? pile ?? 0;
-  const rows = view.players.map((player, seat) => h("tr", {}, h("th", { scope: "row" }, nameOf(seat)),
-    h("td", {}, player.laid ? `${size(player.laid)} face down` : ""), h("td", {}, String(size(player.hand) + size(player.pile))),
-    h("td", {}, h("b", {}, String(facts.scores[seat])))));
-  return h("table", {}, h("thead", {}, h("tr", {}, ["Player", "Laid", "Holds", "Won"].map((text) => h("th", { scope: "col" }, text)))),
-    h("tbody", {}, rows));
+function lastTrick({ view, facts, scene }, nameOf) {
+  const { plays, winner, attribute, decided_by: decider, why } = scene;
+  const named = facts.deck.attributes.includes(decider) ? decider : attribute;
+  const play = (cards, seat) =>
+    cards.length > 0 &&
+    h(
+      "div",
+      { class: `laid-by ${seat === winner ? "winner" : ""}` },
+      h("small", {}, `${seat === winner ? "✓ " : ""}${nameOf(seat)}`),
+      h(
+        "div",
+        {},
+        cards.map((name) => hirmuCard(facts.deck, name, { compare: view.compare, named, only: true })),
+      ),
+    );
+  const title = winner === null ? "The last trick was a full tie" : `${nameOf(winner)} took the last trick`;
+  return card(title, h("div", { class: "trick" }, plays.map(play)), note(sentence(why), "."));
 }
 
-function draw(state, { nameOf, canMove, play }) {
-  const { view, facts, record } = state;
-  const holder = view.mode === "one-card" && view.to_move !== null ? view.to_move : record.seat;
-  const hand = Array.isArray(view.players[holder].hand) ? view.players[holder].hand : [];
-  const chooses = canMove && view.to_move === record.seat && view.mode !== "one-card";
-  const area = h("div", { class: "stack" });
-  let picked = [];
+function scoreCard({ view, facts }, nameOf) {
+  const rows = view.players.map((player, seat) => [
+    nameOf(seat),
+    player.laid ? `${size(player.laid)} face down` : "",
+    String(size(player.hand) + size(player.pile)),
+    h("b", {}, String(facts.scores[seat])),
+  ]);
+  return card(
+    view.to_move === null ? "Cards won" : `${counted(facts.undealt, "card")} undealt`,
+    table(["Player", "Laid", "Holds", "Won"], rows),
+  );
+}
 
-  function drawHand() {
-    const names = JSON.stringify(hand.filter((_, index) => picked.includes(index)));
-    const options = canMove ? facts.options.filter((option) => !chooses || JSON.stringify(option.cards) === names) : [];
-    const pick = (index) => { picked = view.mode === "clan" ? toggled(picked, index) : [index]; drawHand(); };
-    const words = (option) => (chooses || !option.count ? capital(option.attribute ?? "lay") : [option.attribute, counted(option.count, "card")].filter(Boolean).join(": "));
-    const prompt = picked.length ? "Those cards cannot be laid together." : `Tap ${view.mode === "clan" ? "a card, or several of one clan" : "a card"}.`;
-    show(area,
-      h("div", { class: "creatures" }, hand.map((name, index) => {
-        const picture = hirmuCard(facts.deck, name, view.compare);
-        return chooses ? pieceButton(picture, () => pick(index), picked.includes(index), { "data-key": `card ${index}` }) : picture;
-      })),
-      options.length ? row(options.map((option) => button(words(option), () => play(option.move), { class: "primary" }))) : chooses && note(prompt));
+function deckCard({ view, facts }) {
+  const won = new Set(view.players.flatMap((player) => listed(player.won)));
+  const entry = ({ name }) => h("span", { class: `name-tag ${won.has(name) ? "stale" : ""}` }, name);
+  const cards = [
+    note("Cards that have been won are faint."),
+    h("div", { class: "pieces" }, facts.deck.cards.map(entry)),
+  ];
+  return h("details", { class: "card" }, h("summary", {}, describe(facts.deck, view.deck)), cards);
+}
+
+function handCard({ view, facts, options, marks }, { seat, nameOf, scope, pick, weighs }) {
+  const holder = view.mode === "one-card" ? view.to_move : seat;
+  const hand = listed(view.players[holder].hand);
+  const chooses = options.length > 0 && view.to_move === seat && view.mode !== "one-card";
+  const [picked, setPicked] = passing(`cards ${scope}`, []);
+  const optionsFor = (places) =>
+    options.filter(
+      ({ cards }) =>
+        !chooses ||
+        same(
+          cards,
+          hand.filter((_, index) => places.includes(index)),
+        ),
+    );
+  const markOf = (isMeant) => marks.findLast(({ parts }) => isMeant(parts))?.kind ?? "";
+
+  function tap(index) {
+    const now = view.mode === "clan" ? toggled(picked, index) : [index];
+    setPicked(now);
+    if (weighs && optionsFor(now).length === 1) pick(optionsFor(now)[0]);
   }
-
-  drawHand();
-  const title = view.attribute ? `${nameOf(view.leader)} named ${view.attribute}` : holder === record.seat ? "Your cards" : `${nameOf(holder)} turned up`;
-  if (view.to_move === null) return { main: card("Cards won", scoreTable(state, nameOf)) };
-  return { main: card(title, area), side: card(`${counted(facts.undealt, "card")} undealt`, scoreTable(state, nameOf)) };
+  function held(name, index) {
+    const mark = marks.findLast(({ parts }) => parts.cards.includes(name) || view.mode === "one-card");
+    const picture = hirmuCard(facts.deck, name, {
+      compare: view.compare,
+      named: view.attribute ?? mark?.parts.attribute,
+    });
+    const attributes = {
+      "data-key": `card ${index}`,
+      class: `piece ${view.mode === "one-card" ? "" : (mark?.kind ?? "")}`,
+    };
+    return chooses
+      ? pieceButton(picture, () => tap(index), picked.includes(index), attributes)
+      : h("span", attributes, picture);
+  }
+  const words = ({ attribute, count }) =>
+    capital(chooses || !count ? (attribute ?? "lay") : [attribute, counted(count, "card")].filter(Boolean).join(": "));
+  const moveButton = (option) =>
+    button(words(option), () => pick(option), {
+      class: weighs ? markOf(({ move }) => move === option.move) : "primary",
+    });
+  const offered = optionsFor(picked);
+  const prompt = picked.length
+    ? "Those cards cannot be laid together."
+    : `Tap ${view.mode === "clan" ? "a card, or several of one clan" : "a card"}.`;
+  const title = view.attribute
+    ? `${nameOf(view.leader)} named ${view.attribute}`
+    : holder === seat
+      ? "Your cards"
+      : `${nameOf(holder)} turned up`;
+  const buttons = h(
+    "div",
+    { class: "row offered" },
+    offered.length ? offered.map(moveButton) : chooses && note(prompt),
+  );
+  const cards = h("div", { class: "creatures" }, hand.map(held));
+  return card(title, view.to_move === holder || !options.length ? [cards, buttons] : [buttons, cards]);
 }
 
-export const hirmuGame = () => ({ draw, label: hirmuLabel, piece: (name) => h("span", { class: "creature name" }, name) });
+function draw(state, tools) {
+  const trick = state.scene && lastTrick(state, tools.nameOf);
+  const isOver = state.view.to_move === null;
+  return {
+    main: isOver ? [scoreCard(state, tools.nameOf), trick] : [trick, handCard(state, tools)],
+    side: [!isOver && scoreCard(state, tools.nameOf), deckCard(state)],
+  };
+}
+
+export const hirmuTable = { draw, label: hirmuLabel, piece: nameTag };

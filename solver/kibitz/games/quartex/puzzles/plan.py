@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kibitz.games.quartex import pictures as drawing
 from kibitz.games.quartex.puzzles import boards, common
-from kibitz.games.quartex.reasons import chips_taken
+from kibitz.games.quartex.reasons import chips_won
 from kibitz.games.quartex.terminal import show_table
 from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import PROOF_WORK, Grade, Kind, NotUniqueError, Reasoning
@@ -90,9 +90,7 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
             if before.stacks == after.stacks:
                 steps.append(Reasoning("set up", ("Lay ", move.piece, ". It takes no chip yet.")))
             else:
-                steps.append(
-                    Reasoning("complete", ("Lay ", move.piece, f". It {chips_taken(before, after, 0, rivals=False)}."))
-                )
+                steps.append(Reasoning("complete", ("Lay ", move.piece, f". It takes {chips_won(before, after)}.")))
         return steps
 
     def check(self, puzzle: PlanPuzzle, answer: list[Placement], attempt: list[str]) -> None:

@@ -1,14 +1,9 @@
 // Quartex on the page.
-import { h, show } from "/static/parts/dom.js";
-import { followGame } from "/static/screens/tables.js";
+import { gameEntrance } from "/static/screens/new-game.js";
+import { editor } from "./editor.js";
 import { mention } from "./pieces.js";
 import { puzzleArea } from "./puzzle.js";
-import { quartexGame } from "./table.js";
-
-function screen(root, context) {
-  show(root, h("h1", { class: "unseen" }, "Quartex"));
-  return followGame(root, context, "quartex");
-}
+import { quartexTable } from "./table.js";
 
 export default {
   styles: "page.css",
@@ -18,9 +13,10 @@ export default {
     short: "Quartex",
     about: "Follow your game, and see the best move on the board.",
     icon: "M4 4h16v16H4zM4 10a6 6 0 0 0 6-6M15 4v5h5M20 14a6 6 0 0 0-6 6",
-    screen,
+    screen: (context) => gameEntrance(context, "quartex"),
   },
-  table: quartexGame,
+  table: quartexTable,
+  editor,
   setup: {
     defaults: { startingTile: false, faceUp: true },
     fields: (_form, pick) => [

@@ -1,5 +1,6 @@
 // Pictures of tiles and chips, each with words for a screen reader.
 import { h, s } from "/static/parts/dom.js";
+import { minus } from "/static/parts/values.js";
 
 export const SYMBOLS = { Y: "circle", R: "square", B: "star", P: "cross" };
 const QUARTERS = {
@@ -17,16 +18,30 @@ export function readPlacement(move) {
   return { face, x, y };
 }
 
+/** A corner that is not known yet is a dot, and is left blank. */
 export const tileShapes = (face) => [
   s("rect", { class: "ivory", width: 1, height: 1 }),
-  [...face].map((symbol, corner) =>
-    s("path", { class: symbol, d: QUARTERS[symbol], transform: `rotate(${corner * 90} .5 .5)` }),
+  [...face].map(
+    (symbol, corner) =>
+      symbol in QUARTERS &&
+      s("path", { class: symbol, d: QUARTERS[symbol], transform: `rotate(${corner * 90} .5 .5)` }),
   ),
   s("rect", { class: "edge", width: 1, height: 1 }),
 ];
 
-export const tile = (face) =>
-  s("svg", { class: "tile", viewBox: "0 0 1 1", role: "img", "aria-label": faceWords(face) }, tileShapes(face));
+export function tile(face) {
+  const named = { role: "img", "aria-label": faceWords(face), "data-key": face, "data-still": true };
+  return s("svg", { class: "tile", viewBox: "0 0 1 1", ...named }, tileShapes(face));
+}
+
+/** Every way that a face can be turned and flipped. */
+export const waysOf = (face) =>
+  [face, [...face].reverse().join("")].flatMap((side) =>
+    [0, 1, 2, 3].map((turn) => side.slice(turn) + side.slice(0, turn)),
+  );
+
+/** The face by which a tile is named, and drawn in the hand. */
+export const tileOf = (face) => waysOf(face).sort()[0];
 
 export const chip = (symbol) =>
   s(
@@ -48,4 +63,4 @@ export const chipWorth = (worth) =>
   chips(Object.fromEntries(Object.keys(SYMBOLS).map((symbol, index) => [symbol, worth[index]])));
 
 /** A tile that a sentence names is drawn, since the board has no letters. */
-export const mention = ({ piece, on }) => [tile(piece), on && `${on.x},${on.y}`];
+export const mention = ({ piece, on }) => [tile(piece), on && minus(`at ${on.x},${on.y}`)];

@@ -1,20 +1,17 @@
 // The board and hands of a Quartex puzzle.
 import { card, h, note } from "/static/parts/dom.js";
-import { createBoard } from "./board.js";
-import { chips, chipWorth, tile } from "./pieces.js";
+import { board, placing } from "./board.js";
+import { chips, chipWorth, readPlacement, tile } from "./pieces.js";
 
-function draw(board, table, state, update) {
-  const onmove = (move) => update({ attempt: [...state.attempt, move] });
-  board.draw({
-    laid: [...table.board, ...state.attempt],
-    fresh: state.attempt,
-    empty: table.empty,
-    options: table.options,
-    onmove,
-  });
+export function puzzleArea(table, { puzzle, attempt }, update) {
+  const scope = `${puzzle.puzzle_id} ${attempt}`;
+  const { cells, asking } = placing(scope, table.options, ({ move }) => update({ attempt: [...attempt, move] }));
+  const laid = [...table.board, ...attempt].map(readPlacement);
+  const blanks = (table.empty ?? []).map(([x, y]) => ({ x, y }));
   const names = table.chips ? ["You", "Rival"] : ["Loose tiles"];
   return [
-    board.element,
+    board(puzzle.puzzle_id, { laid, fresh: attempt.map(readPlacement), blanks, cells, isShort: true }),
+    asking,
     card(
       null,
       table.hands.map((hand, seat) =>
@@ -33,10 +30,4 @@ function draw(board, table, state, update) {
       table.worth && h("div", { class: "heading" }, note("A chip is worth"), chipWorth(table.worth)),
     ),
   ];
-}
-
-export function puzzleArea(visit) {
-  const board = createBoard(visit);
-  board.element.classList.add("short");
-  return (table, state, update) => draw(board, table, state, update);
 }

@@ -1,64 +1,110 @@
 // How a Quartex game is shown.
-import { api, guarded } from "/static/parts/api.js";
-import { button, card, counted, h, note, row, show } from "/static/parts/dom.js";
-import { chance } from "/static/parts/hints.js";
-import { createBoard } from "./board.js";
-import { filterFor } from "./filter.js";
-import { chips, chipWorth, mention, tile } from "./pieces.js";
+import { toggle } from "/static/parts/controls.js";
+import { button, card, h, row, spread, table } from "/static/parts/dom.js";
+import { offer } from "/static/parts/sheets.js";
+import { capital, counted, listed, minus, size } from "/static/parts/values.js";
+import { asked } from "/static/store/server.js";
+import { passing } from "/static/store/store.js";
+import { board, placing } from "./board.js";
+import { tileFinder } from "./corners.js";
+import { chips, chipWorth, mention, readPlacement, tile } from "./pieces.js";
 
 const STUCK = { swap: "Stuck: drew a new hand", out: "Stuck and out" };
+const TURNS = [null, "turn it a quarter to the right ↻", "turn it half round", "turn it a quarter to the left ↺"];
 
-const label = ({ face, x, y }) => [tile(face), h("span", {}, `${x},${y}`.replaceAll("-", "−"))];
+const label = ({ move, face, x, y }) => STUCK[move] ?? [tile(face), h("span", {}, minus(`${x},${y}`))];
 
-function scoreTable({ view, facts }, nameOf) {
-  const rows = view.players.map((player, seat) => h("tr", {},
-    h("th", { scope: "row" }, nameOf(seat), player.out && " (out)"), h("td", {}, chips(player.chips)),
-    h("td", {}, String(player.hand.length ?? player.hand)), h("td", {}, h("b", {}, String(facts.scores[seat])))));
-  return h("table", {}, h("thead", {}, h("tr", {}, ["Player", "Chips", "Tiles", "Score"].map((text) => h("th", { scope: "col" }, text)))),
-    h("tbody", {}, rows));
+function howToLay({ face, flipped, turns }) {
+  const steps = [flipped && "flip it left to right ⇆", TURNS[turns]].filter(Boolean);
+  return [h("span", {}, `${capital(steps.join(", then ") || "lay it as it is")}:`), tile(face)];
 }
 
-export function quartexGame(visit) {
-  const board = createBoard(visit);
-  const unseen = h("details", { class: "card" });
-
-  function draw(state, { nameOf, signal, canMove, play }) {
-    const { view, facts, record } = state;
-    const hand = view.players[record.seat].hand;
-    const options = canMove ? facts.options : [];
-    const planNote = h("div", { role: "status" });
-    let planning = false;
-    let markHint = () => board.mark([]);
-
-    const togglePlan = guarded(async ({ currentTarget }) => {
-      planning = !planning;
-      currentTarget.setAttribute("aria-pressed", String(planning));
-      show(planNote);
-      if (!planning) return markHint();
-      const plan = await api("plan", { position: view }, signal);
-      if (!planning) return undefined;
-      const proven = plan.status === "optimal";
-      board.mark(plan.moves.map((move, index) => ({ move, label: String(index + 1), proven })));
-      return show(planNote, note(`If nobody else moved, these would bring you to ${plan.score} (${proven ? "proven best" : "the best found"}).`),
-        h("span", { class: "unseen" }, plan.moves.join(", ")));
-    });
-
-    board.draw({ laid: view.board, fresh: view.board.slice(-1), options: options.filter((option) => option.tile), onmove: play });
-    board.mark([]);
-    show(unseen, h("summary", {}, `${counted(facts.unseen.length, "unseen tile")}, ${facts.bag} in the bag`),
-      h("div", { class: "pieces small" }, facts.unseen.map(tile)));
-    return {
-      main: [board.element, h("div", { class: "heading" },
-        h("div", { class: "pieces", role: "group", "aria-label": "Your hand" }, Array.isArray(hand) && hand.map(tile)),
-        row(view.to_move === record.seat && button("Plan", togglePlan, { "aria-pressed": "false" }),
-          record.companion && options.filter((option) => !option.tile).map(({ move }) => button(STUCK[move], () => play(move))))), planNote],
-      side: [card(null, h("div", { class: "heading" }, h("h2", {}, "A chip is worth"), chipWorth(facts.worth)), scoreTable(state, nameOf)), unseen],
-      onshow(hint, chosen) {
-        markHint = () => board.mark([{ move: chosen.move, label: chance(hint, chosen.win), proven: hint.status === "proven" }]);
-        if (!planning) markHint();
-      },
-    };
-  }
-
-  return { draw, label, mention, filterFor, piece: (name) => (/\d/.test(name) ? h("span", { class: "hand-size" }, name) : tile(name)) };
+function hand(tiles, marks) {
+  const held = (name) => {
+    const mark = marks.findLast(({ parts }) => parts.tile === name);
+    return h(
+      "span",
+      { class: `held ${mark?.kind ?? ""}`, "aria-current": Boolean(mark) && "true", "data-key": name },
+      tile(name),
+    );
+  };
+  return h("div", { class: "hand", role: "group", "aria-label": "Your hand" }, tiles.map(held));
 }
+
+function stuckButton({ move }, who, play) {
+  const about = "Nothing in the hand or the bag fits. A player who is out takes no further turn.";
+  const ask = () =>
+    offer(`${who === "You" ? "Are you" : `Is ${who.toLowerCase()}`} out for good?`, about, [
+      ["Yes, out", () => play(move)],
+    ]);
+  return button(STUCK[move], move === "out" ? ask : () => play(move));
+}
+
+function plan(view) {
+  const { value, error } = asked("/api/plan", { position: view });
+  if (!value) return { marks: [], words: error ? `${capital(error.message)}.` : "Planning…" };
+  const proven = value.status === "optimal";
+  return {
+    marks: value.moves.map((move, index) => ({
+      ...readPlacement(move),
+      kind: "hint",
+      label: String(index + 1),
+      proven,
+    })),
+    words: `If nobody else moved, these would bring you to ${value.score} (${proven ? "proven best" : "the best found"}).`,
+  };
+}
+
+function scores({ view, facts }, nameOf) {
+  const rows = view.players.map((player, seat) => [
+    `${nameOf(seat)}${player.out ? " (out)" : ""}`,
+    chips(player.chips),
+    String(size(player.hand)),
+    h("b", {}, minus(facts.scores[seat])),
+  ]);
+  return card(
+    null,
+    spread(h("h2", {}, "A chip is worth"), chipWorth(facts.worth)),
+    table(["Player", "Chips", "Tiles", "Score"], rows),
+  );
+}
+
+function draw(state, { seat, nameOf, scope, pick, play }) {
+  const { view, facts, options, marks } = state;
+  const [isPlanning, setPlanning] = passing(`plan ${scope}`, false);
+  const planned = isPlanning && plan(view);
+  const laid = view.board.map(readPlacement);
+  const { cells, asking } = placing(
+    scope,
+    options.filter((option) => option.tile),
+    (option) => {
+      setPlanning(false);
+      pick(option);
+    },
+  );
+  const shown = planned ? planned.marks : marks.map((mark) => ({ ...mark, ...mark.parts }));
+  const stuck = options
+    .filter((option) => !option.tile)
+    .map((option) => stuckButton(option, nameOf(view.to_move), play));
+  const how = planned ? planned.words : marks.length > 0 && howToLay(marks.at(-1).parts);
+  const unseen = h("summary", {}, `${counted(facts.unseen.length, "unseen tile")}, ${facts.bag} in the bag`);
+  return {
+    main: [
+      board(scope, { laid, fresh: laid.slice(-1), marks: shown, cells }),
+      spread(
+        hand(listed(view.players[seat].hand), planned ? [] : marks),
+        row(view.to_move === seat && toggle("Plan", isPlanning, setPlanning), stuck),
+      ),
+      how && h("p", { class: "how", role: "status" }, how),
+      asking,
+    ],
+    side: [
+      scores(state, nameOf),
+      h("details", { class: "card" }, unseen, h("div", { class: "pieces small" }, facts.unseen.map(tile))),
+    ],
+  };
+}
+
+const piece = (name) => (/\d/.test(name) ? h("span", { class: "hand-size" }, name) : tile(name));
+
+export const quartexTable = { draw, label, mention, piece, finder: tileFinder };

@@ -1,5 +1,5 @@
 // The games that the server has. Each brings a `page.js`, which docs/adding-a-game.md describes.
-import { page } from "./api.js";
+import { request } from "../store/server.js";
 import { h } from "./dom.js";
 
 /** By name, in the server's order. */
@@ -16,7 +16,7 @@ async function load(game) {
 }
 
 export async function loadGames() {
-  const listed = await page("games", {});
+  const listed = await request("/page/games", {});
   for (const game of await Promise.all(listed.games.map(load))) games.set(game.name, game);
 }
 

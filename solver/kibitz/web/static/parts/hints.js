@@ -1,48 +1,92 @@
-// A list of hinted moves that sharpens as longer searches finish.
-import { guarded, page } from "./api.js";
-import { button, capital, h, note, percent, say, show, signed } from "./dom.js";
+// Hints that sharpen as longer searches finish, with the player's own idea beside the best.
+import { asked } from "../store/server.js";
+import { lastKnown, passing } from "../store/store.js";
+import { meter } from "./controls.js";
+import { button, h, note, row, spread } from "./dom.js";
+import { capital, digest, percent, signed } from "./values.js";
+import { sentence } from "./words.js";
 
 const BUDGETS = [0.15, 0.6, 2.5];
 
 /** Only a proof may say 0% or 100%. */
-export const chance = (hint, win) => percent(hint.status === "proven" ? win : Math.min(Math.max(win, 0.01), 0.99));
+export const chance = (status, win) => percent(status === "proven" ? win : Math.min(Math.max(win, 0.01), 0.99));
 
-function hintRow(hint, hinted, chosen, { label, onchoose, onplay }) {
-  const figures = [`margin ${signed(+hinted.margin.toFixed(1))}`];
-  if (hint.status !== "proven") figures.push(`chance ${hinted.interval.map((end) => Math.round(end * 100)).join("–")}%`);
-  const share = hinted.play !== undefined && h("b", {}, ` Play it ${percent(hinted.play)} of the time.`);
-  const meter = h("span", { class: "meter" }, h("span", {}));
-  meter.firstChild.style.width = percent(hinted.win);
-  const summary = [
-    h("span", { class: "move" }, label(hinted.parts)),
-    h("span", { class: "odds" }, h("b", {}, chance(hint, hinted.win)), " to win", meter),
-    h("span", { class: "why" }, `${capital(hinted.why)}.`, share, chosen && h("small", {}, capital(figures.join(", ")))),
-  ];
-  return h("li", {}, button(summary, () => onchoose(hinted), { "aria-pressed": String(chosen), "data-key": hinted.move }),
-    chosen && onplay && button("Play", () => onplay(hinted.move), { class: "primary" }));
+/** The latest hint for a position, and the move of it that is `chosen`. `weigh(option)` adds an idea. */
+export function adviceFor(position, history) {
+  const scope = digest(JSON.stringify([position, history]));
+  const [{ idea, picked }, set] = passing(`advice ${scope}`, {});
+  let [latest, searching, error] = [null, false, null];
+  for (const [seed, seconds] of BUDGETS.entries()) {
+    const answer = asked("/page/hint", { position, history, seconds, seed, top: 3, include: idea && [idea.move] });
+    [latest, error] = [answer.value ?? latest, answer.error];
+    searching = !answer.value && !error;
+    if (answer.value?.status !== "estimated") break;
+  }
+  const hint = lastKnown(`hint ${scope}`, latest);
+  const moves = hint?.moves ?? [];
+  const own = idea && (moves.find(({ move }) => move === idea.move) ?? { move: idea.move, parts: idea });
+  const others = moves.filter(({ move }) => move !== idea?.move);
+  const rows = (moves[0] === own ? [own, ...others] : [others[0], own, ...others.slice(1)]).filter(Boolean);
+  const chosen = rows.find(({ move }) => move === picked) ?? rows[0];
+  const mark = (hinted) => ({
+    parts: hinted.parts,
+    kind: hinted === own && hinted !== moves[0] ? "idea" : "hint",
+    label: hinted.why ? chance(hint.status, hinted.win) : "…",
+    proven: Boolean(hinted.why) && hint.status === "proven",
+  });
+  return {
+    ...{ hint, searching, error, rows, own, chosen },
+    marks: chosen ? [mark(chosen)] : [],
+    choose: (move) => set({ idea, picked: move }),
+    weigh: (option) => set({ idea: option, picked: option.move }),
+  };
 }
 
-/** Fills `element` until `signal` aborts. `onshow` hears of the chosen move, and `extra` adds to the list. */
-export const showHints = guarded(async (element, position, signal, { history, label, onshow, onplay, extra }) => {
-  let chosenMove = null;
-  function draw(hint, searching) {
-    const chosen = hint.moves.find((hinted) => hinted.move === chosenMove) ?? hint.moves[0];
-    const onchoose = (hinted) => { chosenMove = hinted.move; draw(hint, searching); };
-    const proven = hint.status === "proven";
-    show(element,
-      h("div", { class: "heading" }, h("h2", {}, "Best moves"),
-        h("span", { class: `status ${hint.status}` }, proven ? "✓ Proven" : `≈ Estimated${searching ? ", thinking…" : ""}`)),
-      chosen && h("ol", { class: "hints" }, hint.moves.map((hinted) => hintRow(hint, hinted, hinted === chosen, { label, onchoose, onplay }))),
-      hint.reason && note(`${capital(hint.reason)}.`),
-      extra?.(hint));
-    if (chosen) onshow?.(hint, chosen);
-  }
+function details({ status }, hinted, table) {
+  const range = hinted.interval.map((end) => Math.round(end * 100)).join("–");
+  const figures = `Margin ${signed(+hinted.margin.toFixed(1))}${status === "proven" ? "" : `, chance ${range}%`}`;
+  return [h("p", { class: "versus" }, sentence(hinted.versus, table), "."), h("small", {}, figures)];
+}
 
-  show(element, h("h2", {}, "Best moves"), note("Thinking…"));
-  for (const [round, seconds] of BUDGETS.entries()) {
-    const hint = await page("hint", { position, history, seconds, seed: round, top: 3 }, signal);
-    const last = hint.status === "proven" || round === BUDGETS.length - 1;
-    draw(hint, !last);
-    if (last) return hint.moves[0] && say(`The best move, ${hint.status}, ${hint.moves[0].why}.`);
-  }
-});
+function hintRow(advice, hinted, table, actions) {
+  const { hint, own, chosen } = advice;
+  const isChosen = hinted === chosen;
+  const odds = hinted.why ? [h("b", {}, chance(hint.status, hinted.win)), " to win", meter(hinted.win)] : "Weighing…";
+  const share = hinted.play !== undefined && h("b", {}, ` Play it ${percent(hinted.play)} of the time.`);
+  const summary = [
+    h("span", { class: "move" }, table.label(hinted.parts), hinted === own && h("i", {}, "Your idea")),
+    h("span", { class: "odds" }, odds),
+  ];
+  return h(
+    "li",
+    { class: isChosen ? "chosen" : null, "data-key": hinted.move },
+    row(
+      button(summary, () => advice.choose(hinted.move), { "aria-pressed": String(isChosen), "data-key": "summary" }),
+      isChosen && actions?.(hinted.parts),
+    ),
+    hinted.why && (isChosen || !own) && h("p", { class: "why" }, sentence(hinted.why, table), ".", share),
+    hinted.why && isChosen && details(hint, hinted, table),
+  );
+}
+
+/** `table` has the game's `label` and `mention`. `actions` gives the buttons for the chosen move. */
+export function hintsCard(advice, table, { actions, extra } = {}) {
+  const { hint, searching, error, rows } = advice;
+  const estimated = `≈ Estimated${searching ? ", thinking…" : ""}`;
+  const status =
+    hint && h("span", { class: `status ${hint.status}` }, hint.status === "proven" ? "✓ Proven" : estimated);
+  const reason = error?.message ?? hint?.reason;
+  return h(
+    "section",
+    { class: "card advice", "data-key": "hints" },
+    spread(h("h2", {}, "Best moves"), status),
+    h(
+      "ol",
+      { class: "hints" },
+      rows.map((hinted) => hintRow(advice, hinted, table, actions)),
+    ),
+    !hint && !error && note("Thinking…"),
+    reason && note(`${capital(reason)}.`),
+    hint && extra?.(hint),
+  );
+}

@@ -1,26 +1,28 @@
-// Asks which pieces were drawn at the real table.
-import { capital, h, sheet, show, toggled } from "./dom.js";
-import { pieceButton } from "./pieces.js";
-import { spoken } from "./words.js";
+// Asks which pieces were drawn at the real table. No piece moves while the sheet is open.
+import { passing } from "../store/store.js";
+import { pieceButton } from "./controls.js";
+import { h } from "./dom.js";
+import { toggled } from "./values.js";
 
-export function pickPieces({ what, count, pool }, game, signal) {
-  const title = `Tap ${spoken(what)}${count > 1 ? ` (${count})` : ""}`;
-  return sheet(capital(title), (done) => {
-    const body = h("div", { class: "stack" });
-    const filter = game.filterFor?.(pool, draw);
-    let picked = [];
-    function draw() {
-      const pick = (index) => {
-        picked = toggled(picked, index);
-        filter?.reset();
-        return picked.length === count ? done(picked.map((place) => pool[place])) : draw();
-      };
-      show(body,
-        filter?.controls(),
-        h("div", { class: "pieces large" }, pool.map((name, index) => (picked.includes(index) || !filter || filter.admits(name))
-          && pieceButton(game.piece(name), () => pick(index), picked.includes(index), { "data-piece": name }))));
-    }
-    draw();
-    return body;
-  }, signal);
+const MOST_SHOWN = 64; // Of more than these, a game's finder alone finds one.
+
+/** `scope` names the question. `finder` may dim the pieces that are not looked for, and pick one itself. */
+export function piecePicker(scope, { pool, count = 1 }, { piece, finder }, ondone) {
+  const [picked, setPicked] = passing(`picked ${scope}`, []);
+  function pick(index) {
+    const now = toggled(picked, index);
+    found?.reset();
+    setPicked(now.length === count ? [] : now);
+    if (now.length === count) ondone(now.map((place) => pool[place]));
+  }
+  const found = finder?.(scope, pool, (name) => pick(pool.indexOf(name)));
+  const offered = (name, index) =>
+    pieceButton(piece(name), () => pick(index), picked.includes(index), {
+      "data-piece": name,
+      disabled: found && !picked.includes(index) && !found.admits(name),
+    });
+  return [
+    found?.controls,
+    (!found || pool.length <= MOST_SHOWN) && h("div", { class: "pieces large" }, pool.map(offered)),
+  ];
 }

@@ -1,36 +1,51 @@
 // The server's sentences come as lists of text and values. Here the values get the page's words.
-import { capital } from "./dom.js";
+import { capital, inWords, minus } from "./values.js";
+
+const FIELDS = {
+  board: "the board",
+  dead: "the dead tiles",
+  face_up: "face-up pile",
+  known: "tiles taken in the open",
+  laid: "face-down cards",
+  removed: "the removed tiles",
+  to_move: "the turn",
+  top: "top card",
+  won: "won cards",
+};
 
 /** People count from 1, and the engine from 0. */
-function players(seats) {
-  const numbers = seats.map((seat) => seat + 1);
-  const last = numbers.pop();
-  return numbers.length ? `players ${numbers.join(", ")} and ${last}` : `player ${last}`;
+export const players = (seats) => `player${seats.length > 1 ? "s" : ""} ${inWords(seats.map((seat) => seat + 1))}`;
+
+/** A path into a position, as a person would say it. */
+export function placeWords([field, seat, part], ownSeat) {
+  const named = (name) => FIELDS[name] ?? name.replaceAll("_", " ");
+  if (field !== "players" || seat === undefined) return FIELDS[field] ?? `the ${named(field ?? "position")}`;
+  return `${seat === ownSeat ? "your" : `${players([seat])}'s`} ${named(part ?? "seat")}`;
 }
 
-function text(word) {
+function text(word, ownSeat) {
   if (typeof word === "string") return word;
-  if ("seat" in word) return players([word.seat]);
+  if ("seat" in word) return word.seat === ownSeat ? "you" : players([word.seat]);
   if ("seats" in word) return players(word.seats);
-  if ("piece" in word) return (word.spelt ?? word.piece) + (word.on ? `@${text(word.on)}` : "");
-  if ("x" in word) return `${word.x},${word.y}`;
-  return word.place
-    .map((step, index) => (typeof step === "number" ? `[${step}]` : `${index ? "." : ""}${step}`))
-    .join("");
+  if ("piece" in word) return word.piece + (word.on ? ` at ${text(word.on)}` : "");
+  if ("x" in word) return minus(`${word.x},${word.y}`);
+  return "place" in word ? placeWords(word.place) : "";
 }
 
-export const spoken = (words) => words.map(text).join("");
+/** With `seat`, that player is "you". Give it only for what is told in the past tense, which suits both. */
+export const spoken = (words, seat) => words.map((word) => text(word, seat)).join("");
 
-/** A sentence, without its full stop. With `mention`, a game draws the pieces itself. */
-export const sentence = (words, mention = text) =>
-  words.map((word, index) => {
-    if (word.piece !== undefined) return mention(word);
-    return index ? text(word) : capital(text(word));
-  });
+/** Words in which a game's `mention` draws the pieces. */
+export const phrase = (words, { mention = text, seat } = {}) =>
+  words.map((word) => (word.piece === undefined ? text(word, seat) : mention(word)));
 
-/** The events of one move, for the player in `seat`. */
-export const story = (events, seat, mention = text) =>
-  events.flatMap(({ by, words }, index) => {
-    const mover = by === undefined ? [] : [by === seat ? "you" : { seat: by }, ": "];
-    return [index ? ". " : "", ...sentence([...mover, ...words], mention)];
+/** The same with a capital, and without a full stop. */
+export const sentence = (words, telling) =>
+  phrase(words, telling).map((part, index) => (index || words[0].piece !== undefined ? part : capital(part)));
+
+/** The events of one move. */
+export const story = (events, telling) =>
+  events.map(({ by, words }, index) => {
+    const mover = by === undefined ? [] : [{ seat: by }, " "];
+    return [index ? " " : "", sentence([...mover, ...words], telling), "."];
   });

@@ -1,0 +1,84 @@
+"""What tells two domino moves apart."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain, permutations, product
+from statistics import fmean
+
+from kibitz.games.domino.endgame import quick_score
+from kibitz.games.domino.reasons import gain
+from kibitz.search.advice import Rated
+from kibitz.search.comparison import Comparison, Trait, Traits, how_often
+from kibitz_models.domino.history import replay
+from kibitz_models.domino.rules import DominoPosition, Move, deduce
+from kibitz_models.domino.tiles import DOUBLE_SIX, TILES, Domino
+from kibitz_models.errors import counted
+from kibitz_models.history import Turn
+from kibitz_models.words import Piece, Words
+
+Renaming = dict[int, int]
+
+
+def _renamed(tile: Domino, renaming: Renaming) -> Domino:
+    return Domino(*sorted((renaming[tile.low], renaming[tile.high])))
+
+
+def _renamings(view: DominoPosition, history: Sequence[Turn[Move]]) -> Iterator[Renaming]:
+    """The ways to rename the suits that leave every tile where it is, with the past that it has."""
+    piles = [view.dead, *(pile for p in view.players for pile in (p.named, p.known, (p.discard,)))]
+    piles += [(turn.move.tile,) for turn in history if turn.move.tile]
+    places = {tile: tuple(index for index, pile in enumerate(piles) if tile in pile) for tile in TILES}
+    alike = defaultdict(list)
+    for suit in range(DOUBLE_SIX + 1):
+        alike[tuple(sorted((len(tile.suits), places[tile]) for tile in TILES if suit in tile))].append(suit)
+    for orders in product(*map(permutations, alike.values())):
+        renaming = dict(zip(chain(*alike.values()), chain(*orders), strict=True))
+        if all(places[_renamed(tile, renaming)] == places[tile] for tile in view.named):
+            yield renaming
+
+
+class DominoComparison(Comparison[Move]):
+    def __init__(self, view: DominoPosition, history: Sequence[Turn[Move]]) -> None:
+        self._view = deduce(replay(view, history)[-1])
+        self._hand = self._view.hand_of(view.to_move or 0)
+        self._renamings = list(_renamings(self._view, history))
+
+    def likeness(self, move: Move) -> Hashable:
+        return move.tile and min(_renamed(move.tile, renaming) for renaming in self._renamings)
+
+    def name(self, move: Move) -> Words:
+        if move.tile:
+            return "taking " if move.verb == "take" else "discarding ", Piece(str(move.tile))
+        return ("a draw from the wall" if move.verb == "wall" else "keeping all",)
+
+    def spent(self, move: Move) -> Sequence[Piece]:
+        return (Piece(str(move.tile)),) if move.verb == "discard" else ()
+
+    def _score(self, move: Move) -> Trait:
+        score = quick_score(self._hand)
+        if move.verb == "wall":
+            brief = f"{score + fmean(gain(self._hand, tile) for tile in self._view.unseen):.1f} on average"
+        else:
+            brief = str(score + (gain(self._hand, move.tile) if move.tile else 0))
+        return Trait(f"leaves your hand at {brief}", brief)
+
+    def _prospects(self, move: Move) -> Trait:
+        """How many unseen tiles share a suit with the tile, and so could join it in a group."""
+        suits = move.tile.suits if move.tile else ()
+        count = sum(any(suit in tile for suit in suits) for tile in self._view.unseen)
+        verb = "gains" if move.verb == "take" else "lets go of"
+        return Trait(f"{verb} a tile that shares a suit with {counted(count, 'unseen tile')}", str(count))
+
+    def traits(self, rated: Rated[Move]) -> Traits:
+        move, wall = rated.move, self._view.wall_size
+        traits = {"score": self._score(move)}
+        if self._view.phase == "draw":
+            tiles = 1 + (wall - (move.verb == "wall")) // len(self._view.players)
+            traits["share"] = Trait(
+                f"brings you {counted(tiles, 'more tile')} if no other discard is taken", str(tiles)
+            )
+        elif wall and rated.sequel:
+            traits["rival"] = how_often("hands a rival a tile", rated.sequel.rival, rated.sequel.playouts)
+        if wall and move.tile:
+            traits["prospects"] = self._prospects(move)
+        return traits

@@ -1,0 +1,45 @@
+// The deck that new games use: Kibitz's own, or one that was uploaded.
+import { button, h, note, row } from "/static/parts/dom.js";
+import { fileButton } from "/static/parts/files.js";
+import { offer } from "/static/parts/sheets.js";
+import { capital, counted } from "/static/parts/values.js";
+import { asked, guarded, request } from "/static/store/server.js";
+import { remembered } from "/static/store/store.js";
+
+export const hirmuState = () =>
+  remembered("hirmu", { mode: "multi-card", players: 2, hand: [], attribute: null, laid: 1, upload: null });
+
+export const builtInDeck = () => asked("/page/deck", {}).value?.deck;
+
+export const describe = (deck, isOwn) =>
+  `${isOwn ? "Your own deck" : "The Kibitz deck"}: ${counted(deck.cards.length, "card")}, with ${deck.attributes.join(", ")}`;
+
+const use = (upload) => hirmuState()[1]({ upload, hand: [], attribute: null });
+
+async function upload({ name, content }, decimal) {
+  try {
+    use(await request("/page/deck", { content, decimal }, `“${name}”`));
+  } catch (error) {
+    if (!error.words?.some((word) => word.option === "decimal")) throw error;
+    const mark = (label, sign) => [label, guarded(() => upload({ name, content }, sign))];
+    offer("Which is the decimal mark?", `${capital(error.message)}.`, [
+      mark("The point, as in 1.5", "."),
+      mark("The comma, as in 1,5", ","),
+    ]);
+  }
+}
+
+export function deckChooser() {
+  const [{ upload: own }] = hirmuState();
+  const deck = own?.deck ?? builtInDeck();
+  const drop = () =>
+    offer("Go back to the Kibitz deck?", "Games that you began with your own deck keep it.", [
+      ["Use the Kibitz deck", () => use(null)],
+    ]);
+  return h(
+    "div",
+    { class: "stack" },
+    deck && note(`${describe(deck, own)}. `, own?.notes.join(" ")),
+    row(fileButton("Upload your own deck", upload), own && button("Use the Kibitz deck", drop)),
+  );
+}

@@ -1,0 +1,100 @@
+// Setting up a Hirmu table.
+import { choice, stepper } from "/static/parts/controls.js";
+import { card, h, note, spread } from "/static/parts/dom.js";
+import { sorter } from "/static/parts/sorter.js";
+import { listed, range, size } from "/static/parts/values.js";
+import { builtInDeck } from "./deck.js";
+import { nameTag } from "./pieces.js";
+
+const CLAN_HAND = 4;
+
+function blank({ players, seat, options }) {
+  const isOneCard = options.mode === "one-card";
+  const player = (other) => ({
+    hand: other === seat || isOneCard ? [] : (options.hand_size ?? CLAN_HAND),
+    won: [],
+    ...(isOneCard && { pile: 1 }),
+  });
+  return { game: "hirmu", ...options, to_move: seat, players: range(0, players - 1).map(player) };
+}
+
+/** In the one-card game the card that is turned up goes with the lead. */
+function setMover(draft, { to_move: mover }) {
+  const [was, now] = [draft.players[draft.to_move], draft.players[mover]];
+  if (draft.mode === "one-card") [was.hand, now.hand] = [now.hand, was.hand];
+  draft.to_move = mover;
+}
+
+const holderOf = ({ mode, to_move: mover }, seat) => (mode === "one-card" ? mover : seat);
+
+function placesOf(position, { seat, nameOf, isWrong }) {
+  const place = (other, field, label, tag, most) => ({
+    ...{ label, tag, most, isWrong: isWrong("players", other, field) },
+    get: (draft) => listed(draft.players[other][field]),
+    set: (draft, cards) => Object.assign(draft.players[other], { [field]: cards }),
+  });
+  const won = (_, other) =>
+    place(other, "won", `Won by ${nameOf(other).toLowerCase()}`, other === seat ? "you won" : `P${other + 1} won`);
+  return [
+    position.mode === "one-card"
+      ? place(position.to_move, "hand", "The leader's card", "up", 1)
+      : place(seat, "hand", "Your hand", "hand"),
+    ...position.players.map(won),
+    ...(position.attribute ? [place(seat, "laid", "Laid by you", "laid")] : []),
+  ];
+}
+
+function trick(position, deck, { change, nameOf }) {
+  function name(draft, attribute) {
+    const leader = attribute && (draft.leader ?? (draft.to_move + draft.players.length - 1) % draft.players.length);
+    Object.assign(draft, { attribute, leader });
+    if (!attribute) for (const player of draft.players) delete player.laid;
+  }
+  const leaders = position.players.map((_, other) => [other, nameOf(other)]);
+  return [
+    choice(
+      "Named in this trick",
+      [[null, "Nothing yet"], ...deck.attributes],
+      position.attribute ?? null,
+      (attribute) => change((draft) => name(draft, attribute)),
+    ),
+    position.attribute &&
+      choice("Who led it?", leaders, position.leader, (leader) => change((draft) => Object.assign(draft, { leader }))),
+  ];
+}
+
+function draw(position, tools) {
+  const { change, seat, nameOf, isWrong } = tools;
+  const deck = position.deck ?? builtInDeck();
+  if (!deck) return { main: note("Fetching the deck…") };
+  const isOneCard = position.mode === "one-card";
+  function counts(player, other) {
+    const counter = (field, label) => {
+      const set = (count) => change((draft) => Object.assign(draft.players[other], { [field]: count }));
+      const text = h("span", { class: isWrong("players", other, field) ? "fault" : null }, label);
+      return spread(
+        text,
+        stepper(`${nameOf(other)}: ${label.toLowerCase()}`, size(player[field]), [0, deck.cards.length], set),
+      );
+    };
+    const counters = [
+      isOneCard ? counter("pile", "Cards in the pile") : other !== seat && counter("hand", "Cards in the hand"),
+      other !== seat && position.attribute && counter("laid", "Laid face down"),
+      !listed(player.won).length && counter("won", "Won, but not named"),
+    ].filter(Boolean);
+    return counters.length > 0 && h("div", { class: "pile", "data-key": other }, h("b", {}, nameOf(other)), counters);
+  }
+  const pool = deck.cards.filter((entry) => position.specials !== false || !entry.special).map(({ name }) => name);
+  return {
+    main: card(null, sorter({ pool, places: placesOf(position, tools), piece: nameTag }, position, change)),
+    side: [!isOneCard && trick(position, deck, tools), position.players.map(counts)],
+  };
+}
+
+function missing(position, seat) {
+  const { hand, laid } = position.players[holderOf(position, seat)];
+  if (size(hand) + size(laid)) return null;
+  return position.mode === "one-card" ? "Tap the card that the leader has turned up." : "Tap the cards of your hand.";
+}
+
+export const editor = { blank, draw, missing, setMover };

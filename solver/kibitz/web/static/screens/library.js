@@ -1,0 +1,54 @@
+// Every saved game, to open, rename, export or delete.
+import { button, card, h, note, row, spread } from "../parts/dom.js";
+import { fileButton } from "../parts/files.js";
+import { games } from "../parts/games.js";
+import { offer } from "../parts/sheets.js";
+import { counted } from "../parts/values.js";
+import { save } from "../store/store.js";
+import { addressOf, deleteGame, exportGame, gameById, library, openFile } from "../study/library.js";
+import { lineThrough, ROOT } from "../study/tree.js";
+
+/** It is no move in the game, so the game keeps its place in the list. */
+function rename(id, name) {
+  const game = gameById(id);
+  if (game) save(`game.${id}`, { ...game, name: name.trim() || game.name });
+}
+
+function entry(game) {
+  const { id, name, setup, nodes, touched } = game;
+  const moves = lineThrough(game, ROOT).filter((at) => nodes[at].entry.move).length;
+  const when = new Date(touched).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const remove = () =>
+    offer(`Delete “${name}”?`, "This cannot be undone.", [
+      ["Delete it", () => deleteGame(id)],
+      ["Export it first", () => exportGame(game)],
+    ]);
+  return h(
+    "li",
+    { class: "card", "data-key": id },
+    h("input", {
+      class: "title",
+      value: name,
+      maxlength: 80,
+      "aria-label": "Name of the game",
+      onchange: ({ target }) => rename(id, target.value),
+    }),
+    note([games.get(setup.game).title, counted(setup.players, "player"), counted(moves, "move"), when].join(" · ")),
+    row(
+      h("a", { class: "button primary", href: addressOf(id) }, "Open"),
+      button("Rename", ({ target }) => target.closest("li").querySelector("input").select()),
+      button("Export", () => exportGame(game)),
+      button("Delete", remove),
+    ),
+  );
+}
+
+export function libraryScreen() {
+  const all = library();
+  return [
+    spread(h("h1", {}, "Library"), row(fileButton("Open a file", openFile))),
+    all.length
+      ? h("ul", { class: "library" }, all.map(entry))
+      : card(null, note("Every game that you follow or play is kept here.")),
+  ];
+}

@@ -1,0 +1,79 @@
+// The way into a game that is followed or played: its latest one, a link's position, or the form for a new one.
+import { choice } from "../parts/controls.js";
+import { button, card, h, note, row } from "../parts/dom.js";
+import { fileButton } from "../parts/files.js";
+import { games, gamesWith } from "../parts/games.js";
+import { anySeed, range } from "../parts/values.js";
+import { whenAnswered } from "../store/server.js";
+import { remembered, showProblem } from "../store/store.js";
+import { addGame, addressOf, library, openFile, startGame } from "../study/library.js";
+import { ROOT } from "../study/tree.js";
+
+const LEVELS = ["beginner", "casual", "club", "expert", "full"];
+const ordinal = (seat) => ["1st", "2nd", "3rd"][seat] ?? `${seat + 1}th`;
+
+/** With `followed`, the form is for following that game at a real table. */
+function form(followed) {
+  const tables = gamesWith("table");
+  const usual = { game: followed ?? tables[0].name, players: 2, seat: 0, level: "club" };
+  const [stored, change] = remembered(
+    `setup.${followed ?? "play"}`,
+    Object.assign(usual, ...tables.map(({ setup }) => setup?.defaults)),
+  );
+  const { name, seats, setup, editor } = games.get(stored.game) ?? tables[0];
+  const players = Math.max(Math.min(stored.players, seats.at(-1)), seats[0]);
+  const chosen = { ...stored, game: name, players, seat: Math.min(stored.seat, players - 1) };
+  const pick = (label, field, options) => choice(label, options, chosen[field], (value) => change({ [field]: value }));
+  const record = () => ({
+    ...{
+      game: name,
+      players,
+      options: {},
+      games: 1,
+      seat: chosen.seat,
+      companion: Boolean(followed),
+      level: chosen.level,
+    },
+    ...setup?.settings(chosen),
+    seed: anySeed(),
+  });
+  const deal = () => startGame(record(), { pending: { kind: "start", at: ROOT, told: [] } });
+  const join = () => startGame(record(), { setUp: { position: editor.blank(record()) } });
+  return card(
+    followed ? "Follow a game at your table" : "Play against Kibitz",
+    !followed && [
+      pick(
+        "Game",
+        "game",
+        tables.map((game) => game.name),
+      ),
+      pick("Level", "level", LEVELS),
+    ],
+    pick("Players", "players", seats),
+    pick(
+      "You move",
+      "seat",
+      range(0, players - 1).map((seat) => [seat, ordinal(seat)]),
+    ),
+    setup?.fields(chosen, pick),
+    button(followed ? "Start from the deal" : "Start", deal, { class: "primary wide" }),
+    followed && editor && button("Join a game under way", join, { class: "wide" }),
+    row(fileButton("Open a file", openFile), h("a", { class: "button", href: "#/library" }, "Your games")),
+  );
+}
+
+function linked(text, redirect) {
+  whenAnswered("/page/open", { text }, ({ value, error }) => {
+    redirect(value ? addressOf(addGame(value.record)) : location.hash.split("?")[0].replace(/follow$/, "new"));
+    if (error) showProblem(`${["the link", error.field].filter(Boolean).join(", ")}: ${error.message}`);
+  });
+  return note("Opening the link…");
+}
+
+/** Under the tab `new` it is always the form. */
+export function gameEntrance({ tab, query, redirect }, followed) {
+  if (query.has("position")) return linked(query.get("position"), redirect);
+  const isOfThisKind = ({ setup }) => (followed ? setup.companion && setup.game === followed : !setup.companion);
+  const latest = tab !== "new" && library().find(isOfThisKind);
+  return latest ? redirect(addressOf(latest.id)) : h("div", { class: "narrow" }, form(followed));
+}

@@ -1,0 +1,101 @@
+// The server's answers, each kept under its whole request, so that none can be shown for another.
+// A panel names what it needs as it is drawn. What no panel needs any more is abandoned, which stops its search.
+import { spoken } from "../parts/words.js";
+import { changed, showProblem } from "./store.js";
+
+const MOST_KEPT = 300;
+const RETRY_MS = 1000;
+const answers = new Map();
+const underWay = new Map();
+let wanted = new Map();
+let reactions = [];
+
+class NoAnswer extends Error {}
+
+async function post(path, body, signal) {
+  let status;
+  let text;
+  try {
+    const reply = await fetch(path, { method: "POST", body, signal });
+    [status, text] = [reply.status, await reply.text()];
+  } catch {
+    throw new NoAnswer("the Kibitz server does not answer. Nothing is lost: start it, and try again");
+  }
+  if (status === 503) throw new NoAnswer("the Kibitz server is busy: try again in a moment");
+  if (status >= 500) throw new Error("the Kibitz server failed on this request");
+  const { error, ...answer } = JSON.parse(text);
+  if (!error) return answer;
+  const words = error.words ?? [error.message];
+  throw Object.assign(new Error(spoken(words)), { field: error.field, place: error.place ?? [], words });
+}
+
+/** For a tap that needs one answer. A refusal starts with `source` and the field at fault. */
+export async function request(path, fields, source) {
+  try {
+    return await post(path, JSON.stringify(fields));
+  } catch (error) {
+    if (source && error.words) error.message = `${[source, error.field].filter(Boolean).join(", ")}: ${error.message}`;
+    throw error;
+  }
+}
+
+/** Wraps a handler, so that its failure is shown. */
+export const guarded =
+  (action) =>
+  async (...given) => {
+    try {
+      showProblem(null);
+      await action(...given);
+    } catch (error) {
+      showProblem(error.message);
+    }
+  };
+
+/** `{ value }`, or `{ error }` for a refusal, or neither as yet. */
+export function asked(path, fields) {
+  const body = JSON.stringify(fields);
+  wanted.set(path + body, { path, body });
+  return answers.get(path + body) ?? {};
+}
+
+/** Calls `react` with the answer, after the drawing. It must change the state that the question came from. */
+export function whenAnswered(path, fields, react) {
+  const answer = asked(path, fields);
+  if (answer.value || answer.error) reactions.push(() => react(answer));
+  return answer;
+}
+
+async function fetchUntilAnswered(key, { path, body }) {
+  const attempt = { control: new AbortController(), isFailing: false };
+  const { signal } = attempt.control;
+  underWay.set(key, attempt);
+  while (!signal.aborted && !answers.has(key)) {
+    try {
+      answers.set(key, { value: await post(path, body, signal) });
+    } catch (error) {
+      if (!(error instanceof NoAnswer)) answers.set(key, { error });
+      else if (!signal.aborted) {
+        attempt.isFailing = true;
+        changed();
+        await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      }
+    }
+  }
+  if (underWay.get(key) === attempt) underWay.delete(key);
+  if (!signal.aborted) changed();
+}
+
+/** Called once a drawing has named all that it needs. True while the server does not answer. */
+export function fetchWanted() {
+  for (const [key, { control }] of underWay) {
+    if (wanted.has(key)) continue;
+    control.abort();
+    underWay.delete(key);
+  }
+  for (const [key, question] of wanted) if (!answers.has(key) && !underWay.has(key)) fetchUntilAnswered(key, question);
+  for (const key of answers.keys()) if (answers.size > MOST_KEPT && !wanted.has(key)) answers.delete(key);
+  const due = reactions;
+  [wanted, reactions] = [new Map(), []];
+  for (const react of due) react();
+  return [...underWay.values()].some((attempt) => attempt.isFailing);
+}

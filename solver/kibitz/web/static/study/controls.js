@@ -1,0 +1,157 @@
+// What lies over the table: whose turn it is, stepping, undo, and notices about the line.
+import { button, h, icon, row } from "../parts/dom.js";
+import { capital, inWords, minus } from "../parts/values.js";
+import { phrase } from "../parts/words.js";
+import { redone, undone } from "./edits.js";
+import { begin, enterMove, isEnginesTurn } from "./entering.js";
+import { canMend, entryName, offerMends, reshape } from "./mending.js";
+import { entryStory } from "./moves.js";
+import { goTo } from "./study.js";
+import { cutOff, lineThrough, nextOf, promote, ROOT } from "./tree.js";
+
+const ICONS = {
+  Back: "M15 5l-7 7 7 7",
+  Forward: "M9 5l7 7-7 7",
+  Undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+  Redo: "M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h4",
+};
+
+/** The winner's score comes first. */
+function result({ frame, nameOf }) {
+  const { totals, shares } = frame.results;
+  if (!totals) return "The game is over";
+  const winners = shares.flatMap((share, seat) => (share ? [nameOf(seat)] : []));
+  const verb = frame.needs_deal ? "led" : winners.length > 1 ? "tied" : "won";
+  const scores = [...totals].sort((one, other) => other - one).map(minus);
+  return `${capital(inWords(winners).toLowerCase())} ${verb}, ${scores.join(" to ")}`;
+}
+
+function headline(study) {
+  const { frame, game, seat, nameOf } = study;
+  if (!frame.view) return "Nothing is dealt yet";
+  const mover = frame.view.to_move;
+  if (mover === null) return result(study);
+  if (mover === seat) return "Your move";
+  if (isEnginesTurn(study)) return `${nameOf(mover)} is thinking…`;
+  const waits = game.setup.companion && (game.mending || !nextOf(game, study.cursor));
+  return waits ? `Enter the move of ${nameOf(mover).toLowerCase()}` : `${nameOf(mover)} to move`;
+}
+
+/** Each way to step, with the node that it leads to from a game's cursor. */
+export const STEPS = {
+  Back: ({ nodes, cursor }) => nodes[cursor].parent || undefined,
+  Forward: (game) => nextOf(game, game.cursor),
+  Start: (game) => nextOf(game, ROOT),
+  End: (game) => lineThrough(game, game.cursor).at(-1),
+};
+
+export const step = ({ change }, way) => change((game) => ({ cursor: STEPS[way](game) ?? game.cursor, mending: null }));
+
+/** Where there is no edit to undo, the line's last entry goes. Against the engine, so does all since your last move. */
+function lastEntered({ game, line, seat }) {
+  const later = line.entries.slice(1);
+  return game.setup.companion ? later.at(-1) : later.findLast((node) => node.told?.by === seat);
+}
+
+export function undo(study) {
+  const last = lastEntered(study);
+  study.change((game) => {
+    if (game.pending || game.mending) return { pending: null, mending: null };
+    return game.undo.length || game.nodes[last?.id] ? undone(game, (tree) => cutOff(tree, last.id)) : {};
+  });
+}
+
+export const redo = ({ change }) => change((game) => ({ ...redone(game), pending: null, mending: null }));
+
+export function turnBar(study) {
+  const { game } = study;
+  const control = (name, act, isPossible) =>
+    button(icon(ICONS[name]), act, { "aria-label": name, title: name, disabled: !isPossible, repeats: true });
+  return h(
+    "div",
+    { class: "turn-bar" },
+    h("h2", { class: "turn" }, headline(study)),
+    ["Back", "Forward"].map((way) => control(way, () => step(study, way), STEPS[way](game))),
+    control("Undo", () => undo(study), game.undo.length || game.pending || game.mending || lastEntered(study)),
+    control("Redo", () => redo(study), game.redo.length),
+  );
+}
+
+export function lastEntry(study) {
+  const { here, game } = study;
+  if (!here) return null;
+  return h(
+    "div",
+    { class: "last-entry" },
+    h(
+      "p",
+      { role: "status" },
+      here.entry.move && h("span", { class: "number" }, `${here.number}. `),
+      entryStory(study, here, true),
+    ),
+    canMend(study, here) && button("Mend", () => offerMends(study, here), { disabled: Boolean(game.pending) }),
+  );
+}
+
+const notice = (kind, words, ...buttons) =>
+  h(
+    "div",
+    { class: `notice ${kind}`, "data-key": kind },
+    h("p", { role: kind === "wrong" && "alert" }, words),
+    row(buttons),
+  );
+
+function faultNotice(study) {
+  const { node, why } = study.line.fault;
+  const later = study.line.entries.length - study.line.fault.at - 1;
+  const words = [
+    h("b", {}, `${capital(entryName(study.game, node))} is no longer legal: `),
+    phrase(why, study.table),
+    later > 0 ? `. The ${later > 1 ? `${later} entries after it wait` : "entry after it waits"} for it.` : ".",
+  ];
+  return notice(
+    "wrong",
+    words,
+    button(`Mend ${entryName(study.game, node)}`, () => offerMends(study, node)),
+  );
+}
+
+function sideNotice(study) {
+  const { game, side, cursor, frame, seat } = study;
+  const mover = frame.view?.to_move ?? seat;
+  const canGuess = game.setup.companion && mover !== seat && study.isCurrent && !nextOf(game, cursor);
+  return notice(
+    "side",
+    h("b", {}, "Side line"),
+    button("Back to the game", () => goTo(study, game.nodes[side].parent), { class: "primary" }),
+    canGuess && button("Guess their move", () => enterMove(study), { disabled: Boolean(game.pending) }),
+    button("Make it the game", () => reshape(study, cursor, promote)),
+    button("Delete", () => reshape(study, side, cutOff), { "aria-label": "Delete the side line" }),
+  );
+}
+
+function nextSteps(study) {
+  const { game, frame, cursor } = study;
+  if (!study.isCurrent || nextOf(game, cursor)) return null;
+  const start = (label, kind, isFirst = true) =>
+    button(label, () => begin(study, { kind, at: cursor }), { class: isFirst ? "primary" : null });
+  if (!frame.view) return row(start(game.setup.companion ? "Enter your hand" : "Deal", "start"));
+  const buttons = [
+    frame.needs_showing && start("Enter the rivals' hands", "shown"),
+    frame.needs_deal && start("Next game", "start", !frame.needs_showing),
+  ];
+  return buttons.some(Boolean) && row(buttons);
+}
+
+export function notices(study) {
+  const { game, line, side, change } = study;
+  if (game.mending) {
+    const words = game.mending.replaces ? "Enter the move as it really was." : "Enter the move that was forgotten.";
+    return notice(
+      "side",
+      words,
+      button("Cancel", () => change(() => ({ mending: null }))),
+    );
+  }
+  return [line.fault && faultNotice(study), side && sideNotice(study), nextSteps(study)];
+}

@@ -1,0 +1,31 @@
+// The position at the cursor, as its game draws it, and the score of a match.
+import { card, h, table } from "../parts/dom.js";
+import { minus, range } from "../parts/values.js";
+
+function matchCard({ game, frame, past, nameOf }) {
+  const { players, games } = game.setup;
+  const { results } = frame;
+  const seats = range(0, players - 1);
+  const rows = results.games.map((scores, index) => [
+    `Game ${index + 1}`,
+    ...seats.map((seat) => minus(scores?.[seat] ?? "?")),
+  ]);
+  const totals = [
+    "Total",
+    ...seats.map((seat) => h("b", {}, minus(results.totals?.[seat] ?? (rows.length ? "?" : 0)))),
+  ];
+  return card(
+    `Game ${past.at(-1).deal} of ${games}`,
+    table(["Match", ...seats.map(nameOf)], [...rows, totals], { class: "figures" }),
+  );
+}
+
+/** docs/adding-a-game.md describes what a game's `draw` is given. */
+export function drawnTable(study, { canMove, pick, play = (move) => pick({ move }), weighs = false, marks = [] }) {
+  const { game, frame, scope, past, seat, nameOf } = study;
+  if (!frame.view) return {};
+  const scene = past.filter((node) => node.deal === past.at(-1).deal).findLast((node) => node.told?.scene)?.told.scene;
+  const state = { view: frame.view, facts: frame.facts, options: canMove ? frame.options : [], marks, scene };
+  const drawn = study.table.draw(state, { seat, nameOf, scope: `${game.id} ${scope}`, pick, play, weighs });
+  return { ...drawn, side: [game.setup.games > 1 && matchCard(study), drawn.side] };
+}
