@@ -232,7 +232,7 @@ def test_a_side_line_has_hints_and_leaves_the_game_as_it_was(page):
     assert moves_in(exported(page)) == []
     page.reload()
     go_to(page, "Side line")
-    tap(page, "Make it the game")
+    tap(page, "More…", "Make it the game")
     assert len(moves_in(exported(page))) == 2
 
 

@@ -102,7 +102,7 @@ def _page_work(route: Route, fields: Json) -> tuple[Callable[[], Json], bool]:
 class _Answerer:
     def __init__(self, max_seconds: float, places: int) -> None:
         self._max_seconds = max_seconds
-        self.searches = Lane(core_count(), places, max_seconds)
+        self.searches = Lane(core_count(), places, max_seconds, gives_way=True)
         self.quick = Lane(2, 4 * places, max_seconds)
 
     def endpoint(self, answering: Answering) -> Callable[[Request], Awaitable[Response]]:

@@ -1,6 +1,8 @@
 """Bounded queues for requests' work, which stops at its deadline or when nobody is waiting for it."""
 
 import asyncio
+import os
+import sys
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,17 +12,24 @@ from typing import Any, TypeVar
 from kibitz_models.deadline import stop_request
 
 T = TypeVar("T")
+NICENESS = 5
 
 
 class OverloadedError(Exception):
     """The queue is full."""
 
 
+def _give_way() -> None:
+    """To quick requests, and to a browser on the same machine. Only Linux has a priority for each thread."""
+    if sys.platform == "linux":
+        os.nice(NICENESS)
+
+
 class Lane:
     """Used from the event loop alone, so its count needs no lock."""
 
-    def __init__(self, workers: int, places: int, seconds: float) -> None:
-        self._pool = ThreadPoolExecutor(workers)
+    def __init__(self, workers: int, places: int, seconds: float, *, gives_way: bool = False) -> None:
+        self._pool = ThreadPoolExecutor(workers, initializer=_give_way if gives_way else None)
         self._places, self._seconds = places, seconds
         self._stops: set[threading.Event] = set()
 

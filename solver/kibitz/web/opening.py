@@ -32,7 +32,12 @@ def open_game(content: Annotated[Base64Bytes, Strict(False)] | None = None, text
         raise fault
     if not record.kit.page.folder:
         raise KibitzError("game", f"{record.kit.title} is not on the page")
-    return {"record": form.model_dump(exclude_none=True) | {"game": record.kit.name}}
+    written = record.to_json()
+    given = form.model_dump(exclude_none=True)["deals"]
+    for deal, rest in zip(written["deals"], given, strict=False):
+        deal.update(rest | {"start": deal["start"], "steps": deal["steps"] + rest["steps"][len(deal["steps"]) :]})
+    written["deals"] += given[len(record.deals) :]
+    return {"record": written}
 
 
 @command

@@ -1,5 +1,5 @@
 // Pictures of dominoes and their groups, with words for a screen reader.
-import { h, s } from "/static/parts/dom.js";
+import { h, s, still } from "/static/parts/dom.js";
 import { range, signed } from "/static/parts/values.js";
 
 export const TILES = range(0, 6).flatMap((low) => range(low, 6).map((high) => `${low}|${high}`));
@@ -11,18 +11,16 @@ export function domino(name, suit) {
     .split("|")
     .map(Number)
     .sort((a, b) => (b === suit) - (a === suit));
-  const pips = halves.map((number, half) =>
+  const pips = (number, half) =>
     [...PIPS[number]].map((place) =>
       s("circle", { cx: 0.25 + (place % 3) * 0.25, cy: half + 0.25 + Math.floor(place / 3) * 0.25, r: 0.088 }),
-    ),
-  );
-  return s(
-    "svg",
-    { class: "domino", viewBox: "0 0 1 2", role: "img", "aria-label": name.replace("|", "-") },
+    );
+  const picture = s("svg", { class: "domino", viewBox: "0 0 1 2", role: "img", "aria-label": name.replace("|", "-") });
+  return still(picture, halves.join(), () => [
     s("rect", { class: "ivory", width: 1, height: 2, rx: 0.12 }),
     s("path", { class: "edge", d: "M.14 1H.86" }),
-    pips,
-  );
+    halves.map(pips),
+  ]);
 }
 
 export function grouping({ score, groups, singles }, draw = domino) {

@@ -56,7 +56,7 @@ export function hirmuCard(deck, name, { compare = "numbers", named, only } = {})
   return h(
     "span",
     { class: `creature ${entry.special ? "special" : clan < 0 ? "clanless" : `clan-${clan % COLOURS}`}` },
-    h("b", { class: "title" }, name),
+    h("b", { class: `title ${name.length > 12 ? "long" : ""}` }, name),
     h(
       "span",
       { class: "picture" },

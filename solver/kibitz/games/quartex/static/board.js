@@ -1,5 +1,5 @@
 // The Quartex board: tiles, marks, and cells to tap.
-import { button, h, s } from "/static/parts/dom.js";
+import { button, h, s, still } from "/static/parts/dom.js";
 import { piecePicker } from "/static/parts/picker.js";
 import { sheet } from "/static/parts/sheets.js";
 import { groupBy, minus } from "/static/parts/values.js";
@@ -43,17 +43,10 @@ function tappable(cell) {
   return at(cell, { ...attributes, onclick, onkeydown }, square(`free ${cell.kind ?? ""}`, 0.06, { rx: 0.1 }));
 }
 
-const laidTile = (one) =>
-  at(
-    one,
-    {
-      role: "img",
-      "aria-label": `${where(one)}: ${faceWords(one.face)}`,
-      "data-key": `${where(one)} ${one.face}`,
-      "data-still": true,
-    },
-    tileShapes(one.face),
-  );
+function laidTile(one) {
+  const label = `${where(one)}: ${faceWords(one.face)}`;
+  return still(at(one, { role: "img", "aria-label": label }), label, () => tileShapes(one.face));
+}
 
 /** Of two marks on one cell, the first is drawn small, at its corner. */
 function markTile(mark, index, marks) {

@@ -3,13 +3,14 @@ import { passing } from "/static/store/store.js";
 
 const DRAG_PIXELS = 8;
 const [NARROWEST, WIDEST] = [2.5, 70]; // In cells.
-const readableCells = () => (matchMedia("(min-width: 860px)").matches ? 11 : 7.5);
+const readableCells = () =>
+  matchMedia("(min-width: 860px)").matches ? { width: 16, height: 11 } : { width: 8.3, height: 7.5 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const pointers = new Map();
 let dragged = 0;
 
 /** The box that holds these cells, with a margin. */
-export function boxOf(cells, least = 4.5) {
+function boxOf(cells, least = 4.5) {
   const span = (axis) => {
     const [low, high] = [Math.min, Math.max].map((pick) =>
       pick(...(cells.length ? cells.map((cell) => cell[axis]) : [0])),
@@ -25,9 +26,10 @@ export function boxOf(cells, least = 4.5) {
 function around(focus, whole) {
   const wanted = focus.length ? boxOf(focus, 0) : whole;
   const span = (start, length) => {
-    const size = Math.min(Math.max(readableCells(), focus.length ? wanted[length] : 0), whole[length]);
+    const size = Math.min(Math.max(readableCells()[length], focus.length ? wanted[length] : 0), whole[length]);
     const centred = wanted[start] + (wanted[length] - size) / 2;
-    return [Math.min(Math.max(centred, whole[start]), whole[start] + whole[length] - size), size];
+    const slack = focus.length && size < whole[length] ? 1 : 0; // So that the board's buttons do not cover a mark.
+    return [Math.min(Math.max(centred, whole[start] - slack), whole[start] + whole[length] - size + slack), size];
   };
   const [[x, width], [y, height]] = [span("x", "width"), span("y", "height")];
   return { x, y, width, height };

@@ -1,5 +1,5 @@
 // Pictures of tiles and chips, each with words for a screen reader.
-import { h, s } from "/static/parts/dom.js";
+import { h, s, still } from "/static/parts/dom.js";
 import { minus } from "/static/parts/values.js";
 
 export const SYMBOLS = { Y: "circle", R: "square", B: "star", P: "cross" };
@@ -30,8 +30,8 @@ export const tileShapes = (face) => [
 ];
 
 export function tile(face) {
-  const named = { role: "img", "aria-label": faceWords(face), "data-key": face, "data-still": true };
-  return s("svg", { class: "tile", viewBox: "0 0 1 1", ...named }, tileShapes(face));
+  const picture = s("svg", { class: "tile", viewBox: "0 0 1 1", role: "img", "aria-label": faceWords(face) });
+  return still(picture, face, () => tileShapes(face));
 }
 
 /** Every way that a face can be turned and flipped. */
@@ -63,4 +63,4 @@ export const chipWorth = (worth) =>
   chips(Object.fromEntries(Object.keys(SYMBOLS).map((symbol, index) => [symbol, worth[index]])));
 
 /** A tile that a sentence names is drawn, since the board has no letters. */
-export const mention = ({ piece, on }) => [tile(piece), on && minus(`at ${on.x},${on.y}`)];
+export const mention = ({ piece, on }) => [tile(piece), on && minus(` at ${on.x},${on.y}`)];

@@ -18,6 +18,12 @@ export const h = (tag, attributes, ...children) => fill(document.createElement(t
 export const s = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** An element whose content follows from `key` alone. It is built as it enters the page, and not at each drawing. */
+export function still(element, key, build) {
+  element.dataset.key = key;
+  return Object.assign(element, { build });
+}
+
 /** A double tap on it counts once, unless it is one that people tap in quick runs: give that `repeats`. */
 export const button = (label, onclick, { repeats, ...attributes } = {}) =>
   h("button", { type: "button", onclick, "data-once": !repeats, ...attributes }, label);

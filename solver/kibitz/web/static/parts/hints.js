@@ -42,17 +42,27 @@ export function adviceFor(position, history) {
   };
 }
 
-function details({ status }, hinted, table) {
-  const range = hinted.interval.map((end) => Math.round(end * 100)).join("–");
-  const figures = `Margin ${signed(+hinted.margin.toFixed(1))}${status === "proven" ? "" : `, chance ${range}%`}`;
-  return [h("p", { class: "versus" }, sentence(hinted.versus, table), "."), h("small", {}, figures)];
+function figures({ status }, { interval, margin }) {
+  const range = interval.map((end) => Math.round(end * 100)).join("–");
+  return `Margin ${signed(+margin.toFixed(1))}${status === "proven" ? "" : `, chance ${range}%`}`;
+}
+
+/** For an idea, the comparison is what was asked for, so it comes first. */
+function reasons({ hint, own, chosen }, hinted, table) {
+  const isMixed = hinted.play > 0 && hinted.play < 1;
+  const share = isMixed && h("b", {}, ` Play it ${percent(hinted.play)} of the time.`);
+  const why = h("p", { class: "why" }, sentence(hinted.why, table), ".", share);
+  if (hinted !== chosen) return !own && why;
+  const versus = h("p", { class: "versus" }, sentence(hinted.versus, table), ".");
+  return [hinted === own ? [versus, why] : [why, versus], h("small", {}, figures(hint, hinted))];
 }
 
 function hintRow(advice, hinted, table, actions) {
   const { hint, own, chosen } = advice;
   const isChosen = hinted === chosen;
-  const odds = hinted.why ? [h("b", {}, chance(hint.status, hinted.win)), " to win", meter(hinted.win)] : "Weighing…";
-  const share = hinted.play !== undefined && h("b", {}, ` Play it ${percent(hinted.play)} of the time.`);
+  const odds = hinted.why
+    ? [h("b", {}, chance(hint.status, hinted.win)), h("span", {}, " to win"), meter(hinted.win)]
+    : "Weighing…";
   const summary = [
     h("span", { class: "move" }, table.label(hinted.parts), hinted === own && h("i", {}, "Your idea")),
     h("span", { class: "odds" }, odds),
@@ -64,8 +74,7 @@ function hintRow(advice, hinted, table, actions) {
       button(summary, () => advice.choose(hinted.move), { "aria-pressed": String(isChosen), "data-key": "summary" }),
       isChosen && actions?.(hinted.parts),
     ),
-    hinted.why && (isChosen || !own) && h("p", { class: "why" }, sentence(hinted.why, table), ".", share),
-    hinted.why && isChosen && details(hint, hinted, table),
+    hinted.why && reasons(advice, hinted, table),
   );
 }
 

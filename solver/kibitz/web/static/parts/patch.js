@@ -1,5 +1,5 @@
 // Makes the page match a new drawing. What is the same stays in place, with its focus, scrolling and half-made tap.
-import { h } from "./dom.js";
+import { h, nodes } from "./dom.js";
 
 // An element never turns into one with another meaning, or a tap that began on the first would act for the second.
 function identity(node) {
@@ -7,6 +7,12 @@ function identity(node) {
   const meaning =
     node.dataset.key ?? (node.nodeName === "BUTTON" ? (node.getAttribute("aria-label") ?? node.textContent) : null);
   return `${node.nodeName} ${meaning ?? node.classList[0]}`;
+}
+
+function built(node) {
+  if (node.build) node.append(...nodes([node.build()]));
+  for (let child = node.firstElementChild; child; child = child.nextElementSibling) built(child);
+  return node;
 }
 
 function update(old, fresh) {
@@ -22,7 +28,7 @@ function update(old, fresh) {
   old.handlers = fresh.handlers;
   if (fresh.hasAttribute("value") && (hasNewValue || old !== document.activeElement))
     old.value = fresh.getAttribute("value");
-  if (!fresh.hasAttribute("data-still")) updateChildren(old, fresh);
+  if (!fresh.build) updateChildren(old, fresh);
 }
 
 function updateChildren(old, fresh) {
@@ -38,7 +44,7 @@ function updateChildren(old, fresh) {
   for (const [kept, child] of pairs) {
     if (kept) update(kept, child);
     if (kept && kept === place) place = place.nextSibling;
-    else old.insertBefore(kept ?? child, place);
+    else old.insertBefore(kept ?? built(child), place);
   }
 }
 

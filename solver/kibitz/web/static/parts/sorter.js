@@ -38,7 +38,7 @@ export function sorter({ pool, places, piece }, position, change) {
   }
 
   const tab = (place) =>
-    button([place.label, h("b", {}, ` ${place.get(position).length}`)], () => choose(place.label), {
+    button([place.label, h("b", {}, ` (${place.get(position).length})`)], () => choose(place.label), {
       class: place.isWrong ? "wrong" : null,
       "aria-pressed": String(place === current),
       "aria-label": place.label,

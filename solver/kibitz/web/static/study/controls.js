@@ -1,5 +1,6 @@
 // What lies over the table: whose turn it is, stepping, undo, and notices about the line.
 import { button, h, icon, row } from "../parts/dom.js";
+import { offer } from "../parts/sheets.js";
 import { capital, inWords, minus } from "../parts/values.js";
 import { phrase } from "../parts/words.js";
 import { redone, undone } from "./edits.js";
@@ -117,26 +118,25 @@ function faultNotice(study) {
 }
 
 function sideNotice(study) {
-  const { game, side, cursor, frame, seat } = study;
-  const mover = frame.view?.to_move ?? seat;
-  const canGuess = game.setup.companion && mover !== seat && study.isCurrent && !nextOf(game, cursor);
-  return notice(
-    "side",
-    h("b", {}, "Side line"),
-    button("Back to the game", () => goTo(study, game.nodes[side].parent), { class: "primary" }),
-    canGuess && button("Guess their move", () => enterMove(study), { disabled: Boolean(game.pending) }),
-    button("Make it the game", () => reshape(study, cursor, promote)),
-    button("Delete", () => reshape(study, side, cutOff), { "aria-label": "Delete the side line" }),
-  );
+  const { game, side, cursor } = study;
+  const more = () =>
+    offer("This side line", "If it becomes the game, the moves that it replaces stay as a side line.", [
+      ["Make it the game", () => reshape(study, cursor, promote)],
+      ["Delete it", () => reshape(study, side, cutOff)],
+    ]);
+  const back = button("Back to the game", () => goTo(study, game.nodes[side].parent), { class: "primary" });
+  return notice("side", h("b", {}, "Side line"), back, button("More…", more));
 }
 
 function nextSteps(study) {
   const { game, frame, cursor } = study;
-  if (!study.isCurrent || nextOf(game, cursor)) return null;
+  if (!study.isCurrent || game.pending || nextOf(game, cursor)) return null;
   const start = (label, kind, isFirst = true) =>
     button(label, () => begin(study, { kind, at: cursor }), { class: isFirst ? "primary" : null });
   if (!frame.view) return row(start(game.setup.companion ? "Enter your hand" : "Deal", "start"));
+  const isRivalsTurn = ![null, study.seat].includes(frame.view.to_move);
   const buttons = [
+    study.side && game.setup.companion && isRivalsTurn && button("Guess their move", () => enterMove(study)),
     frame.needs_showing && start("Enter the rivals' hands", "shown"),
     frame.needs_deal && start("Next game", "start", !frame.needs_showing),
   ];

@@ -1,5 +1,5 @@
 // The list of a line's entries, with the lines that branch from it.
-import { button, h, row, spread } from "../parts/dom.js";
+import { button, h, row, spread, still } from "../parts/dom.js";
 import { capital } from "../parts/values.js";
 import { story } from "../parts/words.js";
 import { entryName } from "./mending.js";
@@ -33,7 +33,7 @@ function entryRow(study, node) {
   const sign = SIGNS[study.game.verdicts[node.signature]?.mark];
   const label = [
     h("span", { class: "number" }, node.entry.move ? String(node.number) : ""),
-    h("span", {}, entryStory(study, node)),
+    still(h("span", {}), `${node.signature} ${Boolean(node.told)}`, () => entryStory(study, node)),
     sign && h("b", { class: "sign" }, sign),
   ];
   const attributes = { "aria-current": node.id === study.cursor && "step", "data-key": "go" };

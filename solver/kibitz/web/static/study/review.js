@@ -53,7 +53,7 @@ function graph(study, choices, current) {
     s("text", { x: LEFT - 4, y: y(win) + 3 }, percent(win)),
   ];
   function point(choice) {
-    const { mark, played, status } = choice.verdict;
+    const { mark, played, better, status } = choice.verdict;
     const show = () => goTo(study, choice.parent);
     const attributes = {
       class: `point ${choice === current ? "current" : ""} ${isMarked(choice) ? "marked" : ""}`,
@@ -68,8 +68,9 @@ function graph(study, choices, current) {
       "g",
       attributes,
       s("rect", { x: x(choice) - column / 2, width: column, height: HEIGHT }),
+      SIGNS[mark] && s("path", { d: `M${x(choice)} ${y(better.win)}V${y(played.win)}` }),
       s("circle", { cx: x(choice), cy: y(played.win), r: isMarked(choice) ? 4 : 2.5 }),
-      SIGNS[mark] && s("text", { class: "sign", x: x(choice), y: y(played.win) - 6 }, SIGNS[mark]),
+      SIGNS[mark] && s("text", { class: "sign", x: x(choice), y: y(better.win) - 4 }, SIGNS[mark]),
     );
   }
   const frame = {
@@ -103,7 +104,7 @@ export function verdictRows(table, { played, better, status }, action) {
       more,
     );
   return [
-    line("You played", played),
+    line("Played", played),
     better && line("Better", better, action),
     h("p", { class: "versus" }, sentence(better ? ["your move is ", ...played.versus] : played.why, table), "."),
   ];

@@ -27,6 +27,10 @@ export function studyOf(game, cursor = game.cursor) {
   const record = recordOf(game, path);
   const { value, error } = asked("/page/position", { record });
   const line = toldLine(game, lineThrough(game, cursor));
+  // The positions on either side are fetched ahead, so that a step is drawn at once.
+  for (const length of value ? [path.length - 1, path.length + 1] : []) {
+    asked("/page/position", { record: recordOf(game, lineThrough(game, cursor).slice(0, Math.max(length, 1))) });
+  }
   const here = line.entries[path.length - 1];
   const shown = lastKnown(
     `position ${game.id}`,

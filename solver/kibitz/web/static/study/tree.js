@@ -103,7 +103,8 @@ export function promote(tree, id) {
   }
 }
 
-export function treeOf({ version: _, deals = [], ...setup }) {
+export function treeOf({ version: _, deals = [], ...given }) {
+  const setup = { players: 2, options: {}, games: 1, seat: 0, companion: false, level: "full", ...given };
   const tree = { setup, nodes: { [ROOT]: { children: [] } }, made: 0, cursor: ROOT };
   for (const { start, steps = [], shown } of deals) {
     const moves = steps.map(({ move, draws }) => (draws?.length ? { move, draws } : { move }));
