@@ -1,10 +1,14 @@
 import json
+import re
 
 import pytest
 
 import kibitz
-from kibitz.play.record import Record, Setup
+from kibitz.cli.story import told
+from kibitz.games import kit_named
+from kibitz.play.record import Deal, Record, Setup
 from kibitz_models.chance import SeededChance
+from kibitz_models.domino.tiles import TILES
 from support import refusal, run
 
 
@@ -80,6 +84,50 @@ def test_following_domino(tmp_path):
     assert "1|2 is not in the mover's hand" in shown
     assert "take 1|6" in shown
     assert record.game.write(record.position)["players"][1] == {"hand": 3, "known": ["6|6"], "discard": "1|6"}
+
+
+def test_why_sets_a_move_against_the_best(tmp_path):
+    typed = ["12 15 33", "wall", "6-6", "why", "why wall", "why discard 1|2", "why 2", "2", "why keep"]
+    shown, record = session(tmp_path, "companion", "domino", typed=typed)
+    assert "name the move" in shown
+    assert "this is the discard phase" in shown
+    assert len(re.findall(r"2 Lowers the hand from -2 to -15.*?less likely to win than.*?gives up 1\|2", shown)) == 2
+    assert str(record.deals[0].steps[-1].move) == "discard 1|2"
+    assert "it is not your turn" in shown
+
+
+def test_a_followed_game_asks_for_the_rivals_hands_and_keeps_them(tmp_path):
+    tiles = [str(tile) for tile in TILES]
+    hands = [{"hand": tiles[:10]}, {"hand": 9}, {"hand": 9}]
+    start = {"game": "domino", "phase": "discard", "to_move": 0, "players": hands}
+    saved = {"game": "domino", "players": 3, "companion": True, "deals": [{"start": start}]}
+    (tmp_path / "game.json").write_text(json.dumps(saved))
+    shown, record = session(tmp_path, "companion", "domino", typed=["keep", " ".join(tiles[10:19])])
+    assert "Enter the hidden tiles of seat 1 (9)" in shown
+    assert record.totals == [kibitz.score_hand(hand).score for hand in (tiles[:10], tiles[10:19], tiles[19:])]
+    assert "Won by" in shown
+
+
+def test_a_stuck_hands_exchange_is_told():
+    game = kit_named("quartex").game
+    hands = [{"hand": ["YYYY", "YYYR"]}, {"hand": ["BBBB", "PPPP"]}]
+    record = Record(Setup(game="quartex"))
+    record.deals.append(Deal([game.read({"game": "quartex", "to_move": 0, "players": hands})]))
+    record.play(game.read_move(record.position, "YYYY@0,0"), SeededChance(0))
+    assert told(record.story(0), 0).endswith("Seat 1 got stuck with BBBB PPPP, and drew a new hand.")
+
+
+def test_stepping_through_a_review(tmp_path):
+    (tmp_path / "game.json").write_text(json.dumps(played("domino", lambda seat: -seat, moves=4)))
+    typed = ["", "b", "m", "why", "hint", "", "9", "2", "q"]
+    done = run("review", tmp_path / "game.json", "--playouts", 300, "--step", typed="\n".join(typed))
+    assert re.findall(r"Move (\d) of 4", done.stdout) == ["1", "2", "1", "4", "2"]
+    assert re.search(r"Move 4 of 4. Seat 1: discarded.*\n(Blunder|Mistake).*\nIt is .* less likely", done.stdout)
+    assert (done.stdout.count("Estimated from"), "last move" in done.stdout, "'9' is no" in done.stdout) == (
+        2,
+        True,
+        True,
+    )
 
 
 def test_following_hirmu(tmp_path):

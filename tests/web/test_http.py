@@ -1,9 +1,12 @@
 import json
+import mimetypes
+import re
 import socket
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -13,6 +16,7 @@ import kibitz
 from kibitz.api.requests import commands
 from kibitz.search.query import core_count
 from kibitz.web.questions import page_questions
+from kibitz.web.server import listen
 from support import COMMAND, example
 
 TABLE = example("table.json")
@@ -41,16 +45,14 @@ def start_long_search(base):
     return connection
 
 
-def test_every_command_answers_its_documented_example(server):
+def test_every_request_has_a_working_example(server):
     paths = get(server[0], "/openapi.json").json()["paths"]
     assert set(paths) == {f"/api/{name}" for name in commands()}
     for name in commands():
-        reply = post(
-            server[0],
-            name,
-            paths[f"/api/{name}"]["post"]["requestBody"]["content"]["application/json"]["example"] | {"id": 7},
-        )
-        assert (reply.status_code, reply.json()["id"]) == (200, 7), reply.text
+        content = paths[f"/api/{name}"]["post"]["requestBody"]["content"]["application/json"]
+        for example_request in (content["example"], *(schema["examples"][0] for schema in content["schema"]["anyOf"])):
+            reply = post(server[0], name, example_request | {"id": 7})
+            assert (reply.status_code, reply.json()["id"]) == (200, 7), reply.text
 
 
 def test_http_gives_the_same_answer(server):
@@ -81,22 +83,45 @@ def test_a_body_sent_in_pieces_has_the_same_limit(server):
     assert post(server[0], "score", None, content=iter([b" " * 100_000] * 11)).status_code == 413
 
 
-def test_the_fifth_game_works_in_the_pages_game_route(server):
-    def step(**fields):
-        return httpx.post(f"{server[0]}/page/game", json=fields, timeout=120, trust_env=False).json()
+def page_answer(base, route, **fields):
+    return httpx.post(f"{base}/page/{route}", json=fields, timeout=120, trust_env=False).json()
 
-    state = step(record={"game": "higher", "level": "expert"})
-    card = state["facts"]["options"][0]["move"]
-    state = step(record=state["record"], move=card)
-    assert state["log"] == [
-        [
-            {"kind": "move", "words": ["shows ", {"piece": card}], "by": 0},
-            {"kind": "score", "words": [{"seat": 0}, " scores it"]},
-        ]
+
+def test_the_fifth_game_works_in_the_pages_routes(server):
+    ask, record = partial(page_answer, server[0]), {"game": "higher", "level": "expert"}
+    steps = []
+    record["deals"] = [ask("entry", record=record, kind="start")["entry"] | {"steps": steps}]
+    card = ask("position", record=record)["options"][0]["move"]
+    steps.append(ask("entry", record=record, kind="move", move=card)["entry"])
+    assert ask("line", record=record)["entries"][1]["events"] == [
+        {"kind": "move", "words": ["shows ", {"piece": card}], "by": 0},
+        {"kind": "score", "words": [{"seat": 0}, " scores it"]},
     ]
-    assert (state["view"]["players"][1]["hand"], state["facts"]["options"]) == (2, [])
-    state = step(record=state["record"], engine=True)
-    assert (state["view"]["to_move"], len(state["view"]["shown"])) == (0, 2)
+    shown = ask("position", record=record)
+    assert (shown["view"]["players"][1]["hand"], shown["options"]) == (2, [])
+    steps.append(ask("entry", record=record, kind="move")["entry"])
+    assert len(ask("position", record=record)["view"]["shown"]) == 2
+
+
+def test_a_guessed_move_shows_no_card_that_lies_face_down(server):
+    start = {"game": "hirmu", "mode": "clan", "to_move": 1, "players": [{"hand": ["Allosaurus"]}, {"hand": 4}]}
+    record = {"game": "hirmu", "companion": True, "deals": [{"start": start}]}
+    assert re.fullmatch(r"\w+:\?(\+\?)*", page_answer(server[0], "entry", record=record, kind="move")["entry"]["move"])
+
+
+def test_scripts_have_their_type_whatever_the_system_says(own_server):
+    mimetypes.add_type("text/plain", ".js")
+    with own_server() as (base, _):
+        assert get(base, "/static/main.js").headers["content-type"].startswith("text/javascript")
+
+
+def test_connections_send_without_delay():
+    with (
+        listen(None, 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 @pytest.mark.parametrize("name", [route.name for route in page_questions()])

@@ -83,8 +83,9 @@ class Judgement(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        """More playouts could not decide otherwise whether it is marked."""
-        return self.status == "proven" or abs(self.loss - LEAST_MARKED) > 2 * self.noise
+        """More playouts would hardly change whether it is marked. Blame needs twice the evidence."""
+        is_acquitted = not self.loss or self.loss + self.noise < LEAST_MARKED
+        return self.status == "proven" or is_acquitted or self.loss - 2 * self.noise > LEAST_MARKED
 
     @property
     def mark(self) -> Mark:

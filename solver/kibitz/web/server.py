@@ -61,8 +61,9 @@ def serve(host: str | None, port: int) -> None:
     server = _Server(create_app())
     urls = [f"http://{address}:{port}/" for address in reachable_addresses(bound)]
     print(f"Kibitz is at {' and '.join(urls)} (the API's docs are at /docs). Ctrl-C stops it.", flush=True)
-    if not ipaddress.ip_address(bound).is_loopback:
-        print("Anyone on this network can use it. Scan this with a phone:")
+    if host:
+        who = "Only this machine" if ipaddress.ip_address(bound).is_loopback else "Anyone on this network"
+        print(f"{who} can use it. Its address, for a phone:")
         segno.make_qr(urls[0]).terminal(compact=True)
         print(flush=True)
     threading.Thread(target=_warm_up, daemon=True).start()

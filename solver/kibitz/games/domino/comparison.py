@@ -69,14 +69,19 @@ class DominoComparison(Comparison[Move]):
         verb = "gains" if move.verb == "take" else "lets go of"
         return Trait(f"{verb} a tile that shares a suit with {counted(count, 'unseen tile')}", str(count))
 
+    def _share(self, wall: int) -> Trait:
+        """With so many tiles left in the wall after the move, if no other discard is taken."""
+        own = wall // len(self._view.players)
+        return Trait(
+            f"brings you {counted(1 + own, 'more tile')} and your rivals {wall - own}, if the rest come from the wall",
+            f"{1 + own} and {wall - own}",
+        )
+
     def traits(self, rated: Rated[Move]) -> Traits:
         move, wall = rated.move, self._view.wall_size
         traits = {"score": self._score(move)}
         if self._view.phase == "draw":
-            tiles = 1 + (wall - (move.verb == "wall")) // len(self._view.players)
-            traits["share"] = Trait(
-                f"brings you {counted(tiles, 'more tile')} if no other discard is taken", str(tiles)
-            )
+            traits["share"] = self._share(wall - (move.verb == "wall"))
         elif wall and rated.sequel:
             traits["rival"] = how_often("hands a rival a tile", rated.sequel.rival, rated.sequel.playouts)
         if wall and move.tile:
