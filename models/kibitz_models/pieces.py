@@ -59,7 +59,7 @@ class Ledger(Generic[T]):
         if len(places) >= self._copies(piece):
             raise ImpossibleError(
                 place,
-                (Piece(str(piece), spelt=spelt or None), " is already at ", At(places[0]), ", and the set has no more"),
+                (Piece(str(piece), spelt=spelt or None), " is already ", At(places[0]), ", and the set has no more"),
             )
         places.append(place)
         return piece

@@ -50,7 +50,7 @@ class At:
     place: Place
 
     def __str__(self) -> str:
-        return place_text(self.place)
+        return f"at {place_text(self.place)}"
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ import kibitz
 from kibitz.games import kit_named
 from kibitz.play import review
 from kibitz.play.hints import find_advice
+from kibitz.play.record import Record
 from kibitz.search.advice import Advice, Hint, Rated
 from kibitz.search.query import Query
 from kibitz_models.quartex.board import read_placement
@@ -95,8 +96,9 @@ def test_versus_tells_the_chips_the_reply_and_the_tile_and_when_a_gap_is_noise()
     first, taking = hinted(elbow, playouts=1900, top=1, include=["BYPR@1,1"])
     kept = tile_of(first["move"][:4])
     assert re.fullmatch(
-        rf"\d\.\d% less likely to win than {first['move']}: it takes a star worth 9, against no chip; "
-        rf"it lets a rival take a chip next in 0% of playouts, against \d\d%; it keeps {kept} and gives up BRPY",
+        rf"\d\.\d% less likely to win than {first['move']}: it completes a corner on your next turn in \d+% "
+        rf"of playouts, against \d\d%; it .*; it keeps {kept} and gives up BRPY; "
+        "although it takes a star worth 9, against no chip",
         taking["versus"],
     )
     assert "within the noise" in hinted(elbow, playouts=2)[1]["versus"]

@@ -123,7 +123,7 @@ def test_stepping_through_a_review(tmp_path):
     done = run("review", tmp_path / "game.json", "--playouts", 300, "--step", typed="\n".join(typed))
     assert re.findall(r"Move (\d) of 4", done.stdout) == ["1", "2", "1", "4", "2"]
     assert re.search(r"Move 4 of 4. Seat 1: discarded.*\n(Blunder|Mistake).*\nIt is .* less likely", done.stdout)
-    assert (done.stdout.count("Estimated from"), "last move" in done.stdout, "'9' is no" in done.stdout) == (
+    assert (done.stdout.count("Estimated from"), "last move" in done.stdout, "'9' is not" in done.stdout) == (
         2,
         True,
         True,

@@ -90,7 +90,7 @@ def test_what_the_released_page_saved_opens(page):
         "hirmu": ["Use the Kibitz deck", "takes this trick"],
         "jungle": ["Player 3 had no right to grab"],
         "play": ["Your cards"],
-        "library": ["Quartex · 2 players · 2 moves", "Hirmu · 2 players"],
+        "library": ["Quartex · 2 players · 2 moves", "Hirmu clan · 2 players"],
         "puzzles": ["Medium fill puzzle", "Only place", "still empty"],
     }.items():
         page.goto(f"/#/{screen}")
@@ -115,7 +115,7 @@ def test_a_deal_that_the_released_page_was_asking_for_goes_on_beside_the_game_be
     page.goto("/#/library")
     expect(page.locator(".library li")).to_have_count(2)
     press(page, page.locator(".library li", has_text="3 players").get_by_role("link", name="Open"))
-    expect(page.get_by_role("dialog", name="Tap your hand (5)")).to_be_visible()
+    expect(page.get_by_role("dialog", name="Tap your hand")).to_be_visible()
 
 
 def set_top(page, seat, card):
@@ -134,7 +134,7 @@ def test_the_ruling_follows_an_arrow_stays_in_sight_and_names_a_fault_in_plain_w
     sees(page, "Players 1, 2 and 3 may grab")
     set_top(page, 3, "7R")
     expect(page.locator(".ruling")).to_contain_text("Player 3's top card: the red ")
-    expect(page.locator(".ruling")).to_contain_text("is already at player 1's top card")
+    expect(page.locator(".ruling")).to_contain_text("is already player 1's top card")
     expect(page.locator(".ruling")).to_be_in_viewport(ratio=1)
 
 

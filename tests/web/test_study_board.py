@@ -12,7 +12,7 @@ from kibitz.play.opponents import dealer
 from kibitz.play.record import Record, Setup
 from kibitz_models.pieces import listed
 from kibitz_models.quartex.board import Board
-from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS
+from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS, TILES
 from support import EXAMPLES, case, example, played
 from web.fingers import (
     control,
@@ -76,7 +76,7 @@ def test_following_quartex(page):
     photograph(page, "new-game")
     tap(page, "Start from the deal")
     pick(page, "PPPP")
-    expect(page.get_by_role("dialog", name="Tap your hand (5)")).to_be_visible()
+    expect(page.get_by_role("dialog", name="Tap your hand")).to_be_visible()
     page.reload()
     last = page.locator('dialog [data-piece="YYYY"]')
     place = last.bounding_box()
@@ -97,7 +97,10 @@ def test_following_quartex(page):
     double_tap(page, control(page, "Play"))
     double_tap(page, page.locator('dialog [data-piece="RRRR"]'))
     heading(page).to_have_text("Enter the move of player 1")
-    tap(page, "Stuck and out", "Cancel")
+    expect(control(page, "Stuck and out")).to_have_count(0)
+    tap(page, "Stuck, and redrew")
+    expect(page.locator(".last-entry")).to_contain_text("Player 1 got stuck, and drew a new hand")
+    tap(page, "Undo")
     lay(page, "PPRY@0,-1")
     tap(page, "Undo")
     expect(laid(page, "PPRY@0,-1")).to_have_count(0)
@@ -164,6 +167,18 @@ def test_a_late_hint_can_be_copied_at_a_glance(page):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
+def test_going_out_is_asked_about_first(page):
+    hands = [{"hand": ["YYYR"]}, {"hand": 1}]
+    removed = [tile for tile in TILES if tile not in ("YYYY", "YYYR", "BBBB")]
+    open_record(
+        page, followed({"game": "quartex", "board": ["YYYY@0,0"], "removed": removed, "to_move": 1, "players": hands})
+    )
+    tap(page, "Stuck and out", "Cancel")
+    heading(page).to_have_text("Enter the move of player 2")
+    tap(page, "Stuck and out", "Yes, out")
+    sees(page, "Player 2 (out)")
+
+
 def test_a_move_by_keyboard_alone(page):
     page.goto(link_to(example("endgame.json")))
     sees(page, "✓ Proven")
@@ -196,7 +211,7 @@ def test_a_mend_keeps_later_moves_and_names_the_one_that_it_makes_illegal(page):
     photograph(page, "mend")
     tap(page, "Change what was drawn or shown")
     pick(page, "5|5")
-    sees(page, "Move 2 is no longer legal")
+    sees(page, "Move 2 is not legal here")
     photograph(page, "illegal")
     tap(page, "Mend move 2", "Change the move", "Discard 5|5")
     tap(page, "Mend move 3", "Change the move", "Take 5-5")
@@ -262,7 +277,9 @@ def test_joining_a_quartex_game_of_twelve_tiles(page):
     expect(page.locator(".board .wrong, .pile .wrong")).to_have_count(2)
     photograph(page, "set-up")
     tap(page, f"Remove {words(view.board.placements[3].tile)}")
-    tap_corners(page, "".join(view.hand_of(0)))
+    tap_corners(page, "".join(view.hand_of(0)[:4]))
+    expect(page.locator(".pinned-bar")).to_contain_text("Your hand: has 4 tiles")
+    tap_corners(page, view.hand_of(0)[4])
     page.reload()
     tap(page, "Add to removed tiles")
     tap_corners(page, listed(view.removed)[0])
@@ -274,8 +291,14 @@ def test_joining_a_quartex_game_of_twelve_tiles(page):
 def test_joining_domino_and_hirmu_games(page):
     page.goto("/#/domino/new")
     tap(page, "Join a game under way")
-    pick(page, "1|2", "1|5", "3|3", where=".sorted")
-    for place, tiles in (("Dead tiles", ["0|0"]), ("Player 2's discard", ["1|6"]), ("Player 2's open takes", ["4|4"])):
+    pick(page, "1|2", "1|5", where=".sorted")
+    expect(page.locator(".pinned-bar")).to_contain_text("Your hand: has 2 tiles")
+    pick(page, "3|3", where=".sorted")
+    for place, tiles in (
+        ("Dead tiles", ["0|0"]),
+        ("Player 2's discard", ["1|6"]),
+        ("Seen in player 2's hand", ["4|4"]),
+    ):
         tap(page, place)
         pick(page, *tiles, where=".sorted")
     photograph(page, "set-up-domino")
@@ -291,12 +314,12 @@ def test_joining_domino_and_hirmu_games(page):
     tap(page, "Won by player 2")
     pick(page, "Volcano", "Baryonyx", where=".sorted")
     tap(page, "Speed")
-    expect(page.locator(".pinned-bar")).to_contain_text("should be the seat that laid first")
-    tap(page, "Player 2: laid face down: more")
+    expect(page.locator(".pinned-bar")).to_contain_text("Your hand: makes 2 cards to play and not 5")
+    tap(page, *["Player 2: cards in the hand: fewer"] * 3)
     photograph(page, "set-up-hirmu")
     tap(page, "Start")
     sees(page, "Player 2 named speed")
-    assert exported(page)["deals"][0]["start"]["players"][1] == {"hand": 5, "won": ["Baryonyx", "Volcano"], "laid": 1}
+    assert exported(page)["deals"][0]["start"]["players"][1] == {"hand": 1, "won": ["Baryonyx", "Volcano"], "laid": 1}
 
 
 def test_two_tabs_show_the_latest_and_lose_nothing(page):
@@ -387,7 +410,7 @@ def test_a_followed_match_ends_with_the_rivals_hands_and_a_result(page):
     pick(page, *map(str, end.hand_of(1)))
     scores = game.totals
     expect(page.locator(".figures tr").last).to_have_text("Total" + "".join(map(str, scores)))
-    heading(page).to_contain_text(f"led, {' to '.join(map(str, sorted(scores, reverse=True)))}")
+    heading(page).to_contain_text(f"ahead, {' to '.join(map(str, sorted(scores, reverse=True)))}")
     photograph(page, "domino-result")
     assert Record.from_json(exported(page)).totals == scores
     tap(page, "Next game")
@@ -423,10 +446,12 @@ def test_the_review_is_the_board_and_its_mistakes_can_be_practised(page):
     expect(laid(page, ranked[0])).to_be_visible()
     sees(page, "✓ Proven")
     tap(page, "Back to the game", "Practise my mistakes")
+    page.reload()
+    heading(page).to_have_text("Mistake 1 of 1")
     expect(page.locator(".mark")).to_have_count(0)
     tap(page, "Fit")
     tap_placement(page, ranked[-2])
-    sees(page, "✗ That gives up 100%")
+    sees(page, "✗ That is 100% less likely")
     tap(page, "Fit")
     tap_placement(page, ranked[1])
     sees(page, "✓ Right")
@@ -493,14 +518,14 @@ def test_laying_hirmu_cards_by_hand_and_a_refused_draw_is_asked_again(page):
     photograph(page, "hirmu-follow")
     tap(page, "Play")
     pick(page, "Triceratops", "Stegosaurus")
-    expect(page.get_by_role("dialog", name="Tap what player 1 showed (2)")).to_contain_text("not of one clan")
+    expect(page.get_by_role("dialog", name="Tap what player 1 showed")).to_contain_text("not of one clan")
 
 
 def test_a_bad_link_names_its_place_and_counts_players_from_1(page):
     page.goto(link_to(example("hirmu.json") | {"to_move": 0}))
     expect(page.locator("#problem span")).to_have_text("The link, position.to_move: player 2 lays next.")
     page.goto(link_to(example("domino.json") | {"dead": ["2|6"]}))
-    sees(page, "position.players[1].discard: 2|6 is already at the dead tiles, and the set has no more.")
+    sees(page, "position.players[1].discard: 2|6 is already among the dead tiles, and the set has no more.")
 
 
 def test_a_released_record_of_a_whole_game_can_be_stepped_through(page):

@@ -164,7 +164,8 @@ def _refill(position: HirmuPosition, first: int, chance: Chance) -> HirmuPositio
             if isinstance(player.hand, int):
                 hand: Pile = player.hand + count
             else:
-                hand = position.deck.in_order([*player.hand, *chance.draw(position.unseen, count, ("what you drew",))])
+                drawn = chance.draw(position.unseen, count, ("what you drew" if player.hand else "your new hand",))
+                hand = position.deck.in_order([*player.hand, *drawn])
             position = position.with_player(seat, replace(player, hand=hand))
     return position
 
@@ -179,7 +180,7 @@ def _start_trick(position: HirmuPosition, first: int, chance: Chance) -> HirmuPo
     leader = next(seat for seat in clockwise(first, len(position.players)) if position.players[seat].holds_cards)
     player = position.players[leader]
     if position.mode == "one-card":
-        top = tuple(chance.draw(position.unseen, 1, ("the card that ", Seat(leader), " turned up")))
+        top = tuple(chance.draw(position.unseen, 1, ("the card that ", Seat(leader), " turned up to lead with")))
         position = position.with_player(leader, replace(player, hand=top, pile=player.pile - 1))
     return replace(position, to_move=leader)
 

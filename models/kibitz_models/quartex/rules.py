@@ -104,9 +104,13 @@ def enterable(view: QuartexPosition) -> list[Move]:
     if view.to_move is None:
         return []
     hand = view.players[view.to_move].hand
-    if isinstance(hand, int):
-        return [*view.board.places_for(view.unseen), OUT]
-    return [*view.board.places_for(hand)] or [SWAP, OUT]
+    if placements := view.board.places_for(listed(hand)):
+        return [*placements]
+    placements = view.board.places_for(view.unseen)
+    # To go out, every unseen tile that fits must lie in neither the hand nor the bag.
+    may_go_out = len({placement.tile for placement in placements}) <= view.hidden_count - hidden(hand)
+    stuck = [SWAP] * bool(view.bag_size and placements) + [OUT] * may_go_out
+    return [*(placements if isinstance(hand, int) else []), *stuck]
 
 
 def why_no_move(position: QuartexPosition) -> str:

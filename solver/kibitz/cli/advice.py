@@ -37,5 +37,7 @@ def show_why(view: Position, history: History, seconds: float, asked: str, numbe
     if not asked:
         raise KibitzError("", "name the move to set against the best: why MOVE, or why and its number in the last list")
     by_number = {str(number): move for number, move in enumerate(numbered, 1)}
+    if asked.isdecimal() and numbered and asked not in by_number:
+        raise KibitzError("", f"the last list has moves 1 to {len(numbered)}")
     move = by_number[asked] if asked in by_number else read_choice(view, asked)
     return _show(view, Query(seconds, threads=core_count(), top=1, include=(move,), history=history))

@@ -1,7 +1,7 @@
 """Longer answers, worded for people: reviews, simulations and matches."""
 
 from kibitz.arena.summary import Summary
-from kibitz.play.review import Review
+from kibitz.play.review import MARKED, Review, ReviewedMove
 from kibitz.search.simulation import Simulation
 from kibitz.show.terminal import console, print_table
 from kibitz_models.errors import counted
@@ -9,20 +9,26 @@ from kibitz_models.errors import counted
 
 def show_review(review: Review) -> None:
     several = any(move.deal for move in review.moves)
+
+    def number(move: ReviewedMove) -> str:
+        return f"{move.deal + 1}.{move.number}" if several else str(move.number)
+
     rows = (
         (
-            f"{move.deal + 1}.{move.number}" if several else str(move.number),
+            number(move),
             str(move.seat),
             move.move,
             f"{move.win:.0%}",
             f"{move.loss:.1%}" if move.better else "",
             move.mark,
-            f"{move.better} {move.why}" if move.better else "",
+            move.better or "",
         )
         for move in review.moves
     )
-    columns = {"": "right", "seat": "right", "move": "left", "win": "right", "lost": "right", "mark": "left"}
+    columns = {"": "right", "seat": "right", "move": "wrap", "win": "right", "lost": "right", "mark": "left"}
     print_table(columns | {"better": "wrap"}, rows)
+    for move in (move for move in review.moves if move.mark in MARKED):
+        console.print(f"\n{number(move)}. {move.move} is {move.versus}.")
     seats = sorted({move.seat for move in review.moves})
     console.print("\nLost in marked moves: " + ", ".join(f"seat {seat} {review.lost[seat]:.0%}" for seat in seats))
     if not review.complete:

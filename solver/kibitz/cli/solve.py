@@ -17,7 +17,7 @@ from kibitz.kit.cli import (
     given,
     report_on_position,
 )
-from kibitz_models.errors import ImpossibleError, in_file
+from kibitz_models.errors import ImpossibleError, in_file, relocated
 from kibitz_models.files import parse_json, read_json, read_text
 
 if TYPE_CHECKING:
@@ -74,6 +74,7 @@ def hint(
     position, turns = _position_and_history(file)
     turns = read_json(history) if history else turns
     options = given(seconds=seconds, playouts=playouts, seed=seed, threads=threads, top=top, objective=objective)
-    found = play.advise(**arguments_of(play.hint, position=position, history=turns, include=move, **options))
+    with relocated(lambda place: ("--move",) if place[:1] == ("include",) else place):
+        found = play.advise(**arguments_of(play.hint, position=position, history=turns, include=move, **options))
     display, marked = kit_of(position._state).display, [best.move for best in found.moves[:1]]
     report_on_position(display, position._state, marked, found.written(), display.print_answer, as_json, svg)

@@ -62,7 +62,7 @@ class _Stepper:
                 raise KibitzError("", "no move is marked")
             return next((at for at in marked if at > self._at), marked[0])
         if word not in by_number:
-            raise KibitzError("", f"{quoted(word)} is no command, and no move's number: type help")
+            raise KibitzError("", f"{quoted(word)} is not a command or a move from 1 to {len(by_number)}: type help")
         return by_number[word]
 
     def _obey(self, line: str) -> None:
@@ -72,7 +72,7 @@ class _Stepper:
         elif line.casefold() == "hint" or asked is not None:
             view, history = self._view(), record.deals[number].history(record.game, made)
             if record.setup.companion and view.to_move != record.setup.seat:
-                raise KibitzError("", "the record does not hold what that seat could see")
+                raise KibitzError("", "this is a rival's move, and a followed game has only your hand")
             if asked is None:
                 self._numbered = show_advice(view, history, HINT_SECONDS)
             else:

@@ -22,6 +22,9 @@ class Page(Generic[P, M]):
         """What the page shows of a position beyond its JSON."""
         return {}
 
+    def check_set_up(self, view: P) -> None:
+        """Refuse what a position file may hold but a real game cannot, since on the page that is a slip."""
+
     def scene(self, before: P, move: M, draws: Draws, after: P) -> Json | None:
         """What a move put on show for everyone, if the page is to draw that until the next such move."""
         return None

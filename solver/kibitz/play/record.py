@@ -141,7 +141,8 @@ class Record:
 
     def show_hands(self, chance: Chance) -> None:
         if not self.needs_showing:
-            raise ImpossibleError("", "hands are shown only at the end of a game that cannot be scored without them")
+            is_over = self.deals and self.position.to_move is None
+            raise ImpossibleError("", "every hand is known already" if is_over else "the game is not over yet")
         noting, deal = Noting(chance), self.deals[-1]
         deal.positions[-1] = self.game.sample(self.position, noting)
         deal.shown = noting.draws

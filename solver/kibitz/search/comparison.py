@@ -11,7 +11,7 @@ from kibitz.search.calibration import LEAST_DOUBT
 from kibitz.search.intervals import interval_of
 from kibitz_models.words import Piece, Words, as_words, joined
 
-MOST_DIFFERENCES = 3
+MOST_REASONS = 2
 LEAST_SHARE_GAP = 0.03  # Two frequencies nearer than this are not worth a word, however well they were measured.
 LEAST_MARGIN_GAP = 0.5
 
@@ -19,26 +19,29 @@ LEAST_MARGIN_GAP = 0.5
 class Trait(NamedTuple):
     """One thing about a move. `words` follow "it", and `brief` follows "against"; without that, it is never compared.
 
-    A trait that was sampled has its `share` and the `noise` of that.
+    The more `merit`, the better for the mover. If that was sampled, it has its `noise`.
     """
 
     words: str | Words
     brief: str | Words = ()
-    share: float = 0.0
+    merit: float = 0.0
     noise: float = 0.0
 
     def differs(self, other: "Trait") -> bool:
         if self.noise and other.noise:
-            return abs(self.share - other.share) > max(math.hypot(self.noise, other.noise), LEAST_SHARE_GAP)
+            return abs(self.merit - other.merit) > max(math.hypot(self.noise, other.noise), LEAST_SHARE_GAP)
         return self.words != other.words
+
+    def against(self, other: "Trait") -> Words:
+        return *as_words(self.words), ", against ", *as_words(other.brief)
 
 
 Traits = dict[str, Trait]  # By topic, the weightiest first.
 
 
-def how_often(doing: str, share: float, playouts: int) -> Trait:
+def how_often(doing: str, share: float, playouts: int, *, is_good: bool) -> Trait:
     low, high = interval_of(playouts, share * playouts, share * playouts)
-    return Trait(f"{doing} in {share:.0%} of playouts", f"{share:.0%}", share, (high - low) / 2)
+    return Trait(f"{doing} in {share:.0%} of playouts", f"{share:.0%}", share if is_good else -share, (high - low) / 2)
 
 
 class Comparison(Generic[M]):
@@ -64,11 +67,10 @@ def gap_noise(one: Rated[M], other: Rated[M], proven: bool) -> float:
     return 0.0 if proven else round(max(math.hypot(one.noise, other.noise), LEAST_DOUBT), 4)
 
 
-def _standing(ours: Rated[M], theirs: Rated[M], name: Words, proven: bool) -> Words:
-    gap, noise = round(ours.win - theirs.win, 4), gap_noise(ours, theirs, proven)
+def _standing(gap: float, noise: float, name: Words) -> Words:
     if abs(gap) > noise:
         return f"{abs(gap):.1%} {'more' if gap > 0 else 'less'} likely to win than ", *name
-    if proven:
+    if not noise:
         return "exactly as likely to win as ", *name
     return "level with ", *name, f" within the noise (a gap of {abs(gap):.1%} ± {noise:.1%})"
 
@@ -79,12 +81,9 @@ def _kept(ours: Sequence[Piece], theirs: Sequence[Piece]) -> Words:
     return joined(" and ", parts)
 
 
-def _margins(ours: Rated[M], theirs: Rated[M], exact: bool) -> Words:
-    if exact and ours.margin != theirs.margin:
-        return (f"ends with a margin of {ours.margin:+.3g}, against {theirs.margin:+.3g}",)
-    if abs(ours.margin - theirs.margin) >= LEAST_MARGIN_GAP:
-        return (f"expects a margin of {ours.margin:+.1f}, against {theirs.margin:+.1f}",)
-    return ()
+def _margin(rated: Rated[M], is_exact: bool) -> Trait:
+    figure = f"{rated.margin:+.3g}" if is_exact else f"{rated.margin:+.1f}"
+    return Trait(f"{'ends with' if is_exact else 'expects'} a margin of {figure}", figure, rated.margin)
 
 
 class _Contrast(Generic[M]):
@@ -92,26 +91,28 @@ class _Contrast(Generic[M]):
         self._comparison, self._proven = comparison, proven
         self._traits = {rated.move: comparison.traits(rated) for rated in moves}
 
-    def _differences(self, ours: Rated[M], theirs: Rated[M]) -> list[Words]:
-        others = self._traits[theirs.move]
-        told = [
-            (*as_words(trait.words), ", against ", *as_words(others[topic].brief))
-            for topic, trait in self._traits[ours.move].items()
-            if trait.brief and topic in others and trait.differs(others[topic])
-        ]
-        kept = _kept(*(self._comparison.spent(rated.move) for rated in (ours, theirs)))
-        is_exact = ours.line is not None
-        margins = _margins(ours, theirs, is_exact)
-        always = [words for words in (kept, margins if is_exact else ()) if words]
-        rest = [*told, *([margins] if margins and not is_exact else [])]
-        return [*rest[: MOST_DIFFERENCES - bool(kept)], *always]
+    def _differences(self, ours: Rated[M], theirs: Rated[M]) -> list[tuple[Trait, Trait]]:
+        """The weightiest first. A proven margin is the weightiest of all, and an estimated one says the least."""
+        others, is_exact = self._traits[theirs.move], ours.line is not None and theirs.line is not None
+        pairs = [(own, others[topic]) for topic, own in self._traits[ours.move].items() if topic in others]
+        if is_exact or abs(ours.margin - theirs.margin) >= LEAST_MARGIN_GAP:
+            pairs.insert(0 if is_exact else len(pairs), (_margin(ours, is_exact), _margin(theirs, is_exact)))
+        return [(own, other) for own, other in pairs if own.brief and own.differs(other)]
 
     def versus(self, ours: Rated[M], theirs: Rated[M]) -> Words:
+        """What bears the verdict out comes first, and what speaks against it follows "although"."""
         name = self._comparison.name(theirs.move)
         if self._comparison.likeness(ours.move) == self._comparison.likeness(theirs.move):
             return "the same move as ", *name, ", by symmetry"
-        standing, differences = _standing(ours, theirs, name, self._proven), self._differences(ours, theirs)
-        return (*standing, ": it ", *joined("; it ", differences)) if differences else standing
+        gap, noise = round(ours.win - theirs.win, 4), gap_noise(ours, theirs, self._proven)
+        verdict = gap if abs(gap) > noise else 0
+        reasons, objections = list[Words](), list[Words]()
+        for own, other in self._differences(ours, theirs):
+            (objections if (own.merit - other.merit) * verdict < 0 else reasons).append(own.against(other))
+        kept = _kept(*(self._comparison.spent(rated.move) for rated in (ours, theirs)))
+        told = joined("; it ", filter(None, [*reasons[:MOST_REASONS], kept]))
+        although = ("; although it " if told else ", although it ", *objections[0]) if objections else ()
+        return *_standing(gap, noise, name), *((": it ", *told) if told else ()), *although
 
     def _further(self, rated: Rated[M]) -> list[Traits]:
         """From the most telling facts to the plainest."""

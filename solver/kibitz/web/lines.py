@@ -88,7 +88,11 @@ def tell_line(record: Json) -> Json:
     entries = [entry for number, deal in enumerate(game.deals) for entry in _told(game, number, deal)]
     if fault is None:
         return {"entries": entries, "fault": None}
-    return {"entries": entries + list(_untold(game, form.deals))[legal:], "fault": {"at": legal, "why": fault.words}}
+    first, *later = list(_untold(game, form.deals))[legal:]
+    return {
+        "entries": [*entries, first | {"by": game.position.to_move if game.deals else None}, *later],
+        "fault": {"at": legal, "why": fault.words, "is_draw": "draws" in fault.place},
+    }
 
 
 def _results(record: Record) -> Json:

@@ -11,7 +11,7 @@ from kibitz.play.record import RecordSchema, is_record
 from kibitz.web.lines import replayed
 from kibitz_models.errors import ImpossibleError, KibitzError
 from kibitz_models.files import decode, parse_json
-from kibitz_models.schema import Count, Json
+from kibitz_models.schema import Json
 
 
 def _following(state: Any) -> Json:
@@ -37,14 +37,15 @@ def open_game(content: Annotated[Base64Bytes, Strict(False)] | None = None, text
     for deal, rest in zip(written["deals"], given, strict=False):
         deal.update(rest | {"start": deal["start"], "steps": deal["steps"] + rest["steps"][len(deal["steps"]) :]})
     written["deals"] += given[len(record.deals) :]
-    return {"record": written}
+    return {"record": written, "legal": legal}
 
 
 @command
-def check_set_up(position: Json, seat: Count) -> Json:
-    """The position as it is stored, and its facts, if a game could go on from it."""
+def check_set_up(position: Json) -> Json:
+    """The position as it is stored, if a game could go on from it."""
     state = read_position(position)
     kit = kit_of(state)
     if not kit.game.enterable(state):
         raise ImpossibleError("to_move", kit.game.why_no_move(state))
-    return {"position": kit.game.write(state), "facts": kit.page.facts(state, seat)}
+    kit.page.check_set_up(state)
+    return {"position": kit.game.write(state)}

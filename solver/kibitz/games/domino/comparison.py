@@ -57,17 +57,21 @@ class DominoComparison(Comparison[Move]):
     def _score(self, move: Move) -> Trait:
         score = quick_score(self._hand)
         if move.verb == "wall":
-            brief = f"{score + fmean(gain(self._hand, tile) for tile in self._view.unseen):.1f} on average"
-        else:
-            brief = str(score + (gain(self._hand, move.tile) if move.tile else 0))
-        return Trait(f"leaves your hand at {brief}", brief)
+            mean = score + fmean(gain(self._hand, tile) for tile in self._view.unseen)
+            return Trait(f"leaves your hand at {mean:.1f} on average", f"{mean:.1f} on average", mean)
+        score += gain(self._hand, move.tile) if move.tile else 0
+        return Trait(f"leaves your hand at {score}", str(score), score)
 
     def _prospects(self, move: Move) -> Trait:
         """How many unseen tiles share a suit with the tile, and so could join it in a group."""
         suits = move.tile.suits if move.tile else ()
         count = sum(any(suit in tile for suit in suits) for tile in self._view.unseen)
         verb = "gains" if move.verb == "take" else "lets go of"
-        return Trait(f"{verb} a tile that shares a suit with {counted(count, 'unseen tile')}", str(count))
+        return Trait(
+            f"{verb} a tile that shares a suit with {counted(count, 'unseen tile')}",
+            str(count),
+            count if move.verb == "take" else -count,
+        )
 
     def _share(self, wall: int) -> Trait:
         """With so many tiles left in the wall after the move, if no other discard is taken."""
@@ -75,6 +79,7 @@ class DominoComparison(Comparison[Move]):
         return Trait(
             f"brings you {counted(1 + own, 'more tile')} and your rivals {wall - own}, if the rest come from the wall",
             f"{1 + own} and {wall - own}",
+            own - (wall - own),
         )
 
     def traits(self, rated: Rated[Move]) -> Traits:
@@ -83,7 +88,12 @@ class DominoComparison(Comparison[Move]):
         if self._view.phase == "draw":
             traits["share"] = self._share(wall - (move.verb == "wall"))
         elif wall and rated.sequel:
-            traits["rival"] = how_often("hands a rival a tile", rated.sequel.rival, rated.sequel.playouts)
+            traits["rival"] = how_often(
+                "hands a rival a tile", rated.sequel.rival, rated.sequel.playouts, is_good=False
+            )
+        if self._view.phase == "discard":
+            held = len(self._hand) - (move.verb == "discard")
+            traits["held"] = Trait(f"leaves you {counted(held, 'tile')} to build on", str(held), held if wall else 0)
         if wall and move.tile:
             traits["prospects"] = self._prospects(move)
         return traits

@@ -4,8 +4,10 @@ from functools import lru_cache
 
 from kibitz.games.domino.commands import Grouping, as_text
 from kibitz.kit.page import Page
-from kibitz_models.domino.rules import DominoPosition, Move, deduce
+from kibitz_models.domino.rules import FIRST_HAND, DominoPosition, Move, deduce
 from kibitz_models.domino.tiles import TILES, Domino
+from kibitz_models.errors import ImpossibleError, counted
+from kibitz_models.pieces import size
 from kibitz_models.schema import Json
 
 
@@ -28,6 +30,13 @@ class DominoPage(Page[DominoPosition, Move]):
             for other, player in enumerate((deduce(view) if over else view).players)
         ]
         return {"wall": view.wall_size, "dead_face_down": view.dead_face_down, "groupings": groupings}
+
+    def check_set_up(self, view: DominoPosition) -> None:
+        for seat, player in enumerate(view.players):
+            least = FIRST_HAND + (seat == view.to_move and view.phase == "discard")
+            if size(player.hand) < least:
+                cause = f"has {counted(size(player.hand), 'tile')}, but by now it must have {least} or more"
+                raise ImpossibleError(("players", seat, "hand"), cause)
 
     def parts_of(self, move: Move) -> Json:
         return {"verb": move.verb, "tile": move.tile and str(move.tile)}

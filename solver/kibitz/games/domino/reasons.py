@@ -25,6 +25,6 @@ def explain(position: DominoPosition, move: Move) -> str:
     if move.verb == "keep":
         return f"keeps the hand at {score}" + (", and offers the rivals nothing" if position.wall_size else "")
     mean = fmean(gain(hand, tile) for tile in position.unseen)
-    return f"an unseen tile adds {mean:.1f} on average" + (
+    return f"an unseen tile {'costs' if mean < 0 else 'adds'} {abs(mean):.1f} on average" + (
         ", and this one ends the game" if position.wall_size == 1 else ""
     )

@@ -39,9 +39,11 @@ class HirmuComparison(Comparison[Move]):
     def traits(self, rated: Rated[Move]) -> Traits:
         move, traits = rated.move, {}
         if rated.sequel:
-            traits["trick"] = how_often("takes this trick", rated.sequel.own, rated.sequel.playouts)
+            traits["trick"] = how_often("takes this trick", rated.sequel.own, rated.sequel.playouts, is_good=True)
         elif rated.trick is not None:
-            traits["trick"] = Trait(f"takes this trick {rated.trick:.0%} of the time", f"{rated.trick:.0%}")
+            traits["trick"] = Trait(
+                f"takes this trick {rated.trick:.0%} of the time", f"{rated.trick:.0%}", rated.trick
+            )
         if move.attribute:
             traits["attribute"] = Trait(f"names {move.attribute}")
         cards = listed(move.cards) or self._view.hand_of(self._view.to_move or 0)

@@ -9,12 +9,13 @@ from kibitz.games.hirmu.decks.reading import ReadDeck, read_deck_bytes
 from kibitz.games.hirmu.decks.report import report_on
 from kibitz.kit.page import Page
 from kibitz_models.chance import SeededChance
+from kibitz_models.errors import ImpossibleError, counted
 from kibitz_models.game import Draws
 from kibitz_models.hirmu import rules
 from kibitz_models.hirmu.deck import built_in_deck
 from kibitz_models.hirmu.game import Hirmu
 from kibitz_models.hirmu.narration import shown_trick
-from kibitz_models.hirmu.position import HirmuPosition
+from kibitz_models.hirmu.position import CLAN_HAND, HirmuPosition
 from kibitz_models.pieces import listed, size
 from kibitz_models.schema import Count, Json, any_case
 
@@ -59,6 +60,15 @@ def hirmu_position(
 class HirmuPage(Page[HirmuPosition, rules.Move]):
     def facts(self, view: HirmuPosition, seat: int) -> Json:
         return {"deck": view.deck.to_json(), "scores": rules.scores(view), "undealt": view.undealt}
+
+    def check_set_up(self, view: HirmuPosition) -> None:
+        held = [size(player.hand) + player.pile + size(player.laid) for player in view.players]
+        due, why = max(held), "everyone holds as many as the others"
+        if view.mode == "clan":
+            due, why = CLAN_HAND * (view.undealt > 0), "hands are refilled to four while the deck lasts"
+        for seat in (seat for seat, count in enumerate(held) if due and count != due):
+            place = ("players", seat, "pile" if view.mode == "one-card" else "hand")
+            raise ImpossibleError(place, f"makes {counted(held[seat], 'card')} to play and not {due}, but {why}")
 
     def scene(self, before: HirmuPosition, move: rules.Move, draws: Draws, after: HirmuPosition) -> Json | None:
         return None if after.attribute else shown_trick(before, move, draws)._asdict()

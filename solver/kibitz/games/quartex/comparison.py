@@ -47,8 +47,8 @@ class QuartexComparison(Comparison[Placement]):
         """The rival's next move in best play, if the turn does pass."""
         if len(line) < 2 or line[1].tile in after.hand_of(self._seat):
             return {}
-        taken = some_chips(after.board.completed_by(line[1].cell))
-        return {"reply": Trait(f"lets the rival's best reply take {taken}", taken)}
+        taken = after.board.completed_by(line[1].cell)
+        return {"reply": Trait(f"lets the rival's best reply take {some_chips(taken)}", some_chips(taken), -len(taken))}
 
     def _placing(self, move: Placement) -> Traits:
         """They are too plain to compare, but no two placements of one tile share both."""
@@ -63,11 +63,11 @@ class QuartexComparison(Comparison[Placement]):
         after = rules.lay(self._view, rated.move)
         won, cost = chips_won(self._view, after), rivals_loss(self._view, after, self._seat)
         traits = {
-            "chips": Trait(f"takes {won}", won),
-            "cost": Trait(f"costs a rival {counted(cost, 'point')}", str(cost)),
+            "chips": Trait(f"takes {won}", won, sum(self._view.stacks) - sum(after.stacks)),
+            "cost": Trait(f"costs a rival {counted(cost, 'point')}", str(cost), cost),
             **self._reply(after, rated.line or []),
         }
         if sequel := rated.sequel:
-            traits["rival"] = how_often("lets a rival take a chip next", sequel.rival, sequel.playouts)
-            traits["own"] = how_often("completes a corner on your next turn", sequel.own, sequel.playouts)
+            traits["rival"] = how_often("lets a rival take a chip next", sequel.rival, sequel.playouts, is_good=False)
+            traits["own"] = how_often("completes a corner on your next turn", sequel.own, sequel.playouts, is_good=True)
         return traits | {"offer": _on_offer(after)} | self._placing(rated.move)

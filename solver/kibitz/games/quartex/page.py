@@ -1,6 +1,8 @@
 """What the page is told of a Quartex table."""
 
 from kibitz.kit.page import Page
+from kibitz_models.errors import ImpossibleError, counted
+from kibitz_models.pieces import size
 from kibitz_models.quartex import rules
 from kibitz_models.quartex.rules import Move, QuartexPosition
 from kibitz_models.quartex.tiles import ORIENTATIONS
@@ -10,6 +12,12 @@ from kibitz_models.schema import Json
 class QuartexPage(Page[QuartexPosition, Move]):
     def facts(self, view: QuartexPosition, seat: int) -> Json:
         return {"worth": view.stacks, "scores": rules.scores(view), "bag": view.bag_size, "unseen": view.unseen}
+
+    def check_set_up(self, view: QuartexPosition) -> None:
+        for seat, player in enumerate(view.players):
+            if view.bag_size and size(player.hand) < rules.HAND_SIZE:
+                cause = f"has {counted(size(player.hand), 'tile')}, but hands are refilled to five while the bag lasts"
+                raise ImpossibleError(("players", seat, "hand"), cause)
 
     def parts_of(self, move: Move) -> Json:
         if isinstance(move, str):

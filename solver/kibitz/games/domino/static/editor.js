@@ -24,7 +24,7 @@ function placesOf(position, { seat, nameOf, isWrong }) {
     const isListed = other === seat || Array.isArray(player.hand);
     const field = isListed ? "hand" : "known";
     const held = {
-      label: `${whose} ${isListed ? "hand" : "open takes"}`,
+      label: isListed ? `${whose} hand` : `Seen in ${whose.toLowerCase()} hand`,
       tag,
       isWrong: isWrong("players", other, "hand") || isWrong("players", other, "known"),
       get: (draft) => listed(draft.players[other][field]),

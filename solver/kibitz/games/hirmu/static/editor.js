@@ -18,11 +18,29 @@ function blank({ players, seat, options }) {
   return { game: "hirmu", ...options, to_move: seat, players: range(0, players - 1).map(player) };
 }
 
+/** A rival's cards go between its hand and the table, so that it holds as many as before. */
+function setLaid(player, laid) {
+  if (!Array.isArray(player.hand))
+    Object.assign(player, { hand: Math.max(player.hand + size(player.laid) - laid, 0), laid });
+}
+
+/** Those from the leader up to the mover have laid, and nobody else. */
+function settleTrick(draft) {
+  const { players, attribute, leader, to_move: mover } = draft;
+  const afterLeader = (seat) => (seat - leader + players.length) % players.length;
+  for (const [seat, player] of players.entries()) {
+    const hasLaid = attribute && afterLeader(seat) < afterLeader(mover);
+    setLaid(player, hasLaid ? Math.max(size(player.laid), 1) : 0);
+    if (!hasLaid && Array.isArray(player.hand)) player.hand.push(...listed(player.laid).splice(0));
+  }
+}
+
 /** In the one-card game the card that is turned up goes with the lead. */
 function setMover(draft, { to_move: mover }) {
   const [was, now] = [draft.players[draft.to_move], draft.players[mover]];
   if (draft.mode === "one-card") [was.hand, now.hand] = [now.hand, was.hand];
   draft.to_move = mover;
+  settleTrick(draft);
 }
 
 const holderOf = ({ mode, to_move: mover }, seat) => (mode === "one-card" ? mover : seat);
@@ -48,7 +66,7 @@ function trick(position, deck, { change, nameOf }) {
   function name(draft, attribute) {
     const leader = attribute && (draft.leader ?? (draft.to_move + draft.players.length - 1) % draft.players.length);
     Object.assign(draft, { attribute, leader });
-    if (!attribute) for (const player of draft.players) delete player.laid;
+    settleTrick(draft);
   }
   const leaders = position.players.map((_, other) => [other, nameOf(other)]);
   return [
@@ -59,7 +77,9 @@ function trick(position, deck, { change, nameOf }) {
       (attribute) => change((draft) => name(draft, attribute)),
     ),
     position.attribute &&
-      choice("Who led it?", leaders, position.leader, (leader) => change((draft) => Object.assign(draft, { leader }))),
+      choice("Who led it?", leaders, position.leader, (leader) =>
+        change((draft) => settleTrick(Object.assign(draft, { leader }))),
+      ),
   ];
 }
 
@@ -70,7 +90,10 @@ function draw(position, tools) {
   const isOneCard = position.mode === "one-card";
   function counts(player, other) {
     const counter = (field, label) => {
-      const set = (count) => change((draft) => Object.assign(draft.players[other], { [field]: count }));
+      const set = (count) =>
+        change(({ players }) =>
+          field === "laid" ? setLaid(players[other], count) : Object.assign(players[other], { [field]: count }),
+        );
       const text = h("span", { class: isWrong("players", other, field) ? "fault" : null }, label);
       return spread(
         text,
@@ -80,7 +103,7 @@ function draw(position, tools) {
     const counters = [
       isOneCard ? counter("pile", "Cards in the pile") : other !== seat && counter("hand", "Cards in the hand"),
       other !== seat && position.attribute && counter("laid", "Laid face down"),
-      !listed(player.won).length && counter("won", "Won, but not named"),
+      !listed(player.won).length && counter("won", "Cards won, if you do not know which"),
     ].filter(Boolean);
     return counters.length > 0 && h("div", { class: "pile", "data-key": other }, h("b", {}, nameOf(other)), counters);
   }

@@ -33,6 +33,7 @@ export default {
       form.mode === "multi-card" && pick("Cards in a hand", "handSize", range(3, 10)),
       deckChooser(),
     ],
+    variant: (options) => options.mode,
     settings: (form) => ({ options: optionsFor(form) }),
   },
 };

@@ -1,7 +1,7 @@
 // How a Hirmu game is shown.
 import { pieceButton } from "/static/parts/controls.js";
 import { button, card, h, note, table } from "/static/parts/dom.js";
-import { capital, counted, listed, same, size, toggled } from "/static/parts/values.js";
+import { capital, counted, groupBy, listed, same, size, toggled } from "/static/parts/values.js";
 import { sentence } from "/static/parts/words.js";
 import { passing } from "/static/store/store.js";
 import { describe } from "./deck.js";
@@ -105,7 +105,10 @@ function handCard({ view, facts, options, marks }, { seat, nameOf, scope, pick, 
     offered.length ? offered.map(moveButton) : chooses && note(prompt),
   );
   const cards = h("div", { class: "creatures" }, hand.map(held));
-  return card(title, view.to_move === holder || !options.length ? [cards, buttons] : [buttons, cards]);
+  if (view.to_move === holder || !options.length) return card(title, cards, buttons);
+  const byAttribute = [...groupBy(options, ({ attribute }) => attribute).values()];
+  const rows = byAttribute.map((group) => h("div", { class: "plays" }, group.map(moveButton)));
+  return [card(`What did ${nameOf(view.to_move).toLowerCase()} lay?`, rows), card(title, cards)];
 }
 
 function draw(state, tools) {

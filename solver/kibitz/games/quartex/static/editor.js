@@ -1,21 +1,12 @@
-// Setting up a Quartex table. A cell's neighbours settle its shared corners, so most tiles take a tap or two more.
+// Setting up a Quartex table.
 import { pieceButton, stepper, toggle } from "/static/parts/controls.js";
-import { button, h, note, row, spread } from "/static/parts/dom.js";
-import { counted, groupBy, listed, range, size } from "/static/parts/values.js";
+import { button, h, row, spread } from "/static/parts/dom.js";
+import { counted, listed, range, size } from "/static/parts/values.js";
 import { passing } from "/static/store/store.js";
-import { board, where } from "./board.js";
-import { BLANK, cornerPad } from "./corners.js";
-import { chip, faceWords, readPlacement, SYMBOLS, tile, tileOf } from "./pieces.js";
+import { boardArea, HAND_SIZE, quartersOf } from "./board-editor.js";
+import { chip, faceWords, readPlacement, SYMBOLS, tile } from "./pieces.js";
 
-const [TILES, HAND_SIZE, STACK_SIZE] = [55, 5, 10];
-const ORIGIN = { x: 0, y: 0 };
-const pointsOf = ({ x, y }) => [`${x},${y}`, `${x + 1},${y}`, `${x + 1},${y + 1}`, `${x},${y + 1}`];
-const beside = ({ x, y }) => [
-  { x, y: y - 1 },
-  { x: x + 1, y },
-  { x, y: y + 1 },
-  { x: x - 1, y },
-];
+const [TILES, STACK_SIZE] = [55, 10];
 
 function blank({ players, seat, options }) {
   const hands = range(0, players - 1).map((other) => ({
@@ -25,83 +16,6 @@ function blank({ players, seat, options }) {
   }));
   const removed = (TILES - Number(Boolean(options.starting_tile))) % players;
   return { game: "quartex", board: [], removed, to_move: seat, players: hands };
-}
-
-/** The symbols that lie at each point. */
-const quartersOf = (laid) =>
-  groupBy(
-    laid.flatMap((one) => pointsOf(one).map((point, corner) => ({ point, symbol: one.face[corner] }))),
-    ({ point }) => point,
-  );
-
-function boardArea(position, { change, isWrong, scope, seat }, [target, setTarget]) {
-  const laid = position.board.map(readPlacement);
-  const knownAt = (cell, tiles) =>
-    pointsOf(cell)
-      .map((point) => quartersOf(tiles).get(point)?.[0].symbol ?? ".")
-      .join("");
-  const lift = (cell) =>
-    change((draft) => {
-      draft.board = draft.board.filter((text) => where(readPlacement(text)) !== where(cell));
-    });
-  function lay(cell, face) {
-    lift(cell);
-    change((draft) => draft.board.push(`${face}@${cell.x},${cell.y}`));
-    setTarget({ last: cell });
-  }
-  function addTo(pile, face) {
-    change((draft) => {
-      if (pile === "removed") draft.removed = [...listed(draft.removed), tileOf(face)];
-      else draft.players[seat].hand = [...listed(draft.players[seat].hand), tileOf(face)];
-    });
-    if (pile === "removed" || listed(position.players[seat].hand).length + 1 >= HAND_SIZE) setTarget({});
-  }
-
-  const taken = new Map(laid.map((one) => [where(one), one]));
-  const free = new Map(
-    (laid.length ? laid.flatMap(beside) : [ORIGIN])
-      .filter((cell) => !taken.has(where(cell)))
-      .map((cell) => [where(cell), cell]),
-  );
-  const cell = target.cell ?? (!laid.length && !target.pile ? ORIGIN : null);
-  const selected = cell && taken.get(where(cell));
-  const isEntering = Boolean(target.pile || (cell && !selected));
-  const known = isEntering && !target.pile ? knownAt(cell, laid) : BLANK;
-  const pad = cornerPad(`${scope} ${target.pile ?? (cell && where(cell))}`, { known, disabled: !isEntering }, (face) =>
-    target.pile ? addTo(target.pile, face) : lay(cell, face),
-  );
-  const tapFree = (spot) =>
-    knownAt(spot, laid).includes(".") ? setTarget({ cell: spot, last: target.last }) : lay(spot, knownAt(spot, laid));
-  const cells = [
-    ...[...free.values()].map((spot) => ({
-      ...spot,
-      label: `Lay a tile at ${where(spot)}`,
-      ontap: () => tapFree(spot),
-    })),
-    ...laid.map((one, index) => ({
-      ...one,
-      label: `Change the tile at ${where(one)}`,
-      kind: isWrong("board", index) ? "wrong" : one === selected ? "selected" : "laid",
-      ontap: () => setTarget({ cell: one, last: target.last }),
-    })),
-  ];
-  const marks = isEntering && !target.pile ? [{ ...cell, face: pad.face, kind: "idea" }] : [];
-  const wrong = laid.filter((_, index) => isWrong("board", index));
-  const prompt = isEntering
-    ? "Tap its corners, clockwise from the top left."
-    : "Tap a free cell to lay a tile, or a tile to change it.";
-  const alterations = selected && [
-    button("Enter it again", () => lift(cell)),
-    button("Remove it", () => {
-      lift(cell);
-      setTarget({ last: target.last });
-    }),
-  ];
-  return [
-    board(scope, { laid, marks, cells, focus: wrong.length ? wrong : target.last ? [target.last] : [], isShort: true }),
-    selected ? h("div", { class: "pad" }, tile(selected.face), alterations) : pad.controls,
-    note(prompt),
-  ];
 }
 
 function pile(title, tiles, { onadd, isAdding, onremove, isWrong, most }) {

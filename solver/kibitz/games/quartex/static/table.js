@@ -9,7 +9,7 @@ import { board, placing } from "./board.js";
 import { tileFinder } from "./corners.js";
 import { chips, chipWorth, mention, readPlacement, tile } from "./pieces.js";
 
-const STUCK = { swap: "Stuck: drew a new hand", out: "Stuck and out" };
+const STUCK = { swap: "Stuck, and redrew", out: "Stuck and out" };
 const TURNS = [null, "turn it a quarter to the right ↻", "turn it half round", "turn it a quarter to the left ↺"];
 
 const label = ({ move, face, x, y }) => STUCK[move] ?? [tile(face), h("span", {}, minus(`${x},${y}`))];

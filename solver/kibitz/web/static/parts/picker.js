@@ -1,7 +1,7 @@
 // Asks which pieces were drawn at the real table. No piece moves while the sheet is open.
 import { passing } from "../store/store.js";
 import { pieceButton } from "./controls.js";
-import { h } from "./dom.js";
+import { h, note } from "./dom.js";
 import { toggled } from "./values.js";
 
 const MOST_SHOWN = 64; // Of more than these, a game's finder alone finds one.
@@ -22,6 +22,7 @@ export function piecePicker(scope, { pool, count = 1 }, { piece, finder }, ondon
       disabled: found && !picked.includes(index) && !found.admits(name),
     });
   return [
+    count > 1 && note(`${picked.length} of ${count} picked`),
     found?.controls,
     (!found || pool.length <= MOST_SHOWN) && h("div", { class: "pieces large" }, pool.map(offered)),
   ];

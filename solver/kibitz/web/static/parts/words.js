@@ -12,6 +12,7 @@ const FIELDS = {
   top: "top card",
   won: "won cards",
 };
+const PREPOSITIONS = { board: "on ", dead: "among ", removed: "among ", top: "", discard: "" };
 
 /** People count from 1, and the engine from 0. */
 export const players = (seats) => `player${seats.length > 1 ? "s" : ""} ${inWords(seats.map((seat) => seat + 1))}`;
@@ -29,7 +30,9 @@ function text(word, ownSeat) {
   if ("seats" in word) return players(word.seats);
   if ("piece" in word) return word.piece + (word.on ? ` at ${text(word.on)}` : "");
   if ("x" in word) return minus(`${word.x},${word.y}`);
-  return "place" in word ? placeWords(word.place) : "";
+  return "place" in word
+    ? `${PREPOSITIONS[word.place.findLast((step) => typeof step === "string")] ?? "in "}${placeWords(word.place)}`
+    : "";
 }
 
 /** With `seat`, that player is "you". Give it only for what is told in the past tense, which suits both. */

@@ -1,11 +1,10 @@
 // Every saved game, to open, rename, export or delete.
 import { button, card, h, note, row, spread } from "../parts/dom.js";
 import { fileButton } from "../parts/files.js";
-import { games } from "../parts/games.js";
 import { offer } from "../parts/sheets.js";
 import { counted } from "../parts/values.js";
 import { save } from "../store/store.js";
-import { addressOf, deleteGame, exportGame, gameById, library, openFile } from "../study/library.js";
+import { addressOf, deleteGame, exportGame, gameById, library, openFile, titleOf } from "../study/library.js";
 import { lineThrough, ROOT } from "../study/tree.js";
 
 /** It is no move in the game, so the game keeps its place in the list. */
@@ -33,7 +32,14 @@ function entry(game) {
       "aria-label": "Name of the game",
       onchange: ({ target }) => rename(id, target.value),
     }),
-    note([games.get(setup.game).title, counted(setup.players, "player"), counted(moves, "move"), when].join(" · ")),
+    note(
+      [
+        titleOf(setup),
+        counted(setup.players, "player"),
+        game.setUp ? "being set up" : counted(moves, "move"),
+        when,
+      ].join(" · "),
+    ),
     row(
       h("a", { class: "button primary", href: addressOf(id) }, "Open"),
       button("Rename", ({ target }) => target.closest("li").querySelector("input").select()),

@@ -2,7 +2,7 @@
 import { button, h, icon, row } from "../parts/dom.js";
 import { offer } from "../parts/sheets.js";
 import { capital, inWords, minus } from "../parts/values.js";
-import { phrase } from "../parts/words.js";
+import { phrase, sentence } from "../parts/words.js";
 import { redone, undone } from "./edits.js";
 import { begin, enterMove, isEnginesTurn } from "./entering.js";
 import { canMend, entryName, offerMends, reshape } from "./mending.js";
@@ -18,18 +18,21 @@ const ICONS = {
 };
 
 /** The winner's score comes first. */
-function result({ frame, nameOf }) {
+function result({ frame, seat: own, nameOf }) {
   const { totals, shares } = frame.results;
   if (!totals) return "The game is over";
   const winners = shares.flatMap((share, seat) => (share ? [nameOf(seat)] : []));
-  const verb = frame.needs_deal ? "led" : winners.length > 1 ? "tied" : "won";
+  const ahead = `${winners.length > 1 || shares[own] ? "are" : "is"} ahead`;
+  const verb = frame.needs_deal ? ahead : winners.length > 1 ? "tied" : "won";
   const scores = [...totals].sort((one, other) => other - one).map(minus);
-  return `${capital(inWords(winners).toLowerCase())} ${verb}, ${scores.join(" to ")}`;
+  const yours = totals.length > 2 && !shares[own] ? ` (you ${minus(totals[own])})` : "";
+  return `${capital(inWords(winners).toLowerCase())} ${verb}, ${scores.join(" to ")}${yours}`;
 }
 
 function headline(study) {
   const { frame, game, seat, nameOf } = study;
   if (!frame.view) return "Nothing is dealt yet";
+  if (study.here?.isIllegal) return `Before ${entryName(game, study.line.fault.node)}`;
   const mover = frame.view.to_move;
   if (mover === null) return result(study);
   if (mover === seat) return "Your move";
@@ -103,11 +106,12 @@ const notice = (kind, words, ...buttons) =>
   );
 
 function faultNotice(study) {
-  const { node, why } = study.line.fault;
+  const { node, why, is_draw: isDraw } = study.line.fault;
   const later = study.line.entries.length - study.line.fault.at - 1;
   const words = [
-    h("b", {}, `${capital(entryName(study.game, node))} is no longer legal: `),
-    phrase(why, study.table),
+    h("b", {}, `${capital(entryName(study.game, node))} is not legal here. `),
+    isDraw && "What was drawn or shown with it does not fit: ",
+    (isDraw ? phrase : sentence)(why, study.table),
     later > 0 ? `. The ${later > 1 ? `${later} entries after it wait` : "entry after it waits"} for it.` : ".",
   ];
   return notice(

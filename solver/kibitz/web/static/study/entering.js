@@ -60,13 +60,16 @@ export function pendingEntry(study) {
   const isMend = pending.replaces || pending.precedes;
   const isImagined = pending.side || sideOf(game, pending.at) || (!isMend && nextOf(game, pending.at));
   const { what, count } = value.needs;
+  const pool = [...value.needs.pool].sort();
   return sheet(
-    `Tap ${spoken(what, study.seat)}${count > 1 ? ` (${count})` : ""}`,
+    `Tap ${spoken(what, study.seat)}`,
     () => settle(() => ({ pending: null })),
     pending.refusal && h("p", { class: "fault", role: "alert" }, `${capital(pending.refusal)}.`),
     isImagined &&
       row(button("It is a side line: draw at random", () => go({ at_random: anySeed() }), { class: "primary wide" })),
-    piecePicker(`${game.id} ${JSON.stringify(pending)}`, value.needs, table, (names) => go({ told: [...told, names] })),
+    piecePicker(`${game.id} ${JSON.stringify(pending)}`, { pool, count }, table, (names) =>
+      go({ told: [...told, names] }),
+    ),
   );
 }
 

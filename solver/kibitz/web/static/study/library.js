@@ -24,8 +24,14 @@ export function changeGame(id, change) {
   if (game) save(`game.${id}`, { ...game, ...change(game), touched: Date.now() });
 }
 
-function usualName({ game, companion, level }) {
-  return `${games.get(game)?.title ?? game} ${companion ? "at the table" : `against Kibitz (${level})`}`;
+export function titleOf({ game, options = {} }) {
+  const { title = game, setup } = games.get(game) ?? {};
+  return [title, setup?.variant?.(options)].filter(Boolean).join(" ");
+}
+
+function usualName(setup) {
+  const { companion, level } = setup;
+  return `${titleOf(setup)} ${companion ? "at the table" : `against Kibitz (${level})`}`;
 }
 
 /** Gives the new game's id. */
@@ -49,6 +55,6 @@ export function startGame(record, fields) {
 }
 
 export async function openFile({ name, content }) {
-  const { record } = await request("/page/open", { content }, `“${name}”`);
-  startGame(record, { name: name.replace(/\.[^.]*$/, "") || name });
+  const { record, legal } = await request("/page/open", { content }, `“${name}”`);
+  startGame(record, { name: name.replace(/\.[^.]*$/, "") || name, cursor: legal });
 }

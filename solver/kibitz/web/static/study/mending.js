@@ -8,7 +8,7 @@ import { cutOff, takeOut } from "./tree.js";
 export function entryName({ setup }, { entry, deal, number }) {
   const inMatch = setup.games > 1 ? ` of game ${deal}` : "";
   if (entry.move) return `move ${number}${inMatch}`;
-  return entry.start ? `the start${inMatch}` : `the hands at the end${inMatch}`;
+  return entry.start ? `the start${inMatch}` : `the showing of the hands${inMatch}`;
 }
 
 export const reshape = ({ change }, id, edit) =>
@@ -32,8 +32,8 @@ function ways(study, { id, parent, entry, children }) {
     ["Change the move", enter({ replaces: id })],
     (entry.draws || study.line.fault?.node.id === id) &&
       companion && ["Change what was drawn or shown", again({ kind: "move", move: entry.move })],
-    ["Add a forgotten move before it", enter({ precedes: id })],
-    children.length > 0 && ["Remove it, and keep the later moves", () => reshape(study, id, takeOut)],
+    companion && ["Add a forgotten move before it", enter({ precedes: id })],
+    companion && children.length > 0 && ["Remove it, and keep the later moves", () => reshape(study, id, takeOut)],
     drop,
   ];
 }
@@ -41,7 +41,9 @@ function ways(study, { id, parent, entry, children }) {
 /** Against the engine, only your own moves can be mended, or one that a mend has made illegal. */
 export const canMend = ({ game, seat }, node) => game.setup.companion || node.told?.by === seat || node.isIllegal;
 
-export function offerMends(study, node) {
+/** Entries are mended in order, since those after an illegal one have no position. */
+export function offerMends(study, wanted) {
+  const node = wanted.isIllegal ? study.line.fault.node : wanted;
   const all = ways(study, node);
   const isOwn = study.game.setup.companion || node.told?.by === study.seat;
   const about = "Later moves stay where they are still legal. Undo takes a mend back.";

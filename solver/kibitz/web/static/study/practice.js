@@ -1,14 +1,17 @@
-// "Practise my mistakes": each marked position again. An attempt is judged as the review judges, and is not saved.
+// "Practise my mistakes": each marked position again. An attempt is judged as the review judges, and is no move in the game.
 import { button, card, columns, h, note, row, spread } from "../parts/dom.js";
 import { capital, percent } from "../parts/values.js";
 import { sentence } from "../parts/words.js";
 import { asked } from "../store/server.js";
-import { passing } from "../store/store.js";
+import { changeGame } from "./library.js";
 import { choicesOf, isMarked, verdictMarks, verdictRows } from "./review.js";
 import { studyOf } from "./study.js";
 import { drawnTable } from "./table.js";
 
-export const practiceOf = (game) => passing(`practice ${game.id}`);
+export function startPractice(game, ids) {
+  changeGame(game.id, () => ({ practice: { ids } }));
+  scrollTo(0, 0);
+}
 
 function judged({ record }, { verdict }, move) {
   if (move === verdict.played.move) return { value: verdict };
@@ -20,7 +23,11 @@ function judged({ record }, { verdict }, move) {
 function feedback(table, verdict) {
   const { played, better } = verdict;
   if (isMarked({ verdict })) {
-    return h("p", { class: "ruling fault" }, `✗ That gives up ${percent(verdict.loss)} of the win. Try another.`);
+    return h(
+      "p",
+      { class: "ruling fault" },
+      `✗ That is ${percent(verdict.loss)} less likely to win than the best. Try another.`,
+    );
   }
   return [
     h(
@@ -33,10 +40,13 @@ function feedback(table, verdict) {
 }
 
 export function practiceScreen(game) {
-  const [practice, setPractice] = practiceOf(game);
+  const { practice } = game;
+  const setPractice = (now) => changeGame(game.id, () => ({ practice: now }));
   const { ids, index = 0, solved = 0, attempt, isShown } = practice;
   const stop = button("Back to the review", () => setPractice(null));
-  const choice = choicesOf(game).choices.find(({ id }) => id === ids[index]);
+  const { choices } = choicesOf(game);
+  if (!choices.length) return card("Practice", note("Dealing the position…"), row(stop));
+  const choice = choices.find(({ id }) => id === ids[index]);
   if (!choice?.verdict?.better) {
     const again = button("Once more", () => setPractice({ ids }), { class: "primary" });
     return card("Practice", h("p", { class: "ruling" }, `You solved ${solved} of ${ids.length}.`), row(again, stop));

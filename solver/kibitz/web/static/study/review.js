@@ -1,5 +1,5 @@
 // The review: your win chance move by move. A tap on it puts that position on the board, with both moves.
-import { button, h, note, row, s, spread } from "../parts/dom.js";
+import { button, h, note, s, spread } from "../parts/dom.js";
 import { chance } from "../parts/hints.js";
 import { capital, counted, percent } from "../parts/values.js";
 import { sentence } from "../parts/words.js";
@@ -138,7 +138,10 @@ export function review(study, choices, onpractise) {
   const card = h(
     "section",
     { class: "card advice", "data-key": "review" },
-    spread(h("h2", {}, "Review"), note(error ? `${capital(error.message)}.` : progress)),
+    spread(
+      h("div", {}, h("h2", {}, "Review"), note(error ? `${capital(error.message)}.` : progress)),
+      marked.length > 0 && button("Next mistake", () => goTo(study, following.parent), { repeats: true }),
+    ),
     choices.length > 0 && graph(study, choices, current),
     current
       ? currentVerdict(study, current)
@@ -147,11 +150,7 @@ export function review(study, choices, onpractise) {
             ? "Your chance after each choice, judged on what you could see. Tap a point."
             : "You have made no choice yet.",
         ),
-    marked.length > 0 &&
-      row(
-        button("Next mistake", () => goTo(study, following.parent), { repeats: true }),
-        button("Practise my mistakes", () => onpractise(marked.map(({ id }) => id))),
-      ),
+    marked.length > 0 && button("Practise my mistakes", () => onpractise(marked.map(({ id }) => id))),
   );
   return { card, marks: current && study.isCurrent ? verdictMarks(current.verdict) : [] };
 }

@@ -5,12 +5,12 @@ import { games } from "../parts/games.js";
 import { adviceFor, hintsCard } from "../parts/hints.js";
 import { sharePosition } from "../parts/sheets.js";
 import { capital } from "../parts/values.js";
-import { passing } from "../store/store.js";
+import { passing, showProblem } from "../store/store.js";
 import { lastEntry, notices, redo, step, turnBar, undo } from "./controls.js";
 import { enterMove, isEnginesTurn, letEngineMove, pendingEntry } from "./entering.js";
 import { exportGame, gameById, startGame } from "./library.js";
 import { movesCard } from "./moves.js";
-import { practiceOf, practiceScreen } from "./practice.js";
+import { practiceScreen, startPractice } from "./practice.js";
 import { choicesOf, review } from "./review.js";
 import { setUpScreen } from "./set-up.js";
 import { studyOf } from "./study.js";
@@ -45,7 +45,12 @@ function switches(study, isReviewing, setReviewing) {
   return row(toggle("Hints", study.game.hints && !isReviewing, showHints), toggle("Review", isReviewing, setReviewing));
 }
 
-function footer({ game, frame }) {
+function footer({ game, frame, line }) {
+  function exportIt() {
+    exportGame(game);
+    if (line.fault)
+      showProblem("the file has the illegal entry too. This page opens it, but the command line will not");
+  }
   const { view } = frame;
   const isOn = view && view.to_move !== null;
   const copy = () => startGame({ ...game.setup, companion: true, games: 1 }, { setUp: { position: view } });
@@ -53,7 +58,7 @@ function footer({ game, frame }) {
     game.name,
     row(
       h("a", { class: "button", href: game.setup.companion ? `#/${game.setup.game}/new` : "#/play/new" }, "New game"),
-      button("Export", () => exportGame(game)),
+      button("Export", exportIt),
       isOn && button("Link", () => sharePosition(view)),
       isOn && games.get(game.setup.game).editor && button("Edit a copy", copy),
     ),
@@ -67,8 +72,7 @@ function board(study) {
   const isOurs = frame.view?.to_move === seat;
   const isHinting = !game.mending && (side || (game.hints && !isReviewing));
   const advice = isHinting && isOurs && isCurrent && adviceFor(frame.view, frame.history);
-  const reviewed =
-    isReviewing && !side && !game.mending && review(study, choices, (ids) => practiceOf(game)[1]({ ids }));
+  const reviewed = isReviewing && !side && !game.mending && review(study, choices, (ids) => startPractice(game, ids));
   const failure = isEnginesTurn(study) && !game.pending && letEngineMove(study);
 
   const play = (move) => enterMove(study, move);
@@ -104,7 +108,7 @@ export function gameScreen({ tab: id, onkey }) {
     );
   }
   if (game.setUp) return setUpScreen(game);
-  if (practiceOf(game)[0]) return practiceScreen(game);
+  if (game.practice) return practiceScreen(game);
   const study = studyOf(game);
   if (study.error)
     return card(

@@ -25,8 +25,12 @@ export function setUpScreen(game) {
   const { position, replaces } = game.setUp;
   const { editor, table, title } = games.get(game.setup.game);
   const nameOf = namer(seat);
-  const answer = asked("/page/set-up", { position, seat });
-  const { error } = lastKnown(`set-up ${game.id}`, (answer.value || answer.error) && answer) ?? {};
+  const answer = asked("/page/set-up", { position });
+  const missing = editor.missing(position, seat);
+  const refusal = lastKnown(`set-up ${game.id}`, (answer.value || answer.error) && answer)?.error;
+  // Until the hand is entered, what is wrong with the hands and the turn is no news.
+  const isExpected = missing && refusal?.place?.some((step) => ["to_move", "hand", "pile"].includes(step));
+  const error = !isExpected && refusal;
   const places = error
     ? [error.place ?? [], ...(error.words ?? []).flatMap((word) => (word.place ? [word.place] : []))]
     : [];
@@ -42,7 +46,6 @@ export function setUpScreen(game) {
   const setMover = (mover) => change((draft) => (editor.setMover ?? Object.assign)(draft, { to_move: mover }));
 
   const drawn = editor.draw(position, { change, seat, nameOf, isWrong, scope: game.id });
-  const missing = editor.missing(position, seat);
   const verdict = error
     ? h(
         "p",
