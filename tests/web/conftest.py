@@ -11,7 +11,7 @@ from kibitz.web.app import create_app
 from kibitz.web.server import listen
 
 NO_BROWSER = "the browser tests need Chromium on PATH (on Debian or Ubuntu: apt-get install chromium)"
-PATIENCE_MS = int(os.environ.get("TMP_PATIENCE", 60_000))  # The first hint may have to compile.
+PATIENCE_MS = 60_000  # The first hint may have to compile.
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 # What Safari 15.4, the oldest browser that the page supports, does not have.

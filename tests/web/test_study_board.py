@@ -169,7 +169,7 @@ def test_a_late_hint_can_be_copied_at_a_glance(page):
 
 def test_going_out_is_asked_about_first(page):
     hands = [{"hand": ["YYYR"]}, {"hand": 1}]
-    removed = [tile for tile in TILES if tile not in ("YYYY", "YYYR", "BBBB")]
+    removed = [tile for tile in TILES if tile not in ("YYYY", "RYYY", "BBBB")]
     open_record(
         page, followed({"game": "quartex", "board": ["YYYY@0,0"], "removed": removed, "to_move": 1, "players": hands})
     )
@@ -233,6 +233,37 @@ def test_a_forgotten_move_is_put_in_and_a_doubled_one_taken_out(page):
     tap(page, "Mend move 3", "Remove it, and keep the later moves", "To the end")
     heading(page).to_have_text("Your move")
     assert moves_in(exported(page)) == ["wall", "keep", "wall"]
+
+
+RANDOM_EDITS = """async () => {
+  const tree = await import("/static/study/tree.js");
+  const { edited, undone, redone } = await import("/static/study/edits.js");
+  let seed = 1;
+  const anyOf = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
+  let game = { ...tree.treeOf({ deals: [{ start: {} }] }), undo: [], redo: [] };
+  const states = [game.nodes];
+  for (let made = 0; made < 150; made++) {
+    const [id, entry] = [anyOf(Object.keys(game.nodes).slice(2).map(Number)), { move: `m${made}` }];
+    const edit = id ? anyOf(["add", "add", "add", "replace", "insertBefore", "takeOut", "cutOff", "promote"]) : "add";
+    const after = edited(game, (draft) => tree[edit](draft, id ?? 1, entry, anyOf([false, false, true])));
+    if (after.undo.length > game.undo.length) states.push(after.nodes);
+    game = after;
+  }
+  const walk = (step) => states.slice(1).map(() => (game = step(game)).nodes);
+  return { states, undone: walk(undone), redone: walk(redone) };
+}"""
+
+
+def test_any_edits_leave_a_tree_and_can_all_be_undone_and_redone(page):
+    page.goto("/")
+    walked = page.evaluate(RANDOM_EDITS)
+    states = walked["states"]
+    assert (walked["undone"], walked["redone"]) == (states[-2::-1], states[1:])
+    assert max(map(len, states)) > 15
+    for nodes in states:
+        links = sorted((int(name), child) for name, node in nodes.items() for child in node["children"])
+        assert links == sorted((node["parent"], int(name)) for name, node in nodes.items() if name != "0")
+        assert all(sum("side" not in nodes[str(child)] for child in node["children"]) <= 1 for node in nodes.values())
 
 
 def test_a_side_line_has_hints_and_leaves_the_game_as_it_was(page):

@@ -54,7 +54,7 @@ def find_advice(view: Position, query: Query, already_spent: float = 0.0) -> Adv
     asked = replace(
         query,
         top=max(query.top, 2),  # The first move is set against the second.
-        among=tuple(dict.fromkeys(stand_ins.values())),
+        among=frozenset(stand_ins.values()),
         include=tuple(stand_ins[move] for move in query.include),
     )
     comparing = SECONDS_TO_COMPARE * min(asked.top + len(asked.include), len(moves))

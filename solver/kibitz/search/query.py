@@ -1,7 +1,7 @@
 """What a search is asked."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -26,7 +26,7 @@ class Query:
     threads: int = 1
     top: int = 5
     objective: Objective = "win"
-    among: tuple[object, ...] = ()  # Weigh only these moves.
+    among: Collection[object] = ()  # Weigh only these moves.
     include: tuple[object, ...] = ()  # Search these as fully as the best, and list them.
     thorough: bool = False  # Look as far ahead as a long hint does, however small the budget.
     history: tuple[Turn[Any], ...] = ()  # The latest public moves, which agree with the position.

@@ -19,7 +19,7 @@ from kibitz_models.words import Words
 T = TypeVar("T")
 Draws = Annotated[list[list[str]], Field(max_length=50)]
 ENGINE_SECONDS = 0.5
-RANDOM_TRIES = 200  # A random draw may be one that the rules refuse, such as a new hand in which nothing fits.
+RANDOM_TRIES = 500  # The rules may refuse a random draw, such as cards of two clans. After so many, it is asked for.
 
 
 class _DrawNeededError(Exception):
@@ -88,6 +88,6 @@ def next_entry(
         with suppress(IllegalMoveError):
             return {"entry": _enter(game, kind, chosen, _ToldChance(told or [], kept or [], guessing))}
     try:
-        return {"entry": _enter(game, kind, chosen, _ToldChance(told or [], kept or [], guessing))}
+        return {"entry": _enter(game, kind, chosen, _ToldChance(told or [], kept or []))}
     except _DrawNeededError as needed:
         return {"needs": needed.question}

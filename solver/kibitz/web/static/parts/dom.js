@@ -29,6 +29,7 @@ export const button = (label, onclick, { repeats, ...attributes } = {}) =>
   h("button", { type: "button", onclick, "data-once": !repeats, ...attributes }, label);
 
 export const row = (...children) => h("div", { class: "row" }, children);
+export const compactRow = (...children) => h("div", { class: "compact" }, children);
 export const stack = (...children) => h("div", { class: "stack" }, children);
 export const note = (...children) => h("p", { class: "note" }, children);
 export const spread = (...children) => h("div", { class: "heading" }, children);

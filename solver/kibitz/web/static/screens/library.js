@@ -1,5 +1,5 @@
 // Every saved game, to open, rename, export or delete.
-import { button, card, h, note, row, spread } from "../parts/dom.js";
+import { button, card, compactRow, h, note, row, spread } from "../parts/dom.js";
 import { fileButton } from "../parts/files.js";
 import { offer } from "../parts/sheets.js";
 import { counted } from "../parts/values.js";
@@ -40,7 +40,7 @@ function entry(game) {
         when,
       ].join(" · "),
     ),
-    row(
+    compactRow(
       h("a", { class: "button primary", href: addressOf(id) }, "Open"),
       button("Rename", ({ target }) => target.closest("li").querySelector("input").select()),
       button("Export", () => exportGame(game)),
