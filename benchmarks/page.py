@@ -48,7 +48,7 @@ def timed(page: Page, name: str, *conditions: tuple[str, bool]) -> list[float]:
 
 
 def measure(page: Page, record: Record) -> dict[str, list[float]]:
-    """Each position is new to the page, and each tap comes while any hint is still being searched."""
+    """Each tap comes while any hint is still being searched."""
     times = defaultdict(list)
     page.goto("/#/library")
     file = {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(record.to_json()).encode()}

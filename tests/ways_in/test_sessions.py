@@ -102,7 +102,8 @@ def test_a_followed_game_asks_for_the_rivals_hands_and_keeps_them(tmp_path):
     start = {"game": "domino", "phase": "discard", "to_move": 0, "players": hands}
     saved = {"game": "domino", "players": 3, "companion": True, "deals": [{"start": start}]}
     (tmp_path / "game.json").write_text(json.dumps(saved))
-    shown, record = session(tmp_path, "companion", "domino", typed=["keep", " ".join(tiles[10:19])])
+    assert "no result without" in session(tmp_path, "companion", "domino", typed=["keep", "skip"])[0]
+    shown, record = session(tmp_path, "companion", "domino", typed=[" ".join(tiles[10:19])])
     assert "Enter the hidden tiles of seat 1 (9)" in shown
     assert record.totals == [kibitz.score_hand(hand).score for hand in (tiles[:10], tiles[10:19], tiles[19:])]
     assert "Won by" in shown

@@ -24,6 +24,7 @@ from kibitz_models.words import Words, plain
 
 T = TypeVar("T")
 
+_CANCELS = ("undo", "skip")
 _COMMANDS = (
     "Commands: hint, why MOVE, moves, undo, table, help, quit.\nAfter a list of moves, its number stands for a move."
 )
@@ -42,7 +43,7 @@ class _AskedChance:
     def draw(self, pool: Sequence[T], count: int, what: Words = ()) -> list[T]:
         if count == 0 or count >= len(pool):
             return list(pool[:count])
-        while (line := ask(f"Enter {plain(what)}" + (f" ({count})" if count > 1 else ""))).casefold() != "undo":
+        while (line := ask(f"Enter {plain(what)}" + (f" ({count})" if count > 1 else ""))).casefold() not in _CANCELS:
             try:
                 return checked_draw(pool, count, self._game.read_pieces(line, pool))
             except KibitzError as error:
@@ -54,7 +55,7 @@ def show_result(record: Record) -> None:
     try:
         totals = record.totals
     except KibitzError:
-        console.print("The game is over. The rivals' hands were not shown: `kibitz play` asks for them.", style="bold")
+        console.print("The game is over. There is no result without the rivals' hands.", style="bold")
         return
     scores = ", ".join(f"seat {seat} has {total}" for seat, total in enumerate(totals))
     winners = " and ".join(f"seat {seat}" for seat, share in enumerate(win_shares(totals)) if share)
@@ -86,10 +87,9 @@ class Session:
 
     def run(self) -> None:
         record = self._record
-        while record.needs_deal or record.needs_showing or record.position.to_move is not None:
-            if record.needs_showing:
-                self._show_hands()
-                continue
+        if record.needs_showing:
+            self._end_game()
+        while record.needs_deal or record.position.to_move is not None:
             if record.needs_deal:
                 with suppress(_CancelError):
                     record.deal(self._chance)
@@ -99,22 +99,18 @@ class Session:
                 self._users_turn()
             else:
                 self._play(engine_move(record, self._seconds))
-            if record.position.to_move is None and not record.needs_showing:
-                self._show_end()
+            if record.position.to_move is None:
+                self._end_game()
 
-    def _show_end(self) -> None:
-        self._display.show(self._record.position)
-        show_result(self._record)
-
-    def _show_hands(self) -> None:
-        console.print("The game is over. To score it, the rivals show their hands.", style="bold")
-        try:
-            self._record.show_hands(self._chance)
-        except _CancelError:
-            self._undo()
-        else:
-            self._record.save(self._path)
-            self._show_end()
+    def _end_game(self) -> None:
+        record = self._record
+        if record.needs_showing:
+            console.print("To score the game, enter the rivals' hands. Or type skip.", style="bold")
+            with suppress(_CancelError):
+                record.show_hands(self._chance)
+                record.save(self._path)
+        self._display.show(record.position)
+        show_result(record)
 
     def _play(self, move: Any) -> None:
         self._record.play(move, self._chance)
@@ -188,6 +184,6 @@ def run_session(record: Record, path: Path, seconds: float) -> None:
     with suppress(QuitError):
         session.run()
     if record.deals:
-        going_on = record.needs_deal or record.needs_showing or record.position.to_move is not None
+        going_on = record.needs_deal or record.position.to_move is not None
         command = "play" if going_on else "review" if record.kit.takes_turns else "replay"
         console.print(f"Saved. Next: kibitz {command} {path}", soft_wrap=True)

@@ -30,8 +30,7 @@ function crest(corners) {
     .join("L")}z`;
 }
 
-export const valuesOf = (entry, compare) => (compare === "symbols" ? entry.symbols : entry.values) ?? {};
-export const entryOf = (deck, name) => deck.cards.find((entry) => entry.name === name);
+const valuesOf = (entry, compare) => (compare === "symbols" ? entry.symbols : entry.values) ?? {};
 
 /** The bar is the share of the deck's creatures that the value beats. */
 function attributeRow(deck, compare, [attribute, value], isNamed) {
@@ -49,7 +48,7 @@ function attributeRow(deck, compare, [attribute, value], isNamed) {
 
 /** `named` is the attribute in play. With `only`, the card shows no other. */
 export function hirmuCard(deck, name, { compare = "numbers", named, only } = {}) {
-  const entry = entryOf(deck, name);
+  const entry = deck.cards.find((other) => other.name === name);
   const clan = [...new Set(deck.cards.map((other) => other.clan).filter(Boolean))].indexOf(entry.clan);
   const outline = entry.special ? BURST : (CREATURES[entry.clan] ?? crest(clan < 0 ? 24 : 3 + (clan % 5)));
   const rows = Object.entries(valuesOf(entry, compare)).filter(([attribute]) => !only || attribute === named);

@@ -42,7 +42,7 @@ function headline(study) {
 }
 
 /** Each way to step, with the node that it leads to from a game's cursor. */
-export const STEPS = {
+const STEPS = {
   Back: ({ nodes, cursor }) => nodes[cursor].parent || undefined,
   Forward: (game) => nextOf(game, game.cursor),
   Start: (game) => nextOf(game, ROOT),
