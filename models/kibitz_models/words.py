@@ -39,7 +39,7 @@ class Cell:
 class Piece:
     piece: str
     on: Cell | None = None
-    spelt: str | None = None  # As a move has it, where that needs quotes.
+    spelt: str | None = None  # As the user typed it.
 
     def __str__(self) -> str:
         return (self.spelt or self.piece) + (f"@{self.on}" if self.on else "")

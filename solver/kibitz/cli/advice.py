@@ -33,11 +33,15 @@ def asked_why(line: str) -> str | None:
     return rest.strip() if word.casefold() == "why" else None
 
 
+def by_number(moves: list[Any]) -> dict[str, Any]:
+    return {str(number): move for number, move in enumerate(moves, 1)}
+
+
 def show_why(view: Position, history: History, seconds: float, asked: str, numbered: list[Any]) -> list[Any]:
     if not asked:
         raise KibitzError("", "name the move to set against the best: why MOVE, or why and its number in the last list")
-    by_number = {str(number): move for number, move in enumerate(numbered, 1)}
-    if asked.isdecimal() and numbered and asked not in by_number:
+    listed = by_number(numbered)
+    if asked.isdecimal() and numbered and asked not in listed:
         raise KibitzError("", f"the last list has moves 1 to {len(numbered)}")
-    move = by_number[asked] if asked in by_number else read_choice(view, asked)
+    move = listed[asked] if asked in listed else read_choice(view, asked)
     return _show(view, Query(seconds, threads=core_count(), top=1, include=(move,), history=history))

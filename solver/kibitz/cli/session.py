@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from kibitz.api.play import Move, Moves
-from kibitz.cli.advice import asked_why, show_advice, show_why
+from kibitz.cli.advice import asked_why, by_number, show_advice, show_why
 from kibitz.cli.answers import show_moves
 from kibitz.cli.prompt import QuitError, ask, complain
 from kibitz.cli.story import told
@@ -148,7 +148,7 @@ class Session:
             return race_event(record, line, ms)
         if not line:
             return record.kit.race().go_on
-        numbered = {str(number): move for number, move in enumerate(self._numbered, 1)}
+        numbered = by_number(self._numbered)
         return numbered[line] if line in numbered else record.game.read_move(record.position, line)
 
     def _undo(self) -> bool:

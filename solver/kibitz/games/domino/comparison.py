@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain, permutations, product
-from statistics import fmean
 
 from kibitz.games.domino.endgame import quick_score
-from kibitz.games.domino.reasons import gain
+from kibitz.games.domino.reasons import gain, mean_gain
 from kibitz.search.advice import Rated
 from kibitz.search.comparison import Comparison, Trait, Traits, how_often
 from kibitz_models.domino.history import replay
@@ -57,20 +56,19 @@ class DominoComparison(Comparison[Move]):
     def _score(self, move: Move) -> Trait:
         score = quick_score(self._hand)
         if move.verb == "wall":
-            mean = score + fmean(gain(self._hand, tile) for tile in self._view.unseen)
+            mean = score + mean_gain(self._hand, self._view)
             return Trait(f"leaves your hand at {mean:.1f} on average", f"{mean:.1f} on average", mean)
         score += gain(self._hand, move.tile) if move.tile else 0
         return Trait(f"leaves your hand at {score}", str(score), score)
 
-    def _prospects(self, move: Move) -> Trait:
+    def _prospects(self, tile: Domino, is_taken: bool) -> Trait:
         """How many unseen tiles share a suit with the tile, and so could join it in a group."""
-        suits = move.tile.suits if move.tile else ()
-        count = sum(any(suit in tile for suit in suits) for tile in self._view.unseen)
-        verb = "gains" if move.verb == "take" else "lets go of"
+        count = sum(any(suit in unseen for suit in tile.suits) for unseen in self._view.unseen)
+        verb = "gains" if is_taken else "lets go of"
         return Trait(
             f"{verb} a tile that shares a suit with {counted(count, 'unseen tile')}",
             str(count),
-            count if move.verb == "take" else -count,
+            count if is_taken else -count,
         )
 
     def _share(self, wall: int) -> Trait:
@@ -95,5 +93,5 @@ class DominoComparison(Comparison[Move]):
             held = len(self._hand) - (move.verb == "discard")
             traits["held"] = Trait(f"leaves you {counted(held, 'tile')} to build on", str(held), held if wall else 0)
         if wall and move.tile:
-            traits["prospects"] = self._prospects(move)
+            traits["prospects"] = self._prospects(move.tile, is_taken=move.verb == "take")
         return traits

@@ -12,6 +12,11 @@ def gain(hand: tuple[Domino, ...], tile: Domino) -> int:
     return quick_score(tuple(sorted(set(hand) ^ {tile}))) - quick_score(hand)
 
 
+def mean_gain(hand: tuple[Domino, ...], position: DominoPosition) -> float:
+    """Of a draw from the wall."""
+    return fmean(gain(hand, tile) for tile in position.unseen)
+
+
 def explain(position: DominoPosition, move: Move) -> str:
     hand = position.hand_of(position.to_move or 0)
     score = quick_score(hand)
@@ -24,7 +29,7 @@ def explain(position: DominoPosition, move: Move) -> str:
         return (effect if change else f"leaves the hand at {score}") + offer
     if move.verb == "keep":
         return f"keeps the hand at {score}" + (", and offers the rivals nothing" if position.wall_size else "")
-    mean = fmean(gain(hand, tile) for tile in position.unseen)
+    mean = mean_gain(hand, position)
     return f"an unseen tile {'costs' if mean < 0 else 'adds'} {abs(mean):.1f} on average" + (
         ", and this one ends the game" if position.wall_size == 1 else ""
     )

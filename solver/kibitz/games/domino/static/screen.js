@@ -1,5 +1,5 @@
 // Scoring a hand, beside the score sheet.
-import { heading, pieceButton } from "/static/parts/controls.js";
+import { heading, pieceButton, statusBadge } from "/static/parts/controls.js";
 import { button, card, columns, compactRow, h, note, spread } from "/static/parts/dom.js";
 import { shareLink } from "/static/parts/sheets.js";
 import { minus, range, same, toggled } from "/static/parts/values.js";
@@ -44,7 +44,7 @@ function result({ hand, players, names }, add) {
   );
   return card(
     null,
-    spread(title, value?.status === "optimal" && h("span", { class: "status proven" }, "✓ Proven")),
+    spread(title, value?.status === "optimal" && statusBadge("proven")),
     compactRow(
       range(0, players - 1).map((seat) => button(`Add for ${names[seat]}`, () => add(seat, hand))),
       button("Link", () => shareLink(`domino?hand=${hand.map((name) => name.replace("|", "")).join("-")}`)),

@@ -33,6 +33,11 @@ export function heading(title, section, tabs = [], current = "") {
   return h("div", { class: "heading" }, h("h1", {}, title), links);
 }
 
+export function statusBadge(status, searching = false) {
+  const words = status === "proven" ? "✓ Proven" : `≈ Estimated${searching ? ", thinking…" : ""}`;
+  return h("span", { class: `status ${status}` }, words);
+}
+
 export const meter = (share) =>
   s("svg", { class: "meter", "aria-hidden": "true" }, s("rect", { width: `${share * 100}%`, height: "100%" }));
 

@@ -1,7 +1,7 @@
 // Hints that sharpen as longer searches finish, with the player's own idea beside the best.
 import { asked } from "../store/server.js";
 import { lastKnown, passing } from "../store/store.js";
-import { meter } from "./controls.js";
+import { meter, statusBadge } from "./controls.js";
 import { button, h, note, row, spread } from "./dom.js";
 import { capital, digest, percent, signed } from "./values.js";
 import { sentence } from "./words.js";
@@ -81,14 +81,11 @@ function hintRow(advice, hinted, table, actions) {
 /** `table` has the game's `label` and `mention`. `actions` gives the buttons for the chosen move. */
 export function hintsCard(advice, table, { actions, extra } = {}) {
   const { hint, searching, error, rows } = advice;
-  const estimated = `≈ Estimated${searching ? ", thinking…" : ""}`;
-  const status =
-    hint && h("span", { class: `status ${hint.status}` }, hint.status === "proven" ? "✓ Proven" : estimated);
   const reason = error?.message ?? hint?.reason;
   return h(
     "section",
     { class: "card advice", "data-key": "hints" },
-    spread(h("h2", {}, "Best moves"), status),
+    spread(h("h2", {}, "Best moves"), hint && statusBadge(hint.status, searching)),
     h(
       "ol",
       { class: "hints" },

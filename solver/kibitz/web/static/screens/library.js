@@ -3,15 +3,8 @@ import { button, card, compactRow, h, note, row, spread } from "../parts/dom.js"
 import { fileButton } from "../parts/files.js";
 import { offer } from "../parts/sheets.js";
 import { counted } from "../parts/values.js";
-import { save } from "../store/store.js";
-import { addressOf, deleteGame, exportGame, gameById, library, openFile, titleOf } from "../study/library.js";
+import { addressOf, deleteGame, exportGame, library, openFile, renameGame, titleOf } from "../study/library.js";
 import { lineThrough, ROOT } from "../study/tree.js";
-
-/** It is no move in the game, so the game keeps its place in the list. */
-function rename(id, name) {
-  const game = gameById(id);
-  if (game) save(`game.${id}`, { ...game, name: name.trim() || game.name });
-}
 
 function entry(game) {
   const { id, name, setup, nodes, touched } = game;
@@ -30,7 +23,7 @@ function entry(game) {
       value: name,
       maxlength: 80,
       "aria-label": "Name of the game",
-      onchange: ({ target }) => rename(id, target.value),
+      onchange: ({ target }) => renameGame(id, target.value),
     }),
     note(
       [

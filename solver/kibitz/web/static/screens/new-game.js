@@ -4,7 +4,7 @@ import { button, card, h, note, row } from "../parts/dom.js";
 import { fileButton } from "../parts/files.js";
 import { games, gamesWith } from "../parts/games.js";
 import { anySeed, range } from "../parts/values.js";
-import { whenAnswered } from "../store/server.js";
+import { refusalOf, whenAnswered } from "../store/server.js";
 import { remembered, showProblem } from "../store/store.js";
 import { addGame, addressOf, library, openFile, startGame } from "../study/library.js";
 import { ROOT } from "../study/tree.js";
@@ -65,7 +65,7 @@ function form(followed) {
 function linked(text, redirect) {
   whenAnswered("/page/open", { text }, ({ value, error }) => {
     redirect(value ? addressOf(addGame(value.record)) : location.hash.split("?")[0].replace(/follow$/, "new"));
-    if (error) showProblem(`${["the link", error.field].filter(Boolean).join(", ")}: ${error.message}`);
+    if (error) showProblem(refusalOf("the link", error));
   });
   return note("Opening the link…");
 }

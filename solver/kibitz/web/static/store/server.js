@@ -29,12 +29,15 @@ async function post(path, body, signal) {
   throw Object.assign(new Error(spoken(words)), { field: error.field, place: error.place ?? [], words });
 }
 
-/** For a tap that needs one answer. A refusal starts with `source` and the field at fault. */
+/** A refusal of what came from `source`, with the field at fault. */
+export const refusalOf = (source, { field, message }) => `${[source, field].filter(Boolean).join(", ")}: ${message}`;
+
+/** For a tap that needs one answer. With `source`, a refusal names it. */
 export async function request(path, fields, source) {
   try {
     return await post(path, JSON.stringify(fields));
   } catch (error) {
-    if (source && error.words) error.message = `${[source, error.field].filter(Boolean).join(", ")}: ${error.message}`;
+    if (source && error.words) error.message = refusalOf(source, error);
     throw error;
   }
 }

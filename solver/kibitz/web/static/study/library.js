@@ -24,6 +24,12 @@ export function changeGame(id, change) {
   if (game) save(`game.${id}`, { ...game, ...change(game), touched: Date.now() });
 }
 
+/** It is no move in the game, so the game keeps its place in the list. */
+export function renameGame(id, name) {
+  const game = gameById(id);
+  if (game) save(`game.${id}`, { ...game, name: name.trim() || game.name });
+}
+
 export function titleOf({ game, options = {} }) {
   const { title = game, setup } = games.get(game) ?? {};
   return [title, setup?.variant?.(options)].filter(Boolean).join(" ");

@@ -5,7 +5,7 @@ import { story } from "../parts/words.js";
 import { entryName } from "./mending.js";
 import { SIGNS } from "./review.js";
 import { goTo, toldLine } from "./study.js";
-import { lineThrough, pathTo, ROOT } from "./tree.js";
+import { pathTo } from "./tree.js";
 
 /** With `briefly`, only the move itself, where the table shows the rest. */
 export function entryStory({ game, table, telling }, node, briefly = false) {
@@ -50,7 +50,7 @@ export function movesCard(study) {
   const rows = entries.map((node) => [entryRow(study, node), branches(study, node.parent, node.id)]);
   const ends = row(
     button("To the start", () => goTo(study, entries[0].id)),
-    button("To the end", () => goTo(study, lineThrough(study.game, study.cursor).at(-1) ?? ROOT)),
+    button("To the end", () => goTo(study, entries.at(-1).id)),
   );
   return h(
     "section",

@@ -1,4 +1,5 @@
 // The review: your win chance move by move. A tap on it puts that position on the board, with both moves.
+import { statusBadge } from "../parts/controls.js";
 import { button, h, note, s, spread } from "../parts/dom.js";
 import { chance } from "../parts/hints.js";
 import { capital, counted, percent } from "../parts/values.js";
@@ -114,13 +115,7 @@ function currentVerdict(study, current) {
   const { mark, better, status } = current.verdict;
   const tryIt = button("Try it", () => enterMove(study, better.move, { side: true }), { class: "primary" });
   const title = `${SIGNS[mark] ?? ""} ${capital(entryName(study.game, current))}: ${mark}`;
-  return [
-    spread(
-      h("h3", {}, title.trim()),
-      h("span", { class: `status ${status}` }, status === "proven" ? "✓ Proven" : "≈ Estimated"),
-    ),
-    verdictRows(study.table, current.verdict, tryIt),
-  ];
+  return [spread(h("h3", {}, title.trim()), statusBadge(status)), verdictRows(study.table, current.verdict, tryIt)];
 }
 
 /** The card, and the marks for the board. */

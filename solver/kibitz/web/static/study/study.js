@@ -26,10 +26,11 @@ export function studyOf(game, cursor = game.cursor) {
   const path = pathTo(game, cursor);
   const record = recordOf(game, path);
   const { value, error } = asked("/page/position", { record });
-  const line = toldLine(game, lineThrough(game, cursor));
+  const ids = lineThrough(game, cursor);
+  const line = toldLine(game, ids);
   // The positions on either side are fetched ahead, so that a step is drawn at once.
   for (const length of value ? [path.length - 1, path.length + 1] : []) {
-    asked("/page/position", { record: recordOf(game, lineThrough(game, cursor).slice(0, Math.max(length, 1))) });
+    asked("/page/position", { record: recordOf(game, ids.slice(0, Math.max(length, 1))) });
   }
   const here = line.entries[path.length - 1];
   const shown = lastKnown(
