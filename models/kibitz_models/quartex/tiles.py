@@ -28,6 +28,13 @@ class Orientation(NamedTuple):
         face = face[1::-1] + face[:1:-1] if self.flipped else face
         return face[4 - self.turns :] + face[: 4 - self.turns]
 
+    def moved(self, x: int, y: int) -> tuple[int, int]:
+        """Where a cell goes when the whole board is handled so, about cell 0,0."""
+        x = -x if self.flipped else x
+        for _ in range(self.turns):
+            x, y = -y, x
+        return x, y
+
 
 # The easiest come first.
 ORIENTATIONS = tuple(Orientation(flipped, turns) for flipped in (False, True) for turns in (0, 1, 3, 2))

@@ -17,10 +17,7 @@ class Symmetry(NamedTuple):
     renaming: dict[int, int]
 
     def __call__(self, placement: Placement) -> Placement:
-        x, y = (placement.cell[axis] - self.centre[axis] for axis in (0, 1))
-        x = -x if self.orientation.flipped else x
-        for _ in range(self.orientation.turns):
-            x, y = -y, x
+        x, y = self.orientation.moved(*(placement.cell[axis] - self.centre[axis] for axis in (0, 1)))
         face = self.orientation.applied(placement.face).translate(self.renaming)
         return Placement(face, (x + self.centre[0], y + self.centre[1]))
 

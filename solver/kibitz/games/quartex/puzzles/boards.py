@@ -8,7 +8,7 @@ from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import NotUniqueError
 from kibitz_models.quartex.board import Board, Cell, Placement, Point, points_of
 from kibitz_models.quartex.rules import HAND_SIZE, STACK_SIZE, Player, QuartexPosition
-from kibitz_models.quartex.tiles import FREE, SYMBOLS, TILES, Tile, fitting_faces, tile_of
+from kibitz_models.quartex.tiles import FREE, ORIENTATIONS, SYMBOLS, TILES, Tile, fitting_faces, tile_of
 
 SIDES = range(1, 9)
 RULES = (
@@ -72,13 +72,9 @@ def share_chips(laid: Sequence[Placement], chooser: random.Random) -> list[int]:
 
 def likeness(layout: Layout, hands: Sequence[Sequence[Tile]], chips: Sequence[int] = (0, 0, 0, 0)) -> str:
     """The least description over all turns and flips of the board, and all renamings of the symbols."""
-    images = []
-    for _ in range(4):
-        layout = {(-y, x): face[3] + face[:3] for (x, y), face in layout.items()}
-        images += [
-            from_origin(layout),
-            from_origin({(-x, y): f[1] + f[0] + f[3] + f[2] for (x, y), f in layout.items()}),
-        ]
+    images = [
+        from_origin({way.moved(*cell): way.applied(face) for cell, face in layout.items()}) for way in ORIENTATIONS
+    ]
     texts, descriptions = [str(image) for image in images], []
     for names in permutations(SYMBOLS):
         rename = str.maketrans(SYMBOLS, "".join(names))
