@@ -1,6 +1,7 @@
 """Runs CP-SAT so that it repeats itself, can be interrupted, and never overstates what it knows."""
 
 import math
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
@@ -23,6 +24,16 @@ class Outcome:
     def bound(self) -> int:
         """No solution beats this. It means something only once one is found."""
         return math.floor(self.solver.best_objective_bound + 1e-6)
+
+
+def add_rules(model: cp_model.CpModel, *rules: Callable[[], None]) -> None:
+    """Each rule's constraints are named after it, so that an exported file reads as the model does."""
+    constraints = model.proto.constraints
+    for rule in rules:
+        first = len(constraints)
+        rule()
+        for index in range(first, len(constraints)):
+            constraints[index].name = rule.__name__.lstrip("_")
 
 
 def solve(

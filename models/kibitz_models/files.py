@@ -1,19 +1,24 @@
 """Reading users' files, and writing ours so that a failure loses nothing."""
 
+import codecs
+import io
 import json
 import os
 import re
 import secrets
 import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from kibitz_models.errors import KibitzError, UnreadableError
-from kibitz_models.places import File, Place, Step
+from kibitz_models.places import File, Line, Place, Step
 
 MAX_BYTES = 8 * 2**20
 MAX_VALUES = 200_000
 MAX_DEPTH = 32
+CHUNK_BYTES = 2**16
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _FIRST_FIELD = re.compile(r'^[^#{\n]*\{\s*"[A-Za-z_]+"\s*:', re.MULTILINE)
 
@@ -50,6 +55,30 @@ def encoding_of(data: bytes, source: Step | Place) -> str:
 
 def decode(data: bytes, source: Step | Place) -> str:
     return data.decode(encoding_of(data, source), errors="replace")
+
+
+def _chunks(path: Path) -> Iterator[bytes]:
+    """As they arrive, so that a program at the other end of a pipe gets each answer before it writes on."""
+    try:
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+            yield from iter(lambda: os.read(file.fileno(), CHUNK_BYTES), b"")
+    except OSError as error:
+        raise UnreadableError(File(path), f"cannot be read: {error.strerror}") from None
+
+
+def stream_lines(path: Path) -> Iterator[list[str]]:
+    """The lines of a file of any size, some at a time and without their ends."""
+    decoder, unfinished, count = None, "", 0
+    for chunk in _chunks(path):
+        if decoder is None:
+            encoding = encoding_of(chunk, File(path)).replace("ascii", "utf-8")  # The start is all that was seen.
+            decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), translate=True)
+        *lines, unfinished = (unfinished + decoder.decode(chunk)).split("\n")
+        yield lines
+        count += len(lines)
+        if len(unfinished) > CHUNK_BYTES:
+            raise UnreadableError((File(path), Line(count + 1)), f"is over the limit of {CHUNK_BYTES:,} characters")
+    yield (unfinished + (decoder.decode(b"", final=True) if decoder else "")).split("\n")
 
 
 def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Kibitz: scoring and move search for Quartex, domino rummy, Hirmu and Jungle Speed.
 
-The names in `__all__` are the whole public Python API. They load on first use, so the command starts quickly.
+The names in `__all__` and in `kibitz.models` are the whole public Python API. They load on first use, so the command
+starts quickly.
 """
 
 from importlib import import_module
@@ -13,6 +14,8 @@ __version__ = "0.1.0"
 
 
 def __getattr__(name: str) -> Any:
+    if name == "models":
+        return import_module("kibitz.models")
     if name == "__all__" or not name.startswith("_"):
         public = import_module("kibitz.public")
         if name == "__all__" or name in public.__all__:

@@ -46,6 +46,12 @@ def command(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer
     return checked
 
 
+def checked_method(method: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    """`command` for a method, whose `self` may be anything."""
+    method.__annotations__["self"] = Any
+    return command(method)
+
+
 def arguments_of(checked: Callable[..., Any], /, **given: object) -> Json:
     """A command's arguments, checked and with its defaults, for a way in that wants the values behind its answer."""
     return dict(schema_of(inspect.unwrap(checked)).read(given))
@@ -66,8 +72,9 @@ class Route:
     name: str
     function: Callable[..., Any]
     game: str | None = None
-    implied_by: str | None = None  # A field that says which game is meant.
+    implied_by: str | None = None  # A field that says which game is meant, and which of its routes.
     is_quick: Callable[[Json], bool] = never  # The server does not keep quick work waiting behind searches.
+    model: Callable[..., Any] | None = None  # From the same arguments, the constraint model that answers it.
 
 
 def to_json(answer: object) -> Any:

@@ -1,13 +1,15 @@
 """Everything that `import kibitz` offers. Later releases keep all of it working."""
 
 from kibitz.api.banks import write_book
+from kibitz.api.exports import Export, export
 from kibitz.api.play import Move, Moves, Scores, hint, moves, score_position, simulate
 from kibitz.api.puzzles import Attempt, Puzzle, Step, check, puzzle
 from kibitz.api.requests import ask
 from kibitz.api.review import review
 from kibitz.command import to_json
 from kibitz.games.domino.answers import DominoHint, HelpfulTile
-from kibitz.games.domino.commands import Group, Grouping, HandScore, score_hand
+from kibitz.games.domino.commands import score_hand, score_hands
+from kibitz.games.domino.groupings import Group, Grouping, HandScore, HandScores
 from kibitz.games.hirmu.commands import TrickVerdict, judge_hirmu, load_deck, study_deck
 from kibitz.games.hirmu.decks.report import CardOdds, DeckReport
 from kibitz.games.jungle_speed.answers import Handicap, ReactionSimulation, TableHint
@@ -24,11 +26,13 @@ __all__ = [
     "CardOdds",
     "DeckReport",
     "DominoHint",
+    "Export",
     "Fill",
     "GrabVerdict",
     "Group",
     "Grouping",
     "HandScore",
+    "HandScores",
     "Handicap",
     "HelpfulTile",
     "Hint",
@@ -53,6 +57,7 @@ __all__ = [
     "UnreadableError",
     "ask",
     "check",
+    "export",
     "fill",
     "hint",
     "judge_hirmu",
@@ -64,6 +69,7 @@ __all__ = [
     "puzzle",
     "review",
     "score_hand",
+    "score_hands",
     "score_position",
     "simulate",
     "simulate_jungle_speed",

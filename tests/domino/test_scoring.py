@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 
 import kibitz
+from kibitz.games.domino.groupings import read_table
 from kibitz.games.domino.puzzle import DominoGroups
-from kibitz.kernels.domino.scoring import best_scores, pack_hand
+from kibitz.games.domino.splits import usual_split
+from kibitz.kernels.domino.scoring import best_scores, pack_hand, unpack_hand
+from kibitz_models.deadline import Deadline
 from kibitz_models.domino.partition import best_grouping
 from kibitz_models.domino.tiles import TILES, Domino, full_set
 from support import answer, refusal
@@ -137,9 +140,55 @@ def test_a_users_grouping_is_priced():
 
 
 def test_a_score_out_of_time_claims_no_proof():
-    result = kibitz.score_hand(list(map(str, TILES)), seconds=1e-9, all_optima=True)
-    assert (result.status, result.optima_complete) == ("feasible", False)
-    assert result.score <= 219 <= result.bound
+    listing = kibitz.score_hand(list(map(str, TILES)), seconds=1e-9, all_optima=True)
+    assert (listing.score, listing.optima_complete) == (219, False)
+    too_large = {"highest": 20, "table": {"groups": [size * size for size in range(2, 22)]}, "seconds": 1e-9}
+    hand = list(map(str, full_set(20)))
+    result = kibitz.score_hand(hand, **too_large)
+    assert (result.status, result.score < result.bound) == ("feasible", True)
+    assert kibitz.score_hands([["1|2"], hand], **too_large) == kibitz.HandScores("feasible", [-1, result.score], [1])
+
+
+def odd_table(chooser):
+    """Groups may cost, and singles may pay."""
+    scale = chooser.choice([3, 30, 10**6])
+    each, *points = (chooser.randint(-scale, scale) for _ in range(14 + chooser.choice([0, 1, 2, 5, 30])))
+    return {"groups": points[:13], "singles": points[13:], "each_single": each}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_pile_kernel_and_the_bound_agree_with_cp_sat_under_any_table(seed):
+    chooser = random.Random(seed)
+    for _ in range(25):
+        highest, table = chooser.choice([3, 6, 9, 12]), odd_table(chooser)
+        hand = sorted(chooser.sample(full_set(highest), chooser.randint(0, min(26, len(full_set(highest))))))
+        best = best_grouping(hand, read_table(table)).grouping.score
+        found = kibitz.score_hand(list(map(str, hand)), highest=highest, table=table)
+        assert (found.status, found.score, found.bound) == ("optimal", best, best)
+        assert kibitz.score_hands([hand], highest=highest, table=table).scores == [best]
+        hurried = best_grouping(hand, read_table(table), Deadline(0))
+        assert hurried.grouping.score <= best <= hurried.bound
+
+
+def test_a_table_that_rewards_singles_has_a_true_bound():
+    table = {"groups": [1], "singles": [-7]}
+    assert answer("score", hand="3|5", table=table, seconds=0.000001)["bound"] == 7
+    assert read_table(table).ceiling(1) == 7
+
+
+def test_of_several_best_splits_the_answer_is_the_one_listed_first():
+    chooser, tied = random.Random(2), 0
+    for size in [*range(19), *[14] * 15]:
+        hand = list(map(str, chooser.sample(TILES, size)))
+        best, (first, *others) = kibitz.score_hand(hand), kibitz.score_hand(hand[::-1], all_optima=True).optima
+        assert (best.score, best.groups, best.singles) == (first.score, first.groups, first.singles)
+        tied += bool(others)
+    assert tied > 10
+
+
+def test_the_split_of_any_hand_has_the_best_score():
+    hands = np.random.default_rng(3).integers(0, 1 << 28, 2000)
+    assert [usual_split(unpack_hand(hand)).score for hand in hands.tolist()] == best_scores(hands).tolist()
 
 
 @pytest.mark.parametrize(

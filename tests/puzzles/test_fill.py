@@ -84,7 +84,7 @@ def test_all_55_tiles_fill_11x5_the_same_way_each_time(tmp_path):
 
 def test_running_out_of_time_proves_nothing():
     assert kibitz.fill("11x5", seconds=1e-6).status == "unknown"
-    hurried = kibitz.fill("3x3", count=True, seconds=0.3)
+    hurried = kibitz.fill("5x5", count=True, seconds=0.3)
     assert (hurried.count_exact, hurried.status != "impossible") == (False, True)
     assert kibitz.fill("8x7").status == "impossible"
 
@@ -102,6 +102,10 @@ def test_running_out_of_time_proves_nothing():
         ),
         ({"shape": "2x2", "fixed": ["YYYY@2,0"]}, "fixed[0]: YYYY@2,0 is not on an empty cell"),
         ({"shape": "3x1", "fixed": ["YYYY@0,0", "YYYY@2,0"]}, "fixed[1]: YYYY is not among the tiles"),
+        ({"shape": "2x2", "points": ["Y@3,0"]}, "points[0]: Y@3,0 is not at a corner of any cell"),
+        ({"shape": "2x2", "points": ["YY@0,0"]}, "points[0]: 'YY@0,0' is not a symbol at a point"),
+        ({"shape": "2x2", "points": ["Y@0,0", "R@2,2"], "torus": True}, "points[1]: R@2,2 disagrees with Y@0,0"),
+        ({"shape": "2x2", "points": ["R@1,1"], "fixed": ["YYYY@0,0"]}, "points[0]: R@1,1 disagrees with a fixed tile"),
         ({"shape": "2x2", "tiles": ["YYY"]}, "tiles[0]: 'YYY' is not a face"),
         ({"shape": "2x2", "tiles": "README.md"}, "tiles[0]: 'README.md' is not a face"),
         ({"shape": "2x2", "tiles": "YYYY " * 100_001}, "tiles: is over the limit of 100,000 tiles"),

@@ -2,26 +2,25 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextvars import Context
-from dataclasses import dataclass
 from itertools import combinations
-from typing import Literal
 
 from ortools.sat.python import cp_model
 
 from kibitz_models import cpsat
 from kibitz_models.deadline import Deadline
-from kibitz_models.domino.scoring import STANDARD, Grouping, ScoreTable, by_suit, largest_suit_first, price
+from kibitz_models.domino.scoring import (
+    STANDARD,
+    BestGrouping,
+    Grouping,
+    ScoreTable,
+    by_suit,
+    largest_suit_first,
+    price,
+)
 from kibitz_models.domino.tiles import Domino
 
 FULL_RELAXATION = 2  # Large hands are proven ten times sooner with every constraint in the LP.
 Parts = list[tuple[Domino, ...]]
-
-
-@dataclass(frozen=True)
-class BestGrouping:
-    status: Literal["optimal", "feasible"]
-    grouping: Grouping
-    bound: int
 
 
 class PartitionModel:
@@ -38,13 +37,17 @@ class PartitionModel:
         }
         self._singles = [model.new_bool_var(f"{count} singles") for count in range(len(hand) + 1)]
 
-        self._each_tile_joins_one_suit_at_most()
-        self._groups_hold_the_tiles_of_their_suit()
-        self._the_rest_are_singles()
+        cpsat.add_rules(
+            model,
+            self._each_tile_joins_one_suit_at_most,
+            self._groups_hold_the_tiles_of_their_suit,
+            self._the_rest_are_singles,
+        )
         self.score = cp_model.LinearExpr.sum(
             [table.points(size) * groups for (_, size), groups in self._groups.items()]
             + [-table.cost(count) * chosen for count, chosen in enumerate(self._singles)]
         )
+        model.maximize(self.score)
 
     def _each_tile_joins_one_suit_at_most(self) -> None:
         for tile in self._hand:
@@ -95,12 +98,10 @@ def best_grouping(
     hand: Sequence[Domino], table: ScoreTable = STANDARD, deadline: Deadline | None = None
 ) -> BestGrouping:
     partition = PartitionModel(hand, table)
-    partition.model.maximize(partition.score)
     outcome = cpsat.solve(partition.model, deadline or Deadline(), linearization_level=FULL_RELAXATION)
     greedy = largest_suit_first(hand, table)
     if not outcome.found:
-        best_rate = max(0, *(-(-table.points(size) // size) for size in table.sizes))
-        return BestGrouping("feasible", greedy, best_rate * len(hand))
+        return BestGrouping("feasible", greedy, table.ceiling(len(hand)))
     grouping = max(next(partition.groupings(outcome.solver.value)), greedy, key=lambda split: split.score)
     return BestGrouping("optimal" if outcome.proven else "feasible", grouping, outcome.bound)
 
@@ -124,6 +125,7 @@ def groupings_scoring(
 ) -> tuple[list[Grouping], bool]:
     """Up to `limit` distinct splits with this score, and whether it is proven that there are no more."""
     partition = PartitionModel(hand, table)
+    partition.model.clear_objective()
     partition.model.add(partition.score == score)
     collector = _Collector(partition, limit)
     outcome = cpsat.solve(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from kibitz_models.domino.tiles import Domino
 from kibitz_models.errors import ImpossibleError
@@ -22,6 +23,21 @@ class ScoreTable:
 
     def cost(self, singles: int) -> int:
         return self.singles[singles - 1] if 0 < singles <= len(self.singles) else singles * self.each_single
+
+    def best_cuts(self, most: int) -> dict[int, tuple[int, ...]]:
+        """For each number of tiles of one suit, the sizes of the groups that earn most and leave no tile over."""
+        cuts: dict[int, tuple[int, ...]] = {0: ()}
+        for tiles in range(2, most + 1):
+            if ways := [(size, *cuts[tiles - size]) for size in reversed(self.sizes) if tiles - size in cuts]:
+                cuts[tiles] = max(ways, key=self.worth)
+        return cuts
+
+    def worth(self, sizes: Iterable[int]) -> int:
+        return sum(map(self.points, sizes))
+
+    def ceiling(self, tiles: int) -> int:
+        """No hand of so many tiles scores more, whatever they show."""
+        return max(self.worth(cut) - self.cost(tiles - grouped) for grouped, cut in self.best_cuts(tiles).items())
 
     def check_covers(self, hand: Sequence[Domino]) -> None:
         for suit, tiles in by_suit(hand).items():
@@ -56,6 +72,13 @@ class Grouping:
     score: int
     groups: tuple[Group, ...]
     singles: tuple[Domino, ...]
+
+
+@dataclass(frozen=True)
+class BestGrouping:
+    status: Literal["optimal", "feasible"]
+    grouping: Grouping
+    bound: int
 
 
 def price(hand: Sequence[Domino], parts: Iterable[Sequence[Domino]], table: ScoreTable = STANDARD) -> Grouping:

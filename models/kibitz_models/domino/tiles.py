@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from kibitz_models.errors import UnreadableError, located, quoted
@@ -30,6 +31,7 @@ def full_set(highest: int = DOUBLE_SIX) -> tuple[Domino, ...]:
 
 TILES = full_set()
 
+_BETWEEN_TILES = str.maketrans(",;[]()", " " * 6, "\"'")
 _TOKEN = re.compile(
     r"""(?P<first>[0-9]{1,4}) [ \t]* [|:/\-\u00a6\u2010-\u2015\u2212\u2502] [ \t]* (?P<second>[0-9]{1,4})
       | (?P<number>[0-9]+)
@@ -76,8 +78,19 @@ def read_tile(text: str, highest: int = DOUBLE_SIX) -> Domino:
     return tiles[0]
 
 
+@cache
+def _usual_spellings(highest: int) -> dict[str, Domino]:
+    signs = ("|", "-", ":", *([""] if highest <= 9 else []))
+    return {f"{a}{sign}{b}": tile for tile in full_set(highest) for a, b in (tile, tile[::-1]) for sign in signs}
+
+
 def read_hand(hand: list[str] | str, field: Step, highest: int = DOUBLE_SIX) -> tuple[Domino, ...]:
     """A list of tiles or one text, with no tile twice."""
+    # A plainly written hand is looked up, which is ten times as fast as reading it.
+    words = hand.translate(_BETWEEN_TILES).split() if isinstance(hand, str) else hand
+    spellings = _usual_spellings(highest)
+    if len(plain := {spellings[word] for word in words if word in spellings}) == len(words):
+        return tuple(sorted(plain))
 
     def tiles_in(text: str) -> Iterator[Domino]:
         with located(field):

@@ -1,15 +1,13 @@
-"""The board: laid faces, and the graph of their cells and corner points."""
+"""The board: laid faces, and what they show at their corner points."""
 
 import re
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from typing import Any, NamedTuple
-
-import networkx as nx
+from typing import NamedTuple
 
 from kibitz_models import words
 from kibitz_models.errors import UnreadableError, quoted
-from kibitz_models.quartex.tiles import FREE, Face, Tile, fitting_faces, read_face, tile_of
+from kibitz_models.quartex.tiles import FREE, SYMBOLS, Face, Tile, fitting_faces, read_face, tile_of
 
 Cell = tuple[int, int]
 Point = tuple[float, float]  # Halfway between cells, so that no point equals a cell in the graph.
@@ -42,6 +40,27 @@ def read_placement(text: str) -> Placement:
     return Placement(read_face(found[1]), (int(found[2]), int(found[3])))
 
 
+class Mark(NamedTuple):
+    """A symbol at a point. A point is written as the cell whose top left corner it is."""
+
+    symbol: str
+    point: Point
+
+    def __str__(self) -> str:
+        return f"{self.symbol}@{point_name(self.point)}"
+
+
+def point_name(point: Point) -> str:
+    return f"{round(point[0] + 0.5)},{round(point[1] + 0.5)}"
+
+
+def read_mark(text: str) -> Mark:
+    found = _PLACEMENT.fullmatch(text)
+    if not found or found[1].upper() not in tuple(SYMBOLS):
+        raise UnreadableError("", f"{quoted(text)} is not a symbol at a point: write SYMBOL@x,y, such as Y@0,1")
+    return Mark(found[1].upper(), points_of((int(found[2]), int(found[3])))[0])
+
+
 def mismatch(placement: Placement, corner: int, other: words.Word, symbol: str) -> words.Words:
     """Says that a corner disagrees with the symbol that `other` has there."""
     ours, theirs = f" is {placement.face[corner]}, but ", f" has {symbol} at that point"
@@ -57,18 +76,6 @@ def points_of(cell: Cell) -> tuple[Point, ...]:
 def beside(cell: Cell) -> tuple[Cell, ...]:
     x, y = cell
     return ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
-
-
-def cell_graph(cells: Iterable[Cell]) -> "nx.Graph[Any]":
-    """Each cell is joined to the cells beside it, and to its four points by an edge that names the corner."""
-    graph: nx.Graph[Any] = nx.Graph()
-    for cell in cells:
-        graph.add_node(cell, kind="cell")
-        graph.add_edges_from((cell, other) for other in beside(cell) if other in graph)
-        for corner, point in enumerate(points_of(cell)):
-            graph.add_node(point, kind="point")
-            graph.add_edge(cell, point, corner=corner)
-    return graph
 
 
 class Board:
@@ -113,10 +120,6 @@ class Board:
     def placements(self) -> list[Placement]:
         return [Placement(face, cell) for cell, face in self.faces.items()]
 
-    @cached_property
-    def graph(self) -> "nx.Graph[Any]":
-        return cell_graph(self.faces)
-
     def pattern(self, cell: Cell) -> str:
         """What a face must show to lie on `cell`, such as `YR..`."""
         return "".join([self.symbols.get(point, FREE) for point in points_of(cell)])
@@ -153,9 +156,3 @@ class Board:
                 other = next(laid for laid in self.placements if point in points_of(laid.cell))
                 return mismatch(placement, corner, other.piece, self.symbols[point])
         return None
-
-    def strays(self) -> list[Cell]:
-        """The cells that no chain of shared edges joins to the largest part of the board."""
-        parts = nx.connected_components(self.graph.subgraph(self.faces))
-        main = max(parts, key=len, default=set())
-        return [cell for cell in self.faces if cell not in main]

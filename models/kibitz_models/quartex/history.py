@@ -10,6 +10,7 @@ from kibitz_models.history import Turn
 from kibitz_models.pieces import listed, size
 from kibitz_models.quartex import rules
 from kibitz_models.quartex.board import Board, Placement
+from kibitz_models.quartex.graph import strays
 from kibitz_models.quartex.rules import HAND_SIZE, OUT, STACK_SIZE, SWAP, Move, Player, QuartexPosition
 from kibitz_models.quartex.tiles import SYMBOLS, Tile
 from kibitz_models.words import Piece, Seat
@@ -114,7 +115,7 @@ def _check_shown(position: QuartexPosition, table: QuartexPosition, since: Seque
 def check_history(position: QuartexPosition, history: Sequence[Turn[Move]]) -> None:
     position = rules.without_face_down(position)
     tables = earlier_tables(position, history)
-    if tables and tables[0].board.faces and tables[0].board.strays():
+    if tables and tables[0].board.faces and strays(tables[0].board):
         raise ImpossibleError((0, "move"), "without these moves the board falls apart, so they were not the latest")
     _check_order(position, history)
     for index, table in enumerate(tables):

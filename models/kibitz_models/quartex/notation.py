@@ -5,6 +5,7 @@ from kibitz_models.game import check_seats
 from kibitz_models.pieces import Ledger, size, written
 from kibitz_models.places import Place
 from kibitz_models.quartex.board import Board, read_placement
+from kibitz_models.quartex.graph import strays
 from kibitz_models.quartex.rules import HAND_SIZE, SEATS, STACK_SIZE, Pile, Player, QuartexPosition
 from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS, TILES, Tile, read_tile
 from kibitz_models.schema import Count, Json, ListOrCount, PositionSchema, Schema
@@ -57,8 +58,8 @@ def _read_board(texts: list[str], ledger: Ledger[Tile]) -> Board:
         if clash := board.clash(placement):
             raise ImpossibleError(("board", index), clash)
         board = board.with_tile(placement)
-    if strays := board.strays():
-        index = list(board.faces).index(strays[0])
+    if loose := strays(board):
+        index = list(board.faces).index(loose[0])
         raise ImpossibleError(
             ("board", index),
             (board.placements[index].piece, " is not connected to the rest of the board by shared edges"),

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, Literal
 
 from ortools.sat.python import cp_model
@@ -12,7 +13,8 @@ from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError
 from kibitz_models.game import GAME_OVER
 from kibitz_models.quartex import rules
-from kibitz_models.quartex.board import Board, Cell, Placement, Point, beside, cell_graph, points_of
+from kibitz_models.quartex.board import Board, Cell, Mark, Placement, beside, points_of
+from kibitz_models.quartex.graph import all_points, cells_beside, empty_corners, table_graph
 from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.quartex.tiles import FREE, SYMBOLS, Tile, fitting_faces
 
@@ -61,55 +63,69 @@ def chips_first(board: Board, placements: Sequence[Placement]) -> list[Placement
     return [first, *chips_first(board.with_tile(first), [p for p in placements if p != first])]
 
 
-class PlanModel:
-    def __init__(self, position: QuartexPosition, seat: int, limit: int) -> None:
-        self.model = cp_model.CpModel()
-        self._position, self._seat, self._limit = position, seat, limit
-        self._hand = position.hand_of(seat)
-        self._depths = reachable(position.board, self._hand, limit)
-        self.laid = {placement: self.model.new_bool_var(str(placement)) for placement in self._depths}
-        self._on_cell: dict[Cell, list[Placement]] = defaultdict(list)
-        for placement in self.laid:
-            self._on_cell[placement.cell].append(placement)
-        self._covered = {cell: self.model.new_bool_var(f"covered {cell}") for cell in self._on_cell}
-        self._graph = cell_graph([*position.board.faces, *self._on_cell])
-        self._points = [node for node in self._graph if self._graph.nodes[node]["kind"] == "point"]
+class RunModel:
+    """The mover lays up to `tiles` tiles, or the whole hand."""
 
-        self._each_cell_takes_one_tile()
-        self._each_tile_is_laid_once()
-        self._corners_match()
-        self._every_tile_joins_the_board()
-        self.score = self._chip_points() - len(self._hand) + sum(self._covered.values())
-        self.model.maximize(self.score)
+    def __init__(self, position: QuartexPosition, tiles: int | None) -> None:
+        if position.to_move is None:
+            raise ImpossibleError("to_move", GAME_OVER)
+        self.model = model = cp_model.CpModel()
+        self._position, self._seat = position, position.to_move
+        self._hand = position.hand_of(self._seat)
+        held = 0 if position.players[self._seat].out else len(self._hand)
+        self._limit = held if tiles is None else min(tiles, held)
+        self._depths = reachable(position.board, self._hand, self._limit)
+        self._laid = {placement: model.new_bool_var(str(placement)) for placement in self._depths}
+        self._on_cell: dict[Cell, list[Placement]] = defaultdict(list)
+        for placement in self._laid:
+            self._on_cell[placement.cell].append(placement)
+        self._covered = {(x, y): model.new_bool_var(f"{x},{y} covered") for x, y in self._on_cell}
+        self._completed: dict[Mark, cp_model.IntVar] = {}
+        self._chip_points: list[cp_model.LinearExprT] = []
+        self.graph = table_graph(position.board, self._on_cell)
+
+        cpsat.add_rules(
+            model,
+            self._each_cell_takes_one_tile,
+            self._each_tile_is_laid_once,
+            self._only_so_many_tiles_are_laid,
+            self._corners_match,
+            self._every_tile_joins_the_board,
+            self._four_corners_complete_a_point,
+            self._completed_points_take_chips,
+        )
+        self.score = cp_model.LinearExpr.sum([*self._chip_points, *self._covered.values()]) - len(self._hand)
+        model.maximize(self.score)
 
     def _each_cell_takes_one_tile(self) -> None:
         for cell, placements in self._on_cell.items():
-            self.model.add_exactly_one([~self._covered[cell], *(self.laid[p] for p in placements)])
+            self.model.add_exactly_one([~self._covered[cell], *(self._laid[p] for p in placements)])
 
     def _each_tile_is_laid_once(self) -> None:
         for tile in self._hand:
-            self.model.add_at_most_one(laid for placement, laid in self.laid.items() if placement.tile == tile)
-        self.model.add(sum(self._covered.values()) <= self._limit)
+            self.model.add_at_most_one(laid for placement, laid in self._laid.items() if placement.tile == tile)
 
-    def _showing(self, point: Point, cell: Cell, symbol: str) -> list[cp_model.IntVar]:
-        corner = self._graph.edges[point, cell]["corner"]
-        return [self.laid[placement] for placement in self._on_cell[cell] if placement.face[corner] == symbol]
+    def _only_so_many_tiles_are_laid(self) -> None:
+        self.model.add(cp_model.LinearExpr.sum(list(self._covered.values())) <= self._limit)
+
+    def _showing(self, cell: Cell, corner: int, symbol: str) -> list[cp_model.IntVar]:
+        return [self._laid[placement] for placement in self._on_cell.get(cell, ()) if placement.face[corner] == symbol]
 
     def _corners_match(self) -> None:
         """Points on the board need nothing: only placements that agree with them are candidates."""
-        for point in self._points:
-            if point not in self._position.board.symbols and self._graph.degree[point] > 1:
-                shows = {symbol: self.model.new_bool_var(f"{symbol} at {point}") for symbol in SYMBOLS}
+        for point in all_points(self.graph):
+            corners = [(cell, corner) for cell, corner in empty_corners(self.graph, point) if cell in self._on_cell]
+            if self.graph.nodes[point]["symbol"] is None and len(corners) > 1:
+                shows = {symbol: self.model.new_bool_var(str(Mark(symbol, point))) for symbol in SYMBOLS}
                 self.model.add_exactly_one(shows.values())
-                for cell in self._graph[point]:
-                    for symbol in SYMBOLS:
-                        self.model.add_at_most_one([~shows[symbol], *self._showing(point, cell, symbol)])
+                for (cell, corner), symbol in product(corners, SYMBOLS):
+                    self.model.add_at_most_one([~shows[symbol], *self._showing(cell, corner, symbol)])
 
     def _every_tile_joins_the_board(self) -> None:
         """A covered cell is some steps from the board, and lies beside a cell that is one step nearer."""
         steps = {
             cell: {
-                depth: self.model.new_bool_var(f"{cell} at step {depth}")
+                depth: self.model.new_bool_var(f"{cell[0]},{cell[1]} at step {depth}")
                 for depth in sorted(set().union(*(self._depths[placement] for placement in placements)))
             }
             for cell, placements in self._on_cell.items()
@@ -117,43 +133,44 @@ class PlanModel:
         for cell, at_step in steps.items():
             self.model.add_exactly_one([~self._covered[cell], *at_step.values()])
             for depth in sorted(at_step.keys() - {1}):
-                nearer = [steps[n][depth - 1] for n in self._graph[cell] if depth - 1 in steps.get(n, ())]
+                nearer = [steps[n][depth - 1] for n in cells_beside(self.graph, cell) if depth - 1 in steps.get(n, ())]
                 self.model.add_bool_or([~at_step[depth], *nearer])
 
-    def _completions(self, symbol: str) -> list[cp_model.IntVar]:
-        """For each point that could be completed in this symbol, whether it is."""
-        completions = []
-        for point in self._points:
-            missing = [cell for cell in self._graph[point] if cell in self._on_cell]
-            if self._graph.degree[point] < 4 or not 0 < len(missing) <= self._limit:
-                continue
-            quarters = [self._showing(point, cell, symbol) for cell in missing]
-            if all(quarters):
-                done = self.model.new_bool_var(f"{symbol} completed at {point}")
-                for options in quarters:
+    def _four_corners_complete_a_point(self) -> None:
+        for symbol, point in product(SYMBOLS, all_points(self.graph)):
+            missing = [self._showing(cell, corner, symbol) for cell, corner in empty_corners(self.graph, point)]
+            if self.graph.degree[point] == 4 and 0 < len(missing) <= self._limit and all(missing):
+                mark = Mark(symbol, point)
+                self._completed[mark] = done = self.model.new_bool_var(f"{mark} completed")
+                for options in missing:
                     self.model.add(done <= sum(options))
-                self.model.add(done >= sum(map(sum, quarters)) - len(missing) + 1)
-                completions.append(done)
-        return completions
+                self.model.add(done >= sum(map(sum, missing)) - len(missing) + 1)
 
-    def _chip_points(self) -> cp_model.LinearExpr:
+    def _completed_points_take_chips(self) -> None:
         """Each chip taken lowers what all chips of its symbol are worth, so each count has its own value."""
-        terms = []
         chips = self._position.players[self._seat].chips
         for symbol, held, stack in zip(SYMBOLS, chips, self._position.stacks, strict=True):
-            completions = self._completions(symbol)
-            counts = [self.model.new_bool_var(f"{n} {symbol}") for n in range(len(completions) + 1)]
+            completed = [done for mark, done in self._completed.items() if mark.symbol == symbol]
+            counts = [self.model.new_bool_var(f"{n} of {symbol} completed") for n in range(len(completed) + 1)]
             self.model.add_exactly_one(counts)
-            self.model.add(sum(completions) == sum(n * chosen for n, chosen in enumerate(counts)))
+            self.model.add(sum(completed) == sum(n * chosen for n, chosen in enumerate(counts)))
             for n, chosen in enumerate(counts):
                 taken = min(n, stack)
-                terms.append((held + taken) * (stack - taken) * chosen)
-        return cp_model.LinearExpr.sum(terms)
+                self._chip_points.append((held + taken) * (stack - taken) * chosen)
+
+    @property
+    def ceiling(self) -> int:
+        """No plan scores more, whatever the board."""
+        chips = zip(self._position.players[self._seat].chips, self._position.stacks, strict=True)
+        return sum(max((own + n) * (stack - n) for n in range(stack + 1)) for own, stack in chips)
+
+    def forbid(self, moves: Sequence[Placement]) -> None:
+        self.model.add_bool_or(~laid if placement in moves else laid for placement, laid in self._laid.items())
 
     def replayed(self, solver: cp_model.CpSolver) -> tuple[list[Placement], int]:
         """A solution's placements in a legal order, and the score that the rules give them."""
         position = self._position
-        order = chips_first(position.board, [p for p, laid in self.laid.items() if solver.value(laid)])
+        order = chips_first(position.board, [p for p, laid in self._laid.items() if solver.value(laid)])
         for move in order:
             position = rules.lay(position, move)
         if (score := rules.scores(position)[self._seat]) != solver.value(self.score):
@@ -162,24 +179,17 @@ class PlanModel:
 
 
 def best_plan(position: QuartexPosition, tiles: int | None, deadline: Deadline) -> BestPlan:
-    seat = position.to_move
-    if seat is None:
-        raise ImpossibleError("to_move", GAME_OVER)
-    held = 0 if position.players[seat].out else len(position.hand_of(seat))
-    plan = PlanModel(position, seat, held if tiles is None else min(tiles, held))
+    plan = RunModel(position, tiles)
     outcome = cpsat.solve(plan.model, deadline, **SOLVER_SETTINGS)
     if not outcome.found:
-        chips = zip(position.players[seat].chips, position.stacks, strict=True)
-        ceiling = sum(max((own + n) * (stack - n) for n in range(stack + 1)) for own, stack in chips)
-        return BestPlan("feasible", rules.scores(position)[seat], [], ceiling)
+        return BestPlan("feasible", rules.scores(position)[position.to_move or 0], [], plan.ceiling)
     moves, score = plan.replayed(outcome.solver)
     return BestPlan("optimal" if outcome.proven else "feasible", score, moves, outcome.bound)
 
 
 def only_best_plan(position: QuartexPosition, tiles: int, work: float) -> list[Placement] | None:
     """The best plan, if it is proven within the work that no other set of placements scores as much."""
-    assert position.to_move is not None
-    plan = PlanModel(position, position.to_move, tiles)
+    plan = RunModel(position, tiles)
     settings: dict[str, Any] = {**SOLVER_SETTINGS, "max_deterministic_time": work}
     best = cpsat.solve(plan.model, Deadline(), **settings)
     if not best.proven:
@@ -187,6 +197,6 @@ def only_best_plan(position: QuartexPosition, tiles: int, work: float) -> list[P
     moves, score = plan.replayed(best.solver)
     plan.model.clear_objective()
     plan.model.add(plan.score >= score)
-    plan.model.add_bool_or(~laid if placement in moves else laid for placement, laid in plan.laid.items())
+    plan.forbid(moves)
     other = cpsat.solve(plan.model, Deadline(), **settings)
     return moves if other.proven and not other.found else None

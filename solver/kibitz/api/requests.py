@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kibitz.api import play, puzzles, review
+from kibitz.api import exports, play, puzzles, review
 from kibitz.command import Route, always, to_json
 from kibitz.games import kits
 from kibitz_models.errors import KibitzError, UnreadableError, unknown
@@ -15,10 +15,25 @@ _SHARED = (
     Route("simulate", play.simulate),
     Route("puzzle", puzzles.puzzle),
     Route("check", puzzles.check),
+    Route("export", exports.export),
     Route("review", review.review),
 )
 # People are shown the commands in this order. Any other follows them.
-_ORDER = ("score", "moves", "hint", "plan", "perft", "simulate", "judge", "fill", "puzzle", "check", "deck", "review")
+_ORDER = (
+    "score",
+    "moves",
+    "hint",
+    "plan",
+    "perft",
+    "export",
+    "simulate",
+    "judge",
+    "fill",
+    "puzzle",
+    "check",
+    "deck",
+    "review",
+)
 
 
 def commands() -> dict[str, list[Route]]:
@@ -38,14 +53,15 @@ def routed(request: Json) -> tuple[Route, Json]:
     position = fields.get("position")
     if isinstance(position, Mapping) and fields.get("game") == position.get("game"):
         fields.pop("game", None)
-    by_game = {route.game: route for route in routes}
-    implied = next((route.game for route in routes if route.implied_by in fields), None)
+    named = [route for route in routes if route.implied_by in fields]
+    by_game = {route.game: route for route in (*reversed(routes), *reversed(named))}  # So the first of a game wins.
+    implied = named[0].game if named else None
     game = fields.get("game", implied)
     if (key := "-".join(str(game).casefold().split())) in by_game:
         fields.pop("game", None)
         return by_game[key], fields
     if None not in by_game or implied:
-        games = [known for known in by_game if known]
+        games = [known for known in reversed(by_game) if known]
         raise UnreadableError("game", "is missing" if game is None else f"for {name}, {unknown('game', game, games)}")
     return by_game[None], fields
 

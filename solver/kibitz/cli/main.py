@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import kibitz
-from kibitz.cli import arena, bench, engine, play, puzzles, records, requests, serve, solve
+from kibitz.cli import arena, bench, engine, export, play, puzzles, records, requests, serve, solve
 from kibitz.games import kits
 from kibitz.kit.cli import printable
 from kibitz_models.errors import KibitzError
@@ -23,12 +23,12 @@ app = typer.Typer(
 _SHARED: tuple[Callable[..., None], ...] = (
     *(requests.score, solve.moves, solve.hint, requests.judge, requests.simulate),
     *(play.play, play.companion, records.replay, records.review, puzzles.puzzle, puzzles.check),
-    *(arena.arena, bench.bench, engine.engine, serve.serve),
+    *(export.export, arena.arena, bench.bench, engine.engine, serve.serve),
 )
 # `--help` lists the commands in this order. Any other follows them.
 _ORDER = (
     *("score", "moves", "hint", "plan", "judge", "deck", "play", "companion", "replay", "review"),
-    *("puzzle", "check", "fill", "simulate", "perft", "arena", "bench", "engine", "serve"),
+    *("puzzle", "check", "fill", "simulate", "perft", "export", "arena", "bench", "engine", "serve"),
 )
 _COMMANDS = {command.__name__: command for command in chain(_SHARED, *(kit.terminal_commands() for kit in kits()))}
 for _name in dict.fromkeys([*_ORDER, *_COMMANDS]):

@@ -36,10 +36,21 @@ def _ask_game(request: dict[str, Any], as_json: bool) -> Any:
 def score(
     hand: Annotated[list[str], typer.Argument(help='Tiles such as "1|2 1|5", or a file of tiles or a position.')],
     flags: Flags,
+    each_line: Annotated[
+        bool, typer.Option("--each-line", help="Score a file of any size with one hand a line, as CSV or JSON lines.")
+    ] = False,
     as_json: AsJson = False,
     svg: Svg = None,
 ) -> None:
     """Find the best grouping of a domino hand, or the scores in a position."""
+    fields = {name: value for fields_of in flags.values() for name, value in fields_of().items()}
+    if each_line:
+        from kibitz.cli.each_line import score_each_line
+
+        if len(hand) > 1 or svg or fields.keys() & {"all_optima", "grouping"}:
+            raise UnreadableError("--each-line", "takes one file and gives only scores: no --all, --group or --svg")
+        score_each_line(Path(hand[0]), fields, as_json)
+        return
     from kibitz.api.play import score_position
     from kibitz.cli.answers import show_scores
     from kibitz.games.position import Position, looks_like_a_position
@@ -55,7 +66,6 @@ def score(
             return
     if not text.strip():
         raise UnreadableError("hand", "holds no tiles")
-    fields = {name: value for fields_of in flags.values() for name, value in fields_of().items()}
     best = _ask_game({"command": "score", "hand": text, **fields}, as_json)
     if svg:
         write_atomically(svg, best.svg())

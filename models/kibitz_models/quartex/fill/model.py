@@ -1,81 +1,85 @@
 """Filling as a CP-SAT model, which proves and counts."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
 from ortools.sat.python import cp_model
 
 from kibitz_models import cpsat
-from kibitz_models.deadline import Deadline, OutOfTimeError
-from kibitz_models.quartex.board import Cell, Placement
-from kibitz_models.quartex.fill.problem import FillProblem
+from kibitz_models.deadline import Deadline
+from kibitz_models.quartex.board import Cell, Mark, Placement
+from kibitz_models.quartex.fill.problem import Fillings, FillProblem
+from kibitz_models.quartex.graph import all_points, empty_corners, known_symbols, points_on
 from kibitz_models.quartex.tiles import SYMBOLS, Face
 
-MAX_CHOICES = 150_000  # Cells times faces. A larger model would take gigabytes and prove nothing.
 
-
-@dataclass(frozen=True)
-class Fillings:
-    """`count` fillings were found. With `complete`, it is proven that there are no more."""
-
-    first: list[Placement] | None
-    count: int
-    complete: bool
-
-
-class FillModel:
+class CoverModel:
     """Every variable follows from the board, so that one solution is one board."""
 
     def __init__(self, problem: FillProblem, deadline: Deadline) -> None:
-        self.model, self._problem = cp_model.CpModel(), problem
-        corners = dict.fromkeys(corner for cell in problem.open_cells for corner in problem.corners_of(cell))
-        self._shows = {(corner, symbol): self.model.new_bool_var("") for corner in corners for symbol in SYMBOLS}
+        self.model = model = cp_model.CpModel()
+        self.graph, self._problem, self._deadline = problem.graph, problem, deadline
+        self._points = [point for point in all_points(self.graph) if empty_corners(self.graph, point)]
+        marks = (Mark(symbol, point) for point in self._points for symbol in SYMBOLS)
+        self._shows = {mark: model.new_bool_var(str(mark)) for mark in marks}
         self._laid: dict[Cell, dict[Face, cp_model.IntVar]] = {}
-        for corner in corners:
-            self.model.add_exactly_one(self._shows[corner, symbol] for symbol in SYMBOLS)
-            if corner in problem.fixed_symbols:
-                self.model.add(self._shows[corner, problem.fixed_symbols[corner]] == 1)
         for cell in problem.open_cells:
-            if deadline.expired:
-                raise OutOfTimeError
-            self._cell_takes_one_face(cell)
-            self._face_agrees_with_its_corners(cell)
-        self._each_tile_is_laid_once_at_most()
+            deadline.check()
+            self._laid[cell] = {face: model.new_bool_var(str(Placement(face, cell))) for face in problem.faces}
 
-    def _cell_takes_one_face(self, cell: Cell) -> None:
-        self._laid[cell] = {face: self.model.new_bool_var("") for face in self._problem.faces}
-        self.model.add_exactly_one(self._laid[cell].values())
+        cpsat.add_rules(
+            model,
+            self._each_point_shows_one_symbol,
+            self._given_symbols_stay,
+            self._each_cell_takes_one_face,
+            self._faces_agree_with_their_points,
+            self._no_tile_is_laid_more_often_than_there_are_copies,
+        )
 
-    def _face_agrees_with_its_corners(self, cell: Cell) -> None:
-        for index, corner in enumerate(self._problem.corners_of(cell)):
-            for symbol in SYMBOLS:
-                showing = (laid for face, laid in self._laid[cell].items() if face[index] == symbol)
-                self.model.add_exactly_one([~self._shows[corner, symbol], *showing])
+    def _each_point_shows_one_symbol(self) -> None:
+        for point in self._points:
+            self.model.add_exactly_one(self._shows[Mark(symbol, point)] for symbol in SYMBOLS)
 
-    def _each_tile_is_laid_once_at_most(self) -> None:
+    def _given_symbols_stay(self) -> None:
+        for point, symbol in known_symbols(self.graph).items():
+            if Mark(symbol, point) in self._shows:
+                self.model.add(self._shows[Mark(symbol, point)] == 1)
+
+    def _each_cell_takes_one_face(self) -> None:
+        for faces in self._laid.values():
+            self.model.add_exactly_one(faces.values())
+
+    def _faces_agree_with_their_points(self) -> None:
+        """Either the point does not show the symbol, or the cell's face has it in that corner."""
+        for cell, faces in self._laid.items():
+            self._deadline.check()
+            for corner, point in enumerate(points_on(self.graph, cell)):
+                for symbol in SYMBOLS:
+                    showing = (laid for face, laid in faces.items() if face[corner] == symbol)
+                    self.model.add_exactly_one([~self._shows[Mark(symbol, point)], *showing])
+
+    def _no_tile_is_laid_more_often_than_there_are_copies(self) -> None:
         problem = self._problem
         uses: dict[Face, list[cp_model.IntVar]] = defaultdict(list)
         for face in problem.faces:
             uses[problem.kind_of(face)] += [faces[face] for faces in self._laid.values()]
-        all_needed = len(problem.tiles) == len(problem.open_cells)
+        all_needed = len(problem.tiles) == len(self._laid)  # It follows from the rest, but saying so speeds proofs.
         for kind, copies in problem.supply.items():
-            self.model.add_linear_constraint(cp_model.LinearExpr.sum(uses[kind]), copies * all_needed, copies)
+            if copies < len(self._laid):
+                self.model.add_linear_constraint(cp_model.LinearExpr.sum(uses[kind]), copies * all_needed, copies)
 
     def board(self, solution: cp_model.CpSolver | cp_model.CpSolverSolutionCallback) -> list[Placement]:
-        symbols = {corner: symbol for (corner, symbol), shown in self._shows.items() if solution.value(shown)}
-        return [
-            Placement("".join(map(symbols.__getitem__, self._problem.corners_of(cell))), cell) for cell in self._laid
-        ]
+        symbols = {mark.point: mark.symbol for mark, shown in self._shows.items() if solution.value(shown)}
+        return [Placement("".join(symbols[p] for p in points_on(self.graph, cell)), cell) for cell in self._laid]
 
-    def search(self, deadline: Deadline, most: int | None, **parameters: float) -> Fillings:
-        """Look for up to `most` fillings, or for all of them."""
+    def search(self, deadline: Deadline, most: int, **parameters: float) -> Fillings:
+        """Look for up to `most` fillings."""
         counter = _Counter(self, most)
         outcome = cpsat.solve(self.model, deadline, counter, enumerate_all_solutions=most != 1, **parameters)
         return Fillings(counter.first, counter.count, outcome.proven and counter.count != most)
 
 
 class _Counter(cp_model.CpSolverSolutionCallback):
-    def __init__(self, model: FillModel, most: int | None) -> None:
+    def __init__(self, model: CoverModel, most: int) -> None:
         super().__init__()
         self._model, self._most = model, most
         self.first: list[Placement] | None = None

@@ -3,19 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 from kibitz_models import words
 from kibitz_models.errors import IllegalMoveError, ImpossibleError, UnreadableError, counted, located, quoted
-from kibitz_models.quartex.board import Cell, Placement, mismatch, read_placement
+from kibitz_models.quartex.board import Cell, Mark, Placement, Point, mismatch, read_mark, read_placement
+from kibitz_models.quartex.graph import Graph, board_graph, empty_cells, known_symbols, points_on, wrapped
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, Face, all_faces, read_face, tile_of, turns_of
 
 MAX_CELLS = 10_000
 MAX_TILES = 10 * MAX_CELLS
+MAX_CHOICES = 150_000  # A larger constraint model would take gigabytes and prove nothing.
 Turn = Literal["flip", "rotate", "none"]
-Corner = tuple[int, int]  # A point, named by the cell whose top left it is.
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ class FillProblem:
     fixed: tuple[Placement, ...] = ()
     turn: Turn = "flip"
     torus: bool = False
+    marks: tuple[Mark, ...] = ()  # Symbols that are given.
 
     def kind_of(self, face: Face) -> Face:
         """Faces of one kind are ways to lay the same tile."""
@@ -73,24 +75,30 @@ class FillProblem:
         return [face for face in all_faces() if self.kind_of(face) in self.supply]
 
     @cached_property
-    def open_cells(self) -> list[Cell]:
-        taken = {placement.cell for placement in self.fixed}
-        return [cell for cell in self.shape.cells if cell not in taken]
-
-    def corners_of(self, cell: Cell) -> list[Corner]:
-        x, y = cell
-        corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
-        return [(x % self.shape.width, y % self.shape.height) for x, y in corners] if self.torus else corners
+    def graph(self) -> Graph:
+        sides = self.shape.width, self.shape.height
+        return board_graph(self.shape.cells, self.fixed, self.marks, sides if self.torus else None)
 
     @cached_property
-    def fixed_symbols(self) -> dict[Corner, str]:
-        return {c: symbol for face, cell in self.fixed for c, symbol in zip(self.corners_of(cell), face, strict=True)}
+    def open_cells(self) -> list[Cell]:
+        return empty_cells(self.graph)
+
+    @property
+    def choices(self) -> int:
+        return len(self.open_cells) * len(self.faces)
+
+    @cached_property
+    def symbols(self) -> str:
+        """Those that a filling could show."""
+        return "".join(sorted({*"".join(self.tiles), *known_symbols(self.graph).values()}))
 
     def check_laid(self, placements: Sequence[Placement], *, from_supply: bool = True) -> None:
         """Refuses the first placement that breaks a rule. Together they need not cover the shape."""
         free, supply = set(self.open_cells), self.supply.copy()
-        shown: dict[Corner, tuple[str, words.Word]] = {
-            corner: (symbol, "a fixed tile") for corner, symbol in self.fixed_symbols.items()
+        marked = {wrapped(self.graph, mark.point) for mark in self.marks}
+        shown: dict[Point, tuple[str, words.Word]] = {
+            point: (symbol, "the problem" if point in marked else "a fixed tile")
+            for point, symbol in known_symbols(self.graph).items()
         }
         for index, placement in enumerate(placements):
             face, cell = placement
@@ -100,7 +108,7 @@ class FillProblem:
             supply[self.kind_of(face)] -= 1
             if from_supply and supply[self.kind_of(face)] < 0:
                 raise IllegalMoveError(index, (words.Piece(face), " is not among the tiles that are left"))
-            for corner, point in enumerate(self.corners_of(cell)):
+            for corner, point in enumerate(points_on(self.graph, cell)):
                 there, owner = shown.setdefault(point, (face[corner], placement.piece))
                 if there != face[corner]:
                     raise IllegalMoveError(index, mismatch(placement, corner, owner, there))
@@ -114,6 +122,15 @@ class FillProblem:
             )
 
 
+@dataclass(frozen=True)
+class Fillings:
+    """`count` fillings were found. With `complete`, it is proven that there are no more."""
+
+    first: list[Placement] | None
+    count: int
+    complete: bool
+
+
 def _faces_named(text: str) -> list[str]:
     """`faces:N` for all of N symbols, or faces with spaces or commas between them."""
     name, _, symbols = text.casefold().partition(":")
@@ -122,8 +139,26 @@ def _faces_named(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
+def _read_marks(texts: Sequence[str], graph: Graph) -> tuple[Mark, ...]:
+    marks, shown = [], {point: (symbol, "a fixed tile") for point, symbol in known_symbols(graph).items()}
+    for index, text in enumerate(texts):
+        with located("points", index):
+            marks.append(mark := read_mark(text))
+            if (point := wrapped(graph, mark.point)) not in graph:
+                raise ImpossibleError("", f"{mark} is not at a corner of any cell of the shape")
+            there, owner = shown.setdefault(point, (mark.symbol, str(mark)))
+            if there != mark.symbol:
+                raise ImpossibleError("", f"{mark} disagrees with {owner}, which has {there} at that point")
+    return tuple(marks)
+
+
 def read_problem(
-    shape: list[str] | str, tiles: list[str] | str | None, fixed: list[str], turn: Turn, torus: bool
+    shape: list[str] | str,
+    tiles: list[str] | str | None,
+    fixed: Sequence[str],
+    turn: Turn,
+    torus: bool,
+    points: Sequence[str] = (),
 ) -> FillProblem:
     with located("shape"):
         area = read_shape(shape)
@@ -141,4 +176,5 @@ def read_problem(
         FillProblem(area, TILES, torus=torus).check_laid(laid, from_supply=tiles is None)
     if tiles is None:
         faces = [tile for tile in TILES if tile not in {placement.tile for placement in laid}]
-    return FillProblem(area, tuple(faces), tuple(laid), turn, torus)
+    problem = FillProblem(area, tuple(faces), tuple(laid), turn, torus)
+    return replace(problem, marks=_read_marks(points, problem.graph)) if points else problem

@@ -11,7 +11,7 @@ from kibitz_models.files import read_json
 
 
 def _score_table(path: Path) -> Any:
-    from kibitz.games.domino.commands import TableSchema
+    from kibitz.games.domino.groupings import TableSchema
 
     table = read_json(path)
     with in_file(path):
@@ -26,6 +26,5 @@ def score_flags(
     group: Annotated[list[str] | None, typer.Option(help="One of your own groups, to price. Repeat it.")] = None,
     seconds: Seconds = None,
 ) -> dict[str, Any]:
-    return given(
-        highest=highest, table=table and _score_table(table), all_optima=all_optima, grouping=group, seconds=seconds
-    )
+    prices = table and _score_table(table)
+    return given(highest=highest, table=prices, all_optima=all_optima or None, grouping=group, seconds=seconds)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from kibitz.games.domino.answers import DominoHint
-from kibitz.games.domino.commands import Grouping, HandScore
+from kibitz.games.domino.groupings import Grouping, HandScore
 from kibitz.games.domino.pictures import tiles_picture
 from kibitz.kit.display import Display
 from kibitz.show.picture import Picture, caption, seat_heading

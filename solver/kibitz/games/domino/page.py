@@ -1,8 +1,6 @@
 """What the page is told of a domino game."""
 
-from functools import lru_cache
-
-from kibitz.games.domino.commands import Grouping, as_text
+from kibitz.games.domino.groupings import Grouping, as_text
 from kibitz.kit.page import Page
 from kibitz_models.domino.rules import FIRST_HAND, DominoPosition, Move, deduce
 from kibitz_models.domino.tiles import TILES, Domino
@@ -11,11 +9,10 @@ from kibitz_models.pieces import size
 from kibitz_models.schema import Json
 
 
-@lru_cache(maxsize=1024)
 def _grouping(hand: tuple[Domino, ...]) -> Grouping:
-    from kibitz_models.domino.partition import best_grouping  # CP-SAT is slow to import.
+    from kibitz.games.domino.splits import usual_split  # Numba is slow to import.
 
-    return as_text(best_grouping(hand).grouping)
+    return as_text(usual_split(hand))
 
 
 class DominoPage(Page[DominoPosition, Move]):

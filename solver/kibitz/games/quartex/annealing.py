@@ -5,13 +5,15 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 from itertools import cycle
+from typing import Any
 
 import numpy as np
 
 from kibitz.kernels.quartex.anneal import CERTAIN, NO_CELL, TOUCH, WALK, anneal
 from kibitz_models.deadline import Deadline
-from kibitz_models.quartex.board import Placement
-from kibitz_models.quartex.fill.problem import Corner, FillProblem
+from kibitz_models.quartex.board import Placement, Point
+from kibitz_models.quartex.fill.problem import FillProblem
+from kibitz_models.quartex.graph import known_symbols, points_on
 from kibitz_models.quartex.tiles import Face
 
 STEPS_A_SLICE = 100_000
@@ -26,14 +28,11 @@ class Repeat:
     height: int
     times: int = 1
 
-    def source(self, corner: Corner) -> tuple[Corner, int]:
-        """The point in the first repeat that this one follows, and how far its symbol has moved on."""
-        (across, x), (down, y) = divmod(corner[0], self.width), divmod(corner[1], self.height)
-        return (x, y), across + down
-
-
-def symbols_of(problem: FillProblem) -> str:
-    return "".join(sorted({*"".join(problem.tiles), *problem.fixed_symbols.values()}))
+    def source(self, node: Any) -> tuple[Any, int]:
+        """The cell or point in the first repeat that this one follows, and how far its symbols have moved on."""
+        x, y = node
+        across, down = int((x + 0.5) // self.width), int((y + 0.5) // self.height)
+        return (x - across * self.width, y - down * self.height), across + down
 
 
 def _moved_on(face: Face, symbols: str, by: int) -> Face:
@@ -42,9 +41,9 @@ def _moved_on(face: Face, symbols: str, by: int) -> Face:
 
 def repeats_of(problem: FillProblem) -> list[Repeat]:
     """A whole torus, with tiles that stay the same set when symbols are cycled, may have such a filling."""
-    shape, symbols = problem.shape, symbols_of(problem)
+    shape, symbols = problem.shape, problem.symbols
     times = len(symbols)
-    if not problem.torus or len(problem.open_cells) != shape.width * shape.height or times < 2:
+    if not problem.torus or problem.marks or len(problem.open_cells) != shape.width * shape.height or times < 2:
         return []
     for kind, copies in problem.supply.items():
         others = [problem.kind_of(_moved_on(kind, symbols, by)) for by in range(1, times)]
@@ -56,18 +55,19 @@ def repeats_of(problem: FillProblem) -> list[Repeat]:
 
 class Annealer:
     def __init__(self, problem: FillProblem, seed: int, repeat: Repeat | None = None) -> None:
-        self._problem, self._symbols = problem, symbols_of(problem)
+        self._problem, self._symbols = problem, problem.symbols
         self._repeat = repeat = repeat or Repeat(problem.shape.width + 1, problem.shape.height + 1)
         self._cells = [(x, y) for x, y in problem.open_cells if x < repeat.width and y < repeat.height]
         chooser, count = random.Random(seed), len(self._symbols)
-        start = {corner: self._symbols.index(symbol) for corner, symbol in problem.fixed_symbols.items()}
-        touches: dict[Corner, list[tuple[int, int]]] = {}
+        known = known_symbols(problem.graph)
+        start = {point: self._symbols.index(symbol) for point, symbol in known.items()}
+        touches: dict[Point, list[tuple[int, int]]] = {}
         self._faces = np.zeros(len(self._cells), np.int64)
         for index, cell in enumerate(self._cells):
-            for corner, (point, moved) in enumerate(map(repeat.source, problem.corners_of(cell))):
+            for corner, (point, moved) in enumerate(map(repeat.source, points_on(problem.graph, cell))):
                 symbol = (start.setdefault(point, chooser.randrange(count)) + moved) % count
                 self._faces[index] |= symbol << (2 * corner)
-                if point not in problem.fixed_symbols:
+                if point not in known:
                     touches.setdefault(point, []).append((index, corner))
         self._touches = np.array([[*at, *[(NO_CELL, 0)] * (4 - len(at))] for at in touches.values()], TOUCH)
         self._walks = self._new_walk(chooser.getrandbits(63))

@@ -17,7 +17,7 @@ from kibitz.search.simulation import run_games
 from kibitz.search.workers import Work
 from kibitz_models.deadline import Deadline
 from kibitz_models.quartex import rules
-from kibitz_models.quartex.fill.model import FillModel
+from kibitz_models.quartex.fill.model import CoverModel
 from kibitz_models.quartex.fill.problem import FillProblem, read_problem
 from kibitz_models.quartex.game import Quartex
 from kibitz_models.quartex.plan import best_plan
@@ -108,7 +108,7 @@ def _play_cases() -> Iterator[Case]:
 def _plain_fill(problem: FillProblem, seed: int) -> Done:
     """CP-SAT alone, on one core. A run that reaches the limit counts as the limit."""
     deadline = Deadline(PLAIN_FILL_LIMIT)
-    return Done(score=FillModel(problem, deadline).search(deadline, 1, random_seed=seed).count)
+    return Done(score=CoverModel(problem, deadline).search(deadline, 1, random_seed=seed).count)
 
 
 def _fill(problem: FillProblem, seed: int) -> Done:

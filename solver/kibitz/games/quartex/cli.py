@@ -50,6 +50,9 @@ def fill(
     shape: Annotated[str, typer.Argument(help="11x5, rows such as '##./###', or a file of rows.")],
     tiles: Annotated[str | None, typer.Option(help="Faces, a file of them, or faces:N for all of N symbols.")] = None,
     fixed: Annotated[list[str] | None, typer.Option(help="A tile already laid, as FACE@x,y. Repeat it.")] = None,
+    points: Annotated[
+        list[str] | None, typer.Option(help="A given symbol, as Y@x,y: the top left corner of that cell. Repeat it.")
+    ] = None,
     turn: Annotated[str, typer.Option(help="flip, rotate or none.")] = "flip",
     torus: Annotated[bool, typer.Option("--torus", help="The shape wraps both ways.")] = False,
     count: Annotated[bool, typer.Option("--count", help="Count the fillings.")] = False,
@@ -69,6 +72,7 @@ def fill(
         shape=_typed_or_in_file(shape),
         tiles=tiles and _typed_or_in_file(tiles),
         fixed=[move for text in fixed or [] for move in text.split()],
+        points=[mark for text in points or [] for mark in text.split()],
         seconds=seconds,
     )
     arguments = arguments_of(commands.fill, **request, turn=turn, torus=torus, count=count, seed=seed)

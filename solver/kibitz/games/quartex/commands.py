@@ -1,7 +1,7 @@
 """The commands for Quartex alone: `plan`, `perft` and `fill`."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -33,13 +33,17 @@ class Perft:
 
 @dataclass(frozen=True)
 class Fill:
-    """`placements` leaves out the fixed tiles. Unless `count_exact`, `count` is how many were found in the time."""
+    """`placements` leaves out the fixed tiles. Unless `count_exact`, `count` is how many were found in the time.
+
+    `optimal` is for a `FillModel` that was given an objective: whether the filling is proven best.
+    """
 
     status: Literal["solved", "impossible", "unknown"]
     placements: list[str]
     seconds: float
     count: int | None = None
     count_exact: bool | None = None
+    optimal: bool | None = None
 
 
 def find_plan(position: PositionInput, tiles: int | None, seconds: float) -> tuple[Plan, list[Placement]]:
@@ -86,17 +90,18 @@ def find_filling(
     shape: list[str] | str,
     tiles: list[str] | str | None,
     fixed: list[str] | None,
+    points: list[str] | None,
     turn: Turn,
     torus: bool,
     count: bool,
     seconds: float,
     seed: int,
 ) -> Filled:
-    problem = read_problem(shape, tiles, fixed or [], turn, torus)
+    problem = read_problem(shape, tiles, fixed or [], turn, torus, points or [])
     with best_so_far_on_interrupt():
         from kibitz.games.quartex import filling
 
-        filling.warm_up()
+        filling.warm_up(count)
         deadline = Deadline(seconds)
         found = filling.fill(problem, seed, deadline, counting=count)
     answer = Fill(
@@ -115,6 +120,7 @@ def fill(
     *,
     tiles: ListOrText | None = None,
     fixed: Annotated[list[str], Field(max_length=MAX_TILES)] | None = None,
+    points: Annotated[list[str], Field(max_length=MAX_TILES)] | None = None,
     turn: Annotated[Turn, any_case] = "flip",
     torus: bool = False,
     count: bool = False,
@@ -122,7 +128,19 @@ def fill(
     seed: Seed = 0,
 ) -> Fill:
     """Cover a shape with corner-matching tiles, or prove that it cannot be done."""
-    return find_filling(shape, tiles, fixed, turn, torus, count, seconds, seed).answer
+    return find_filling(shape, tiles, fixed, points, turn, torus, count, seconds, seed).answer
 
 
-ROUTES = [Route("plan", plan), Route("perft", perft), Route("fill", fill)]
+def _plan_model(position: PositionInput, tiles: int | None, **_: object) -> Any:
+    from kibitz.games.quartex.models import PlanModel
+
+    return PlanModel(position, tiles=tiles)
+
+
+def _fill_model(count: bool, seconds: float, seed: int, **problem: Any) -> Any:
+    from kibitz.games.quartex.models import FillModel
+
+    return FillModel(**problem)
+
+
+ROUTES = [Route("plan", plan, model=_plan_model), Route("perft", perft), Route("fill", fill, model=_fill_model)]

@@ -23,6 +23,7 @@ EXAMPLES: dict[str, Json] = {
     "perft": {"position": _LAST_TILES, "depth": 2},
     "simulate": {"game": "quartex", "players": 2, "games": 1000},
     "fill": {"shape": "3x2"},
+    "export": {"format": "cnf", "request": {"command": "fill", "shape": "1x1", "tiles": ["YYRR"]}},
     "puzzle": {"kind": "quartex-fill", "grade": "easy", "seed": 3},
     "check": {
         "puzzle_id": "F1E-J69MR61CHTF05ZZ",

@@ -1,26 +1,38 @@
-"""`fill`: annealing finds, and CP-SAT proves and counts. They take turns by work done, so a seed repeats."""
+"""`fill`: annealing finds, and CP-SAT proves. They take turns by work done, so a seed repeats. Counting follows."""
 
 from contextlib import suppress
 from functools import cache
 from itertools import count
+from typing import TYPE_CHECKING
 
 from kibitz.games.quartex.annealing import Annealer, repeats_of
+from kibitz.games.quartex.backtracking import Backtracker
 from kibitz_models.deadline import Deadline, OutOfTimeError
-from kibitz_models.quartex.fill.model import MAX_CHOICES, Fillings, FillModel
-from kibitz_models.quartex.fill.problem import FillProblem, read_problem
+from kibitz_models.quartex.fill.problem import MAX_CHOICES, Fillings, FillProblem, read_problem
+from kibitz_models.quartex.fill.transfer import transfer_count
+
+if TYPE_CHECKING:
+    from kibitz_models.quartex.fill.model import CoverModel
 
 FIRST_SLICES = 4
 WORK_A_SLICE = 0.002  # CP-SAT's deterministic seconds for each slice of annealing.
 CHOICES_A_SLICE = 40  # A large model is dear to build, so annealing gets a longer start.
+LISTABLE = 10_000  # CP-SAT lists only some thousands of boards a second.
+LARGEST_COUNT = 10**4000  # Python refuses to write or read a number of over 4,300 digits.
 
 
 @cache
-def warm_up() -> None:
-    Annealer(read_problem("2x2", ["YRBP"], [], "flip", False), 0).run(1, Deadline())
+def warm_up(counting: bool) -> None:
+    problem = read_problem("2x2", ["YRBP"], [], "flip", False)
+    Annealer(problem, 0).run(1, Deadline())
+    if counting:
+        Backtracker(problem).run(Deadline())
 
 
-def _is_modest(problem: FillProblem) -> bool:
-    return len(problem.open_cells) * len(problem.faces) <= MAX_CHOICES
+def _model_of(problem: FillProblem, deadline: Deadline) -> "CoverModel":
+    from kibitz_models.quartex.fill.model import CoverModel  # CP-SAT is slow to import, and often not needed.
+
+    return CoverModel(problem, deadline)
 
 
 def _find(problem: FillProblem, seed: int, deadline: Deadline) -> Fillings:
@@ -32,12 +44,27 @@ def _find(problem: FillProblem, seed: int, deadline: Deadline) -> Fillings:
                 return Fillings(board, 1, complete=False)
         if deadline.expired:
             break
-        if _is_modest(problem) and slices * CHOICES_A_SLICE >= len(problem.open_cells) * len(problem.faces):
-            model = model or FillModel(problem, deadline)
+        if problem.choices <= min(slices * CHOICES_A_SLICE, MAX_CHOICES):
+            model = model or _model_of(problem, deadline)
             found = model.search(deadline, 1, random_seed=seed % 2**31, max_deterministic_time=slices * WORK_A_SLICE)
             if found.count or found.complete:
                 return found
     raise OutOfTimeError
+
+
+def _count(problem: FillProblem, deadline: Deadline) -> tuple[int, bool]:
+    """The fillings found, and whether they are all."""
+    if (total := transfer_count(problem, deadline)) is not None:
+        return min(total, LARGEST_COUNT), total <= LARGEST_COUNT
+    search = Backtracker(problem)
+    search.run(deadline.share(1 / 4))
+    if not search.finished and search.found < LISTABLE and problem.choices <= MAX_CHOICES:
+        # Few fillings among many dead ends are where CP-SAT, which learns from each, does better.
+        listed = _model_of(problem, deadline).search(deadline.share(2 / 3), LISTABLE)
+        if listed.complete:
+            return listed.count, True
+    search.run(deadline)
+    return search.found, search.finished
 
 
 def fill(problem: FillProblem, seed: int, deadline: Deadline, *, counting: bool) -> Fillings:
@@ -48,9 +75,9 @@ def fill(problem: FillProblem, seed: int, deadline: Deadline, *, counting: bool)
     found = Fillings(None, 0, complete=False)
     with suppress(OutOfTimeError):
         found = _find(problem, seed, deadline)
-        if counting and found.count and _is_modest(problem):
-            every = FillModel(problem, deadline).search(deadline, None)
-            found = Fillings(found.first, max(every.count, 1), every.complete)
+        if counting and found.count:
+            total, complete = _count(problem, deadline)
+            found = Fillings(found.first, max(total, 1), complete)
     if found.first is not None:
         problem.check_filling(found.first)
     return found

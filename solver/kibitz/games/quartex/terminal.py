@@ -92,4 +92,5 @@ def show_fill(found: Fill) -> None:
     }
     console.print(f"{verdicts[found.status]} in {found.seconds:.2f} s", style="bold")
     if found.count:
-        console.print(f"{'Exactly' if found.count_exact else 'At least'} {counted(found.count, 'filling')}")
+        total = f"{found.count:,} filling{'s' * (found.count > 1)}"
+        console.print(f"Exactly {total}" if found.count_exact else f"At least {total}: the count was cut short")

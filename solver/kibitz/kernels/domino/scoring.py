@@ -28,7 +28,7 @@ BRANCH = np.dtype([("rest", "u4"), ("points", "u2"), ("cap", "u2")], align=True)
 HAND_MASK = (1 << TILE_COUNT) - 1
 _REMEMBERED = np.zeros(1 << 17, np.int64)  # An entry is one word, a score over its hand, so threads can share them.
 Scorer = tuple[Records, Ints]
-_INDEX = {tile: index for index, tile in enumerate(TILES)}
+_BITS = {tile: 1 << index for index, tile in enumerate(TILES)}
 
 
 def _ceilings() -> Ints:
@@ -45,7 +45,11 @@ CEILING = _ceilings()
 
 
 def pack_hand(tiles: Iterable[Domino]) -> int:
-    return sum(1 << _INDEX[tile] for tile in tiles)
+    return sum(map(_BITS.__getitem__, tiles))
+
+
+def unpack_hand(hand: int) -> list[Domino]:
+    return [tile for tile, bit in _BITS.items() if hand & bit]
 
 
 def new_stack() -> Records:

@@ -7,6 +7,7 @@ from itertools import chain, permutations
 from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import NotUniqueError
 from kibitz_models.quartex.board import Board, Cell, Placement, Point, points_of
+from kibitz_models.quartex.graph import strays
 from kibitz_models.quartex.rules import HAND_SIZE, STACK_SIZE, Player, QuartexPosition
 from kibitz_models.quartex.tiles import FREE, ORIENTATIONS, SYMBOLS, TILES, Tile, fitting_faces, tile_of
 
@@ -131,6 +132,6 @@ def read_position(digits: Digits) -> QuartexPosition:
     hands = [[digits.take(TILES) for _ in range(digits.take(range(HAND_SIZE + 1)))] for _ in (0, 1)]
     chips = [digits.take(range(min(Board(laid).completed(symbol), STACK_SIZE) + 1)) for symbol in SYMBOLS]
     tiles = [*(placement.tile for placement in laid), *chain(*hands)]
-    if len(set(tiles)) < len(tiles) or Board(laid).strays():
+    if len(set(tiles)) < len(tiles) or strays(Board(laid)):
         raise NotUniqueError
     return set_up(laid, hands, chips)

@@ -8,8 +8,9 @@ from copy import copy
 from typing import NamedTuple
 
 from kibitz_models import words
-from kibitz_models.quartex.board import CORNER_NAMES, Cell, Placement
-from kibitz_models.quartex.fill.problem import Corner, FillProblem
+from kibitz_models.quartex.board import CORNER_NAMES, Placement, Point
+from kibitz_models.quartex.fill.problem import FillProblem
+from kibitz_models.quartex.graph import all_points, empty_cells, empty_corners, known_symbols, points_on
 from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS, TILES, all_faces, faces_of
 from kibitz_models.words import Piece, Words
 
@@ -38,18 +39,15 @@ class Notes:
     """What is still possible."""
 
     def __init__(self, problem: FillProblem) -> None:
-        self._problem = problem
+        self._graph = graph = problem.graph
         self._tiles = sorted(problem.supply)
-        self.options = dict.fromkeys(problem.open_cells, sum(_OF_TILE[tile] for tile in self._tiles))
-        self._around: dict[Corner, list[tuple[Cell, int]]] = {}
-        for cell in self.options:
-            for index, corner in enumerate(problem.corners_of(cell)):
-                self._around.setdefault(corner, []).append((cell, index))
-        for corner, symbol in problem.fixed_symbols.items():
-            self._allow_only(corner, symbol)
+        self.options = dict.fromkeys(empty_cells(graph), sum(_OF_TILE[tile] for tile in self._tiles))
+        self._around = {point: empty_corners(graph, point) for point in all_points(graph)}
+        for point, symbol in known_symbols(graph).items():
+            self._allow_only(point, symbol)
 
-    def _allow_only(self, corner: Corner, symbols: str) -> None:
-        for cell, index in self._around.get(corner, ()):
+    def _allow_only(self, point: Point, symbols: str) -> None:
+        for cell, index in self._around[point]:
             if cell in self.options:
                 self.options[cell] &= sum(_SHOWING[index][symbol] for symbol in symbols)
 
@@ -57,8 +55,8 @@ class Notes:
         others = ~_OF_TILE[placement.tile]
         self.options = {cell: mask & others for cell, mask in self.options.items() if cell != placement.cell}
         self._tiles = [tile for tile in self._tiles if tile != placement.tile]
-        for corner, symbol in zip(self._problem.corners_of(placement.cell), placement.face, strict=True):
-            self._allow_only(corner, symbol)
+        for point, symbol in zip(points_on(self._graph, placement.cell), placement.face, strict=True):
+            self._allow_only(point, symbol)
 
     def after(self, placement: Placement) -> "Notes":
         notes = copy(self)
@@ -93,21 +91,21 @@ class Notes:
     def _shared_corner(self) -> Deduction | None:
         """Of the points that can be narrowed, the one that is left with the fewest symbols."""
         found = []
-        for corner, around in self._around.items():
+        for point, around in self._around.items():
             shown = [
                 ("".join(s for s in SYMBOLS if self.options[cell] & _SHOWING[index][s]), cell, index)
                 for cell, index in around
                 if cell in self.options
             ]
             found += [
-                (len(symbols), symbols, cell, index, corner)
+                (len(symbols), symbols, cell, index, point)
                 for symbols, cell, index in shown
                 if any(set(other) - set(symbols) for other, _, _ in shown)
             ]
         if not found:
             return None
-        _, symbols, cell, index, corner = min(found)
-        self._allow_only(corner, symbols)
+        _, symbols, cell, index, point = min(found)
+        self._allow_only(point, symbols)
         names = " or ".join(SYMBOL_NAMES[symbol] for symbol in symbols)
         has = f" has a {names} at its {CORNER_NAMES[index]}."
         return Deduction("shared corner", ("Whatever goes on ", words.Cell(*cell), has))

@@ -14,7 +14,7 @@ from kibitz.show.terminal import console
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError
 from kibitz_models.quartex.board import Board, Placement
-from kibitz_models.quartex.fill.model import FillModel
+from kibitz_models.quartex.fill.model import CoverModel
 from kibitz_models.quartex.fill.problem import FillProblem, Shape
 from kibitz_models.quartex.tiles import TILES, Tile, fitting_faces
 from kibitz_models.schema import Json
@@ -63,7 +63,7 @@ class QuartexFill(Kind[FillProblem, Placement]):
 
     def prove(self, puzzle: FillProblem) -> list[Placement]:
         deadline = Deadline()
-        found = FillModel(puzzle, deadline).search(deadline, 2, max_deterministic_time=PROOF_WORK)
+        found = CoverModel(puzzle, deadline).search(deadline, 2, max_deterministic_time=PROOF_WORK)
         if not found.first or not found.complete:
             raise NotUniqueError
         puzzle.check_filling(found.first)

@@ -16,6 +16,7 @@ from kibitz.show.terminal import console
 from kibitz_models.errors import IllegalMoveError, counted, located
 from kibitz_models.quartex import notation, rules
 from kibitz_models.quartex.board import Board, Placement, points_of
+from kibitz_models.quartex.graph import strays
 from kibitz_models.quartex.plan import chips_first, only_best_plan
 from kibitz_models.quartex.rules import HAND_SIZE, QuartexPosition
 from kibitz_models.quartex.tiles import TILES
@@ -64,7 +65,7 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
         laid = boards.grow_board(size, 5, 4, chooser)
         lifted = chooser.sample(laid, tiles)
         kept = [placement for placement in laid if placement not in lifted]
-        if len(laid) < size or Board(kept).strays() or not all(_is_pinned(Board(laid), p) for p in lifted):
+        if len(laid) < size or strays(Board(kept)) or not all(_is_pinned(Board(laid), p) for p in lifted):
             return None
         if _grade(Board(kept), chips_first(Board(kept), lifted)) != grade:
             return None

@@ -1,0 +1,27 @@
+"""`kibitz export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kibitz.kit.cli import AsJson, report
+from kibitz_models.errors import UnreadableError, relocated
+from kibitz_models.files import read_json
+from kibitz_models.places import File
+
+
+def export(
+    file: Annotated[Path, typer.Argument(help="A score, plan or fill request as JSON, or - for standard input.")],
+    format: Annotated[str, typer.Option(help="cpsat, mps or, for fill, cnf.")] = "cpsat",
+    as_json: AsJson = False,
+) -> None:
+    """Print the constraint model behind a request, for another solver."""
+    from kibitz.api import exports
+
+    request = read_json(file)
+    if not isinstance(request, dict):
+        raise UnreadableError(File(file), "should be a JSON object")
+    with relocated(lambda place: (File(file), *place[1:]) if place[:1] == ("request",) else ("--format",)):
+        model = exports.export(request, format)  # type: ignore[arg-type]
+    report(model, as_json, lambda answer: print(answer.text, end=""))

@@ -1,0 +1,39 @@
+"""The grouping model, open to users."""
+
+from kibitz.command import Seconds, arguments_of, checked_method
+from kibitz.games.domino.commands import score_hand
+from kibitz.games.domino.groupings import HandScore, as_text, read_table
+from kibitz.kit.open_model import OpenModel, Variables
+from kibitz_models.domino.partition import FULL_RELAXATION, PartitionModel
+from kibitz_models.domino.tiles import DOUBLE_SIX, read_hand, read_tile
+from kibitz_models.schema import Json
+
+
+class GroupingModel(PartitionModel, OpenModel):
+    """The split of a domino hand. It takes `score_hand`'s arguments, and `model` maximises `score`.
+
+    `joins[tile, suit]` is 1 if the tile is in a group of that suit. `groups[suit, size]` is how many groups of that
+    size the suit has. `singles[count]` is 1 if exactly so many tiles are singles.
+    """
+
+    def __init__(self, hand: list[str] | str, *, highest: int = DOUBLE_SIX, table: Json | None = None) -> None:
+        arguments_of(score_hand, hand=hand, highest=highest, table=table)
+        super().__init__(read_hand(hand, "hand", highest), read_table(table))
+        self.joins = Variables(
+            "joins",
+            self._joins,
+            'give a tile of the hand and one of its numbers, as in joins["1|5", 5]',
+            lambda key: (read_tile(key[0], highest), key[1]),
+            lambda key: (str(key[0]), key[1]),
+        )
+        self.groups = Variables("groups", self._groups, "give a suit, and a size from 2 up to its tiles in the hand")
+        self.singles = Variables("singles", dict(enumerate(self._singles)), "give a count from 0 to the hand's size")
+        self._open()
+
+    @checked_method
+    def solve(self, seconds: Seconds = 30.0) -> HandScore:
+        """The best split that meets the added constraints, priced by the rules."""
+        ceiling = self._table.ceiling(len(self._hand))
+        outcome, bound = self._optimise("split", ceiling, seconds, linearization_level=FULL_RELAXATION)
+        best = as_text(next(self.groupings(outcome.solver.value)))
+        return HandScore(best.score, best.groups, best.singles, "optimal" if outcome.proven else "feasible", bound)

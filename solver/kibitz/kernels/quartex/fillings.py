@@ -1,0 +1,84 @@
+"""Counts the fillings of a shape, by backtracking over the symbols at its points.
+
+A level gives one point its symbol, and takes a tile for each cell whose last point that is. Of symbols that a renaming
+makes alike, only the first is tried, and it counts for them all. A face holds two bits a corner.
+"""
+
+import numpy as np
+
+from kibitz.kernels.jit import inlined, kernel
+from kibitz.kernels.quartex.layout import FACE_MASK
+from kibitz.kernels.types import Ints, Record, Records
+
+SYMBOL_COUNT = 4
+UNTRIED = FINISHED = -1
+# `factor` has a 1 in each corner that lies at the level's point. `others` is the face without those corners.
+CELL = np.dtype([("points", "i8", 4), ("factor", "i8"), ("others", "i8")], align=True)
+LEVEL = np.dtype(
+    [
+        *((name, "i8") for name in ("point", "symbol", "cell_count")),
+        ("used", "i8"),  # The symbols shown before this level, as a mask.
+        ("weight", "i8"),  # The boards that the choices before this level stand for.
+        ("cells", CELL, 4),
+    ],
+    align=True,
+)
+SUPPLY = np.dtype(
+    [
+        ("kind", "i8", 256),  # By face.
+        ("spare", "i8", 256),  # By kind: copies left.
+        ("alike", "i8", (1 << SYMBOL_COUNT, SYMBOL_COUNT)),  # By `used` and symbol: how many it counts for, or 0.
+    ],
+    align=True,
+)
+
+
+@inlined
+def _enter(level: Record, symbols: Ints, used: int, weight: int) -> None:
+    level.symbol, level.used, level.weight = UNTRIED, used, weight
+    symbols[level.point] = 0
+    for index in range(level.cell_count):
+        cell, face = level.cells[index], 0
+        for corner in range(4):
+            face |= symbols[cell.points[corner]] << (2 * corner)
+        cell.others = face
+
+
+@inlined
+def _change_supply(supply: Record, level: Record, symbol: int, by: int) -> bool:
+    """For the tiles of the level's cells. Returns whether there were enough."""
+    enough = True
+    for index in range(level.cell_count):
+        cell = level.cells[index]
+        kind = supply.kind[(cell.others + symbol * cell.factor) & FACE_MASK] & FACE_MASK
+        supply.spare[kind] += by
+        enough &= supply.spare[kind] >= 0
+    return enough
+
+
+@kernel
+def count_fillings(supplies: Records, levels: Records, symbols: Ints, depth: int, steps: int) -> tuple[int, int]:
+    """Goes on from `depth` for so many steps. Returns the boards found, and the depth to go on from or FINISHED."""
+    supply, found = supplies[0], 0
+    if depth == 0 and levels[0].symbol == UNTRIED:
+        _enter(levels[0], symbols, levels[0].used, 1)
+    for _ in range(steps):
+        level, deeper = levels[depth], False
+        if level.symbol != UNTRIED:
+            _change_supply(supply, level, level.symbol, 1)
+        for symbol in range(level.symbol + 1, SYMBOL_COUNT):
+            weight = level.weight * supply.alike[level.used, symbol]
+            if weight == 0:
+                continue
+            fits = _change_supply(supply, level, symbol, -1)
+            deeper = fits and depth + 1 < len(levels)
+            if deeper:
+                level.symbol = symbols[level.point] = symbol
+                _enter(levels[depth + 1], symbols, level.used | (1 << symbol), weight)
+                break
+            found += weight * fits
+            _change_supply(supply, level, symbol, 1)
+        depth += 1 if deeper else -1
+        if depth == FINISHED:
+            break
+    return found, depth

@@ -1,0 +1,100 @@
+"""What the public constraint models share: variables found by notation, solving with a user's additions, and export."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from ortools.sat.python import cp_model
+
+from kibitz.search.interrupts import best_so_far_on_interrupt
+from kibitz_models import cpsat
+from kibitz_models.cnf import cnf_text
+from kibitz_models.deadline import Deadline
+from kibitz_models.errors import ImpossibleError, KibitzError, look_up, quoted
+from kibitz_models.mps import mps_text
+
+Key = TypeVar("Key")
+_WRITERS: dict[str, Callable[[cp_model.CpModel], str]] = {
+    "cpsat": lambda m: str(m.proto),
+    "mps": mps_text,
+    "cnf": cnf_text,
+}
+
+
+class NoVariableError(KibitzError, KeyError):
+    """A `KeyError` too, so that `in` and `get` work."""
+
+
+class Variables(Mapping[Any, cp_model.IntVar]):
+    """Listed by their notation, and found by any spelling of it."""
+
+    def __init__(
+        self,
+        name: str,
+        variables: Mapping[Key, cp_model.IntVar],
+        why_missing: str,
+        read: Callable[[Any], Key] = lambda key: key,
+        write: Callable[[Key], object] = lambda key: key,
+    ) -> None:
+        self._name, self._why_missing = name, why_missing
+        self._variables: Mapping[Any, cp_model.IntVar] = variables
+        self._read: Callable[[Any], Any] = read
+        self._write: Callable[[Any], object] = write
+
+    def __getitem__(self, key: Any) -> cp_model.IntVar:
+        try:
+            return self._variables[self._read(key)]
+        except KibitzError as error:
+            raise NoVariableError(self._name, error.words) from None
+        except (KeyError, TypeError, ValueError):
+            shown = quoted(key) if isinstance(key, str) else repr(key)
+            raise NoVariableError(self._name, f"{shown} has no variable: {self._why_missing}") from None
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self._write, self._variables)
+
+    def __len__(self) -> int:
+        return len(self._variables)
+
+    def __repr__(self) -> str:
+        return f"<{self._name}: {len(self)} variables>"
+
+
+def _objective_of(model: cp_model.CpModel) -> str:
+    return str(model.proto.objective) if model.proto.has_objective() else ""
+
+
+class OpenModel:
+    """Call `_open` once `model` is built."""
+
+    model: cp_model.CpModel
+
+    def _open(self) -> None:
+        self._usual_objective = _objective_of(self.model)
+        self._solver: cp_model.CpSolver | None = None
+
+    def _solve(self, seconds: float, **parameters: Any) -> cpsat.Outcome:
+        if cause := self.model.validate():
+            raise KibitzError("model", f"CP-SAT refuses it: {cause}")
+        with best_so_far_on_interrupt():
+            outcome = cpsat.solve(self.model, Deadline(seconds), **parameters)
+        self._solver = outcome.solver if outcome.found else None
+        return outcome
+
+    def _optimise(self, what: str, ceiling: int, seconds: float, **parameters: Any) -> tuple[cpsat.Outcome, int]:
+        """The outcome, and a bound on the score. Under another objective, the solver's bound is not on the score."""
+        outcome = self._solve(seconds, **parameters)
+        if outcome.proven and not outcome.found:
+            raise ImpossibleError("model", f"it is proven that no {what} meets the added constraints")
+        if not outcome.found:
+            raise KibitzError("seconds", f"no {what} was found in the time")
+        return outcome, min(outcome.bound, ceiling) if _objective_of(self.model) == self._usual_objective else ceiling
+
+    def value(self, expression: cp_model.LinearExprT) -> int:
+        """What a variable or an expression is in the last answer."""
+        if self._solver is None:
+            raise KibitzError("model", "has no answer yet: call solve first")
+        return self._solver.value(expression)
+
+    def export(self, format: str = "cpsat") -> str:
+        """The model with all that was added to it, as `cpsat`, `mps` or `cnf`."""
+        return look_up(format, _WRITERS, "format", "format")(self.model)
