@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import kibitz
-from kibitz.cli import arena, bench, engine, play, puzzles, records, requests, serve, solve
+from kibitz.cli import arena, bench, engine, play, puzzles, records, requests, serve, simulate, solve
 from kibitz.games import kits
 from kibitz.kit.cli import printable
 from kibitz_models.errors import KibitzError
@@ -21,7 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
 _SHARED: tuple[Callable[..., None], ...] = (
-    *(requests.score, solve.moves, solve.hint, requests.judge, requests.simulate),
+    *(requests.score, solve.moves, solve.hint, requests.judge, simulate.simulate),
     *(play.play, play.companion, records.replay, records.review, puzzles.puzzle, puzzles.check),
     *(arena.arena, bench.bench, engine.engine, serve.serve),
 )
