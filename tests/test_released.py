@@ -60,6 +60,17 @@ def test_puzzle_ids_and_a_bank():
         assert kibitz.check(entry["puzzle_id"], entry["solution"]).correct
 
 
+def test_a_tournament(tmp_path):
+    shutil.copy(SAMPLES / "tournament-v1.jsonl", tmp_path / "games.jsonl")
+    entrants = {"k": "keeper", "g": "greedy", "r": "random"}
+    stored, longer = (
+        kibitz.tournament(entrants, game="domino", games=games, playouts=1, out=tmp_path, workers=1) for games in (2, 4)
+    )
+    assert stored.cross_table == {"k": {"g": 1, "r": 1}, "g": {"k": 0, "r": 1}, "r": {"k": 0, "g": 0}}
+    assert longer.games == 4
+    assert (tmp_path / "games.jsonl").read_text().startswith((SAMPLES / "tournament-v1.jsonl").read_text())
+
+
 def test_a_match_and_a_benchmark_run(tmp_path):
     shutil.copy(SAMPLES / "arena-v1.jsonl", tmp_path / "games.jsonl")
     resumed = run(

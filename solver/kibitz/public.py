@@ -1,10 +1,14 @@
 """Everything that `import kibitz` offers. Later releases keep all of it working."""
 
 from kibitz.api.banks import write_book
-from kibitz.api.play import Move, Moves, Scores, hint, moves, score_position, simulate
+from kibitz.api.play import Move, Moves, Scores, hint, moves, score_position
 from kibitz.api.puzzles import Attempt, Puzzle, Step, check, puzzle
 from kibitz.api.requests import ask
 from kibitz.api.review import review
+from kibitz.api.simulation import simulate
+from kibitz.api.tournament import tournament
+from kibitz.arena.forfeits import Forfeit
+from kibitz.arena.standings import Placing, TournamentResult
 from kibitz.command import to_json
 from kibitz.games.domino.answers import DominoHint, HelpfulTile
 from kibitz.games.domino.commands import Group, Grouping, HandScore, score_hand
@@ -25,6 +29,7 @@ __all__ = [
     "DeckReport",
     "DominoHint",
     "Fill",
+    "Forfeit",
     "GrabVerdict",
     "Group",
     "Grouping",
@@ -39,6 +44,7 @@ __all__ = [
     "Move",
     "Moves",
     "Perft",
+    "Placing",
     "Plan",
     "Position",
     "Puzzle",
@@ -49,6 +55,7 @@ __all__ = [
     "Simulation",
     "Step",
     "TableHint",
+    "TournamentResult",
     "TrickVerdict",
     "UnreadableError",
     "ask",
@@ -69,5 +76,6 @@ __all__ = [
     "simulate_jungle_speed",
     "study_deck",
     "to_json",
+    "tournament",
     "write_book",
 ]

@@ -120,17 +120,6 @@ def test_csv_text_cannot_become_a_formula(text):
     assert (as_plain_cell(text), as_plain_cell(-3)) == (f"'{text}", -3)
 
 
-@pytest.mark.parametrize(("game", "players"), [("quartex", 2), ("quartex", 5), ("domino", 2), ("domino", 4)])
-def test_openspiels_random_simulation_test(game, players):
-    import pyspiel
-
-    import kibitz.arena.openspiel  # noqa: F401
-
-    loaded = pyspiel.load_game(f"kibitz_{game}", {"players": players})
-    pyspiel.random_sim_test(loaded, num_sims=2, serialize=True, verbose=False)
-    assert loaded.num_players() == players
-
-
 @pytest.mark.parametrize("budget", [{"playouts": 3}, {"playouts": None, "seconds": 0.002}])
 def test_ismcts_plays(budget):
     summary = match("ismcts", "random", 2, "domino", **budget).summary()

@@ -1,4 +1,4 @@
-"""The commands that every game answers: `moves`, `score` and `hint`, and `simulate`."""
+"""The commands that every game answers: `moves`, `score` and `hint`."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,16 +7,14 @@ from typing import Annotated, Any
 from pydantic import Field, WithJsonSchema
 
 from kibitz.command import Amount, Seconds, Seed, Threads, command
-from kibitz.games import kit_named, kit_of
+from kibitz.games import kit_of
 from kibitz.games.position import PositionInput, load_rules, reading
 from kibitz.play.hints import find_advice, read_choice
 from kibitz.search.advice import Advice, Hint
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz.search.query import Objective, Query, core_count
-from kibitz.search.simulation import Simulation, run_games
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import located
-from kibitz_models.game import check_seats
 from kibitz_models.history import TurnSchema, read_turns
 from kibitz_models.schema import Json, any_case
 
@@ -100,14 +98,3 @@ def hint(
 ) -> Hint:
     """The mover's best moves, and any to `include`. The search uses all that the position lists, so pass a view."""
     return advise(position, history, include, seconds, playouts, seed, threads, top, objective).written()
-
-
-@command
-def simulate(
-    game: str, players: int = 2, games: Amount = 1000, *, seed: Seed = 0, threads: Threads | None = None
-) -> Simulation:
-    """Whole games of random play."""
-    kit = kit_named(game)
-    check_seats(players, kit.game.seats)
-    with best_so_far_on_interrupt():
-        return run_games(kit.random_games(players, seed), players, games, threads or core_count())

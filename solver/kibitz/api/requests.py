@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kibitz.api import play, puzzles, review
+from kibitz.api import play, puzzles, review, simulation
 from kibitz.command import Route, always, to_json
 from kibitz.games import kits
 from kibitz_models.errors import KibitzError, UnreadableError, unknown
@@ -12,7 +12,7 @@ _SHARED = (
     Route("score", play.score_position, is_quick=always),
     Route("moves", play.moves, is_quick=always),
     Route("hint", play.hint),
-    Route("simulate", play.simulate),
+    Route("simulate", simulation.simulate_request),
     Route("puzzle", puzzles.puzzle),
     Route("check", puzzles.check),
     Route("review", review.review),

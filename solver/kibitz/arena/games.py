@@ -1,39 +1,25 @@
-"""Plays one deal from every seat."""
+"""Plays one deal from every seat, between a challenger and an opponent."""
 
-import random
-import threading
-from functools import lru_cache
+from dataclasses import dataclass
 from statistics import median
-from time import perf_counter
-from typing import Annotated, Any
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from kibitz.arena.outside import ForfeitError, OutsideProgram
-from kibitz.arena.players import make_player
-from kibitz.command import Amount, Seconds
-from kibitz.games import kit_named
-from kibitz.kit import AnyKit
-from kibitz.kit.engine import Player
-from kibitz.search.query import Query
-from kibitz_models.chance import SeededChance
-from kibitz_models.errors import KibitzError
+from kibitz.arena.conditions import Conditions
+from kibitz.arena.players import Entrant, make_player
+from kibitz.arena.table import PlayedGame, play_game
 from kibitz_models.game import margin, win_shares
 from kibitz_models.schema import Json, Schema
 
+SIDES = ("challenger", "opponent")
 
-class Settings(Schema):
+
+class Settings(Conditions):
     """All that decides the games of a match. The opponent takes every seat but the challenger's."""
 
-    game: str
     challenger: str
     opponent: str
-    players: int = 2
-    seconds: Seconds | None = None
-    playouts: Amount | None = None
-    seed: int = 0
-    options: Json = {}
-    patience: Seconds = 10.0
 
 
 class GameResult(Schema):
@@ -44,55 +30,54 @@ class GameResult(Schema):
     margin: int | None
     moves: int
     thinking: Annotated[list[float], Field(min_length=2, max_length=2)]
-    forfeit: str | None = None
+    forfeit: str | None = None  # As in "opponent in seat 1 crashed".
+
+    def cause_of_forfeit(self, side: str) -> str | None:
+        return self.forfeit.split(" ", 4)[-1] if self.forfeit and self.forfeit.startswith(side) else None
 
 
-@lru_cache(maxsize=64)
-def _kept_player(name: str, kit: AnyKit, patience: float, owner: tuple[int, int]) -> Player[Any, Any]:
-    """One for each thread and seat, so that an outside program starts once and sees one hand."""
-    return make_player(name, kit, patience)
+class PlayedDeal(NamedTuple):
+    games: list[GameResult]
+    records: list[Json]
 
 
-def _play_game(settings: Settings, deal: int, seat: int) -> GameResult:
-    kit = kit_named(settings.game)
-    game, chance = kit.game, SeededChance(f"{settings.seed} deal {deal}")
-    seeds = random.Random(f"{settings.seed} deal {deal} seat {seat}")
-    position = game.start(settings.players, chance, settings.options)
-    times: tuple[list[float], list[float]] = [], []
-    forfeit, positions = None, [position]
-    moves: list[Any] = []
-    while (mover := position.to_move) is not None:
-        name = settings.challenger if mover == seat else settings.opponent
-        owner = threading.get_ident(), (mover - seat) % settings.players
-        player = _kept_player(name, kit, settings.patience, owner)
-        view = game.view(position, mover)
-        history = tuple(game.history(positions, moves))
-        query, started = (
-            Query(settings.seconds, settings.playouts, seeds.getrandbits(31), history=history),
-            perf_counter(),
-        )
-        try:
-            move = player(view, query)
-            times[mover != seat].append(perf_counter() - started)
-            position = game.play(position, move, chance)
-            positions.append(position)
-            moves.append(move)
-        except (ForfeitError, KibitzError) as error:
-            if not isinstance(player, OutsideProgram):
-                raise
-            cause = error if isinstance(error, ForfeitError) else f"moved illegally: {error}"
-            forfeit = f"{'challenger' if mover == seat else 'opponent'} in seat {mover} {cause}"
-            break
-    scores = game.scores(position)
+def _result(played: PlayedGame, seat: int) -> GameResult:
+    position, players = played.record.position, len(played.thinking)
+    rivals = [time for other, times in enumerate(played.thinking) if other != seat for time in times]
+    sides, mover = (played.thinking[seat], rivals), position.to_move
+    scores = played.record.game.scores(position)
     return GameResult(
         seat=seat,
-        win=(mover != seat) / (settings.players - 1) if forfeit else win_shares(scores)[seat],
-        margin=None if forfeit else margin(scores, seat),
-        moves=sum(map(len, times)),
-        thinking=[round(median(side or [0.0]), 5) for side in times],
-        forfeit=forfeit,
+        win=(mover != seat) / (players - 1) if played.forfeit else win_shares(scores)[seat],
+        margin=None if played.forfeit else margin(scores, seat),
+        moves=sum(map(len, sides)),
+        thinking=[round(median(side or [0.0]), 5) for side in sides],
+        forfeit=played.forfeit and f"{SIDES[mover != seat]} in seat {mover} {played.forfeit}",
     )
 
 
+def _record(played: PlayedGame, seat: int) -> Json:
+    """Its owner is the challenger, or whoever forfeited, so that the page opens on the view that it failed on."""
+    return played.record.to_json() | {"seat": played.record.position.to_move if played.forfeit else seat}
+
+
+@dataclass(frozen=True)
+class Pairing:
+    conditions: Conditions
+    challenger: Entrant
+    opponent: Entrant
+    keeps_records: bool = False
+
+    def play(self, deal: int) -> PlayedDeal:
+        conditions, seats = self.conditions, range(self.conditions.players)
+        chairs = [
+            make_player(self.opponent if chair else self.challenger, conditions.kit, conditions.patience, chair)
+            for chair in seats
+        ]
+        games = [play_game(conditions, [chairs[other - seat] for other in seats], deal, seat) for seat in seats]
+        records = list(map(_record, games, seats)) if self.keeps_records else []
+        return PlayedDeal(list(map(_result, games, seats)), records)
+
+
 def play_deal(settings: Settings, deal: int) -> list[GameResult]:
-    return [_play_game(settings, deal, seat) for seat in range(settings.players)]
+    return Pairing(settings, settings.challenger, settings.opponent).play(deal).games

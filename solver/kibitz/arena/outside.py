@@ -13,6 +13,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from kibitz.arena.forfeits import ForfeitError
 from kibitz.games import kit_of
 from kibitz.search.query import Query
 from kibitz_models.errors import KibitzError, quoted
@@ -20,11 +21,8 @@ from kibitz_models.game import Position
 from kibitz_models.schema import Json
 
 START_UP_ALLOWANCE = 6  # The first answer may take this many times the patience.
+SECONDS_TO_FINISH = 2.0
 MAX_ANSWER_BYTES = 2**20
-
-
-class ForfeitError(Exception):
-    """The player loses this game, for the reason given."""
 
 
 class _Move(BaseModel):
@@ -109,6 +107,14 @@ class OutsideProgram:
                 return _Move.model_validate(answer.moves[0]).move
         raise ForfeitError(f"gave an answer with no move for this request: {quoted(line.decode(errors='replace'))}")
 
+    def dismiss(self) -> None:
+        """Its input ends, and it has a moment to finish by itself."""
+        if self._process and self._process.stdin:
+            with suppress(OSError, subprocess.TimeoutExpired):
+                self._process.stdin.close()
+                self._process.wait(SECONDS_TO_FINISH)
+        self.close()
+
     def close(self) -> None:
         process, self._process = self._process, None
         if process:
@@ -117,3 +123,25 @@ class OutsideProgram:
                     os.killpg(process.pid, signal.SIGKILL)  # With whatever it started.
             process.kill()
             process.wait()
+
+
+class _Kept(threading.local):
+    def __init__(self) -> None:
+        self.programs: dict[tuple[str, float, bool, int], OutsideProgram] = {}
+
+
+_kept = _Kept()
+
+
+def kept_program(command: str, patience: float, sends_history: bool, chair: int) -> OutsideProgram:
+    """One for each thread and chair, so that it starts once and sees one hand."""
+    key = command, patience, sends_history, chair
+    if key not in _kept.programs:
+        _kept.programs[key] = OutsideProgram(command, patience, sends_history=sends_history)
+    return _kept.programs[key]
+
+
+def close_programs() -> None:
+    """Those that this thread has kept."""
+    while _kept.programs:
+        _kept.programs.popitem()[1].dismiss()

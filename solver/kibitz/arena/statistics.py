@@ -1,9 +1,11 @@
 """Win rates, Elo and the sequential test. The unit is a deal, since its games share their luck."""
 
 import math
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from typing import Literal
 
+from kibitz.arena.confidence import confidence_sequence
 from kibitz.search.intervals import interval_of
 
 ERROR_RATE = 0.05
@@ -25,10 +27,12 @@ class Standing:
     deals: int = 0
     total: float = 0.0
     squares: float = 0.0
+    means: Counter[float] = field(default_factory=Counter)  # How many deals had each.
 
     def add(self, wins: list[float]) -> None:
         mean = sum(wins) / len(wins)
         self.deals, self.total, self.squares = self.deals + 1, self.total + mean, self.squares + mean**2
+        self.means[mean] += 1
 
     @property
     def win(self) -> float:
@@ -36,8 +40,14 @@ class Standing:
 
     @property
     def interval(self) -> tuple[float, float]:
+        """For a number of deals that was fixed beforehand."""
         low, high = interval_of(self.deals, self.total, self.squares)
         return max(min(low, self.win), 0.0), min(max(high, self.win), 1.0)
+
+    @property
+    def sequential_interval(self) -> tuple[float, float]:
+        """For any number of deals, even one that the results decided."""
+        return confidence_sequence(self.means, ERROR_RATE)
 
     def verdict(self, elo: float) -> Verdict | None:
         """Wald's test of "equal" against "stronger by `elo`", in its normal approximation."""

@@ -3,13 +3,15 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import islice
+from types import ModuleType
 from typing import TypeVar
 
 from kibitz.search.query import core_count
@@ -28,6 +30,14 @@ class Cluster:
     workers: int | None = None  # By default, a process for each core.
     scheduler: str | None = None
 
+    @property
+    def local_workers(self) -> int:
+        return self.workers or core_count()
+
+    @property
+    def is_this_process(self) -> bool:
+        return self.local_workers == 1 and not self.scheduler
+
 
 def _start_worker() -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive it."""
@@ -40,6 +50,16 @@ def _start_worker() -> None:
         os._exit(1)
 
     threading.Thread(target=follow_parent, daemon=True).start()
+
+
+@contextmanager
+def _script_hidden() -> Iterator[None]:
+    """A worker that is spawned meanwhile does not run the user's script again, which may have no guard."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
 
 
 @contextmanager
@@ -73,18 +93,19 @@ def _dask(address: str) -> Iterator[tuple[Executor, int]]:
 
 
 def results_of(
-    function: Callable[[Job], Result], jobs: Iterable[Job], cluster: Cluster
+    function: Callable[[Job], Result], jobs: Iterable[Job], cluster: Cluster, *, imports_script: bool = True
 ) -> Generator[Result, None, None]:
-    """Close the generator to drop the jobs that remain."""
-    workers = cluster.workers or core_count()
-    if workers == 1 and not cluster.scheduler:
+    """Close the generator to drop the jobs that remain. Local workers import the main script, unless told not to."""
+    if cluster.is_this_process:
         yield from map(function, jobs)
         return
-    with _dask(cluster.scheduler) if cluster.scheduler else _local(workers) as (executor, width):
+    with _dask(cluster.scheduler) if cluster.scheduler else _local(cluster.local_workers) as (executor, width):
         waiting = iter(jobs)
         running: deque[Future[Result]] = deque()
         while True:
-            running += (executor.submit(function, job) for job in islice(waiting, JOBS_AHEAD * width - len(running)))
+            for job in islice(waiting, JOBS_AHEAD * width - len(running)):
+                with nullcontext() if imports_script or cluster.scheduler else _script_hidden():
+                    running.append(executor.submit(function, job))
             if not running:
                 return
             yield running.popleft().result()

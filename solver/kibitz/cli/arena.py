@@ -1,75 +1,115 @@
 """`kibitz arena`."""
 
+import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kibitz.cli.options import GameOptions, Players, Scheduler, Workers, one_of, read_options
+from kibitz.cli.entrants import read_entrants
+from kibitz.cli.options import GameOptions, Players, Scheduler, SecondsAMove, Workers, one_of, read_options
 from kibitz.games import kits
-from kibitz.kit.cli import (
-    AsJson,
-    Playouts,
-    Seed,
-    report,
-)
+from kibitz.kit.cli import AsJson, Playouts, Seed, printable, report
 from kibitz_models.errors import KibitzError
 
-DEFAULT_SECONDS = 0.03
+if TYPE_CHECKING:
+    from kibitz.arena.match import Match
+    from kibitz.arena.tournament import Tournament
+
 _GAMES = [kit.name for kit in kits() if kit.takes_turns]
 _PLAYER_NAMES = (
-    "kibitz, kibitz:LEVEL, random, greedy, flat, ismcts, 'engine:COMMAND' or 'engine+history:COMMAND'. "
-    "Also keeper in domino, and policy and exploiter in Hirmu."
+    "kibitz, kibitz:LEVEL, random, greedy, flat, ismcts, python:FILE.py:FUNCTION, python:MODULE:FUNCTION, "
+    "'engine:COMMAND' or 'engine+history:COMMAND'. Also keeper in domino, and policy and exploiter in Hirmu. "
+    "NAME=PLAYER gives it a short name."
 )
+
+
+def _report_match(match: "Match", out: Path | None, as_json: bool) -> None:
+    from kibitz.cli.reports import show_summary
+
+    if match.deals:
+        report(match.summary(), as_json, show_summary)
+        if out:
+            from kibitz.arena.report import write_match_reports
+
+            write_match_reports(match, out)
+
+
+def _report_tournament(tournament: "Tournament", out: Path | None, as_json: bool) -> None:
+    if tournament.rounds:
+        result = tournament.result()
+        report(result, as_json, print)
+        if out:
+            from kibitz.arena.report import write_tournament_reports
+
+            write_tournament_reports(tournament, result, out)
 
 
 def arena(
     challenger: Annotated[str, typer.Argument(help=_PLAYER_NAMES)] = "kibitz",
     opponent: Annotated[str, typer.Argument(help="The same names. It takes all the other seats.")] = "greedy",
+    others: Annotated[list[str] | None, typer.Argument(help="More entrants make it a round robin.")] = None,
     game: Annotated[str, typer.Option(help=f"{one_of(_GAMES)}.")] = _GAMES[0],
     players: Players = 2,
-    games: Annotated[int, typer.Option(min=1, help="Rounded up, so that each deal is played from every seat.")] = 100,
-    seconds: Annotated[float | None, typer.Option(help=f"Time a move.  [default: {DEFAULT_SECONDS}]")] = None,
+    games: Annotated[
+        int, typer.Option(min=1, help="For each pairing. Rounded up, so that each deal is played from every seat.")
+    ] = 100,
+    seconds: SecondsAMove = None,
     playouts: Playouts = None,
     seed: Seed = 0,
     option: GameOptions = None,
     sprt: Annotated[
         float | None,
-        typer.Option(min=1, max=1000, help="Stop once a test tells 'equal' from this much Elo stronger."),
+        typer.Option(min=1, max=1000, help="Stop a match once a test tells 'equal' from this much Elo stronger."),
     ] = None,
     patience: Annotated[float, typer.Option(help="Extra seconds that an outside program may take.")] = 10.0,
     out: Annotated[
-        Path | None, typer.Option(help="A folder for JSON, CSV and a plot. A match in it is resumed.")
+        Path | None, typer.Option(help="A folder for JSON, CSV and a plot. A match or tournament in it is resumed.")
     ] = None,
+    records: Annotated[bool, typer.Option("--records", help="Also save each game there, as a record.")] = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
-    """Measure one player against another, on the same deals from every seat."""
-    from kibitz.arena.games import Settings
+    """Measure players against each other, on the same deals from every seat: a match of two, or a round robin."""
+    from kibitz.arena.conditions import Conditions
+    from kibitz.arena.games import SIDES, Settings
     from kibitz.arena.match import Match
+    from kibitz.arena.tournament import Tournament
     from kibitz.batch.pool import Cluster
-    from kibitz.cli.reports import show_summary
     from kibitz.show.terminal import progress_bar
 
-    if seconds is not None and playouts is not None:
-        raise KibitzError("--playouts", "give a budget in seconds or in playouts, not both")
-    budget = (
-        {"seconds": DEFAULT_SECONDS if seconds is None else seconds} if playouts is None else {"playouts": playouts}
+    entrants = read_entrants([challenger, opponent, *(others or [])])
+    if others and sprt is not None:
+        raise KibitzError("--sprt", f"tests one player against one other, so it cannot take {len(entrants)} entrants")
+    if records and not out:
+        raise KibitzError("--records", "needs --out FOLDER to save them in")
+    conditions = Conditions.of(
+        game=game,
+        players=players,
+        seconds=seconds,
+        playouts=playouts,
+        seed=seed,
+        options=read_options(option),
+        patience=patience,
     )
-    sides = {"game": game, "challenger": challenger, "opponent": opponent, "players": players}
-    settings = Settings.read(sides | budget | {"seed": seed, "options": read_options(option), "patience": patience})
-    match = Match(settings, games, sprt)
-    if out:
-        out.mkdir(parents=True, exist_ok=True)
+    series: Match | Tournament
+    if others:
+        series = Tournament(conditions, entrants, games)
+    else:
+        settings = Settings.read(dict(conditions) | dict(zip(SIDES, entrants.values(), strict=True)))
+        series = Match(settings, games, sprt, list(entrants))
     with suppress(KeyboardInterrupt), progress_bar():
-        match.run(out, Cluster(workers, scheduler))
-    if match.deals:
-        report(match.summary(), as_json, show_summary)
-        if out:
-            from kibitz.arena.report import write_reports
-
-            write_reports(match, out)
-    if len(match.deals) < match.deals_wanted and not match.verdict:
+        series.run(out, Cluster(workers, scheduler), records=records)
+    if isinstance(series, Match):
+        _report_match(series, out, as_json)
+    else:
+        _report_tournament(series, out, as_json)
+    # People read of forfeits in the report, but may not read the JSON.
+    for problem in filter(
+        None, [*(series.forfeits() if as_json else []), records and out and series.missing_records(out)]
+    ):
+        print(f"kibitz: {printable(str(problem))}", file=sys.stderr)
+    if not series.is_finished:
         raise KeyboardInterrupt

@@ -19,6 +19,7 @@ def one_of(names: Iterable[str]) -> str:
 GAME_NAMES = one_of(kit.name for kit in kits())
 Players = Annotated[int, typer.Option(help="How many players.")]
 GameOptions = Annotated[list[str] | None, typer.Option(help="A set-up option as NAME=VALUE. Repeat it.")]
+SecondsAMove = Annotated[float | None, typer.Option(help="Time a move, for players that search.  [default: 0.03]")]
 Workers = Annotated[int | None, typer.Option(min=1, max=256, help="Local processes. By default, one a core.")]
 Scheduler = Annotated[str | None, typer.Option(help="The address of a Dask scheduler to run on.")]
 

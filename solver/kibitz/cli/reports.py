@@ -1,6 +1,10 @@
 """Longer answers, worded for people: reviews, simulations and matches."""
 
+import math
+from statistics import NormalDist
+
 from kibitz.arena.summary import Summary
+from kibitz.kit.cli import printable
 from kibitz.play.review import MARKED, Review, ReviewedMove
 from kibitz.search.simulation import Simulation
 from kibitz.show.terminal import console, print_table
@@ -35,29 +39,51 @@ def show_review(review: Review) -> None:
         console.print("The review was stopped before the end.")
 
 
-def show_simulation(played: Simulation) -> None:
-    length = played.moves / played.games
+def _seats_beyond_noise(played: Simulation) -> list[int]:
+    """The 5% risk is divided among the seats, or a fair table of five would often seem to favour one."""
+    seats = len(played.wins)
+    even, comparisons = 1 / seats, 1 if seats == 2 else seats
+    noise = NormalDist().inv_cdf(1 - 0.025 / comparisons) * math.sqrt(played.games * even * (1 - even)) + 0.5
+    return [seat for seat, wins in enumerate(played.wins) if abs(wins - played.games * even) > noise]
+
+
+def show_simulation(played: Simulation, strategies: list[str]) -> None:
+    seats, length = len(played.wins), played.moves / played.games
     console.print(f"{played.games:,} games in {played.seconds:.2f} s, {length:.1f} moves a game", style="bold")
-    rows = ((str(seat), f"{wins / played.games:.1%}") for seat, wins in enumerate(played.wins))
-    print_table({"seat": "left", "wins": "right"}, rows)
+    names, clear = (strategies or ["quick random play"]) * seats, _seats_beyond_noise(played)
+    rows = (
+        (
+            str(seat),
+            printable(names[seat]),
+            f"{share:.1%}",
+            f"{low:.1%} to {high:.1%}",
+            f"{round(100 * (share - 1 / seats), 1) + 0.0:+.1f}",
+            "beyond the noise" if seat in clear else "within the noise",
+        )
+        for seat, (share, (low, high)) in enumerate(zip(played.shares, played.intervals, strict=True))
+    )
+    columns = {"seat": "left", "player": "wrap", "wins": "right", "95% interval": "right", "edge": "right", "": "left"}
+    print_table(columns, rows)
+    console.print(f"The edge is in points over an even {1 / seats:.1%}.")
+    if seats > 2:
+        console.print(f"The noise allows for looking at {seats} seats at once.")
+    if len(set(strategies)) > 1:
+        console.print("The players differ, so an edge is the seat's and its player's together.")
 
 
 def show_summary(match: Summary) -> None:
-    settings, (low, high) = match.settings, match.interval
+    low, high = match.interval
     elo, lowest, highest = (
         f"{value:+.0f}" if value is not None else "unbounded" for value in (match.elo, *match.elo_interval)
     )
-    console.print(
-        f"{settings['challenger']} against {settings['opponent']}, {counted(match.games, 'game')}",
-        style="bold",
-    )
+    console.print(printable(f"{' against '.join(match.names)}, {counted(match.games, 'game')}"), style="bold")
     console.print(f"Wins {match.win:.1%} (95% interval {low:.1%} to {high:.1%})")
     console.print(f"Elo {elo} ({lowest} to {highest})")
     console.print("By seat: " + ", ".join(f"{win:.1%}" for win in match.win_by_seat))
     if match.margin is not None:
         console.print(f"Mean margin {match.margin:+.1f}")
     console.print("Median seconds a move: {:.3f} against {:.3f}".format(*match.seconds_a_move))
-    if match.forfeits:
-        console.print(f"{counted(match.forfeits, 'game')} forfeited; with --out, games.csv gives the reasons")
-    if match.verdict:
-        console.print(f"The sequential test has decided: the challenger is {match.verdict}")
+    for forfeit in match.forfeited:
+        console.print(printable(str(forfeit)))
+    if match.conclusion:
+        console.print(match.conclusion)

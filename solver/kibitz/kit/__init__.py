@@ -67,10 +67,11 @@ class Kit(ABC, Generic[P, M]):
     def race(self) -> Race[P, M]:
         raise NotImplementedError(f"only a game without turns has a race, and {self.name} supplies none")
 
-    def random_games(self, players: int, seed: int) -> Work:
+    def random_games(self, players: int, seed: int, options: Json) -> Work:
+        """The options have been checked. Play must not change with them, or it would pass for a rule's effect."""
         from kibitz.search.random_play import random_games
 
-        return random_games(self.game, players, seed)
+        return random_games(self.game, players, seed, options)
 
     def routes(self) -> list[Route]:
         """Its own requests."""

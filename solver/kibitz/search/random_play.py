@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.kernels.types import UNIT, Ints, new_tally, tally_row
+from kibitz.kernels.types import Ints, new_tally, tally_row
+from kibitz.search.simulation import sums_of_game
 from kibitz.search.workers import Work
 from kibitz_models.chance import SeededChance
 from kibitz_models.game import AnyGame, Position, margin, win_shares
+from kibitz_models.schema import Json
 
 
 def play_at_random(game: AnyGame, position: Position, seed: str) -> tuple[list[int], int]:
@@ -34,15 +36,14 @@ def random_playouts(
     return tally
 
 
-def random_games(game: AnyGame, players: int, seed: int) -> Work:
+def random_games(game: AnyGame, players: int, seed: int, options: Json | None = None) -> Work:
     """Whole random games. Its sums are each seat's wins in UNITs, then the moves made."""
 
     def play(first: int, count: int) -> Ints:
         sums = np.zeros(players + 1, np.int64)
         for number in range(first, first + count):
-            start = game.start(players, SeededChance(f"{seed} {number} start"), {})
-            scores, made = play_at_random(game, start, f"{seed} {number}")
-            sums += [*(round(share * UNIT) for share in win_shares(scores)), made]
+            start = game.start(players, SeededChance(f"{seed} {number} start"), options or {})
+            sums += sums_of_game(*play_at_random(game, start, f"{seed} {number}"))
         return sums
 
     return play

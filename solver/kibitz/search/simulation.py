@@ -1,26 +1,52 @@
-"""Many games of random play."""
+"""Many whole games, and each seat's share of the wins."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from kibitz.kernels.types import UNIT
+from kibitz.kernels.types import UNIT, Ints
+from kibitz.search.intervals import interval_of
 from kibitz.search.workers import Work, Workers
 from kibitz_models.deadline import Deadline
+from kibitz_models.game import win_shares
 
 
 @dataclass(frozen=True)
 class Simulation:
-    """`wins` is by seat, with a shared win split. `games` is short of what was asked only if stopped."""
+    """`wins`, `shares` and their 95% `intervals` are by seat, with a shared win split.
+
+    `games` is short of what was asked only if stopped.
+    """
 
     games: int
     wins: list[float]
     moves: int
     seconds: float
+    shares: list[float] = field(default_factory=list)
+    intervals: list[tuple[float, float]] = field(default_factory=list)
+
+
+def sums_of_game(scores: Sequence[int], moves: int) -> Ints:
+    """Each seat's wins in UNITs, then the moves made."""
+    return np.array([*(round(share * UNIT) for share in win_shares(scores)), moves], np.int64)
+
+
+def simulation_of(games: int, sums: Ints, seconds: float) -> Simulation:
+    wins = (sums[:-1] / UNIT).tolist()
+    intervals = (interval_of(games, won, won) for won in wins)  # As wide as whole wins would be.
+    return Simulation(
+        games,
+        wins,
+        int(sums[-1]),
+        round(seconds, 4),
+        shares=[round(won / games, 4) for won in wins],
+        intervals=[(round(max(low, 0.0), 4), round(min(high, 1.0), 4)) for low, high in intervals],
+    )
 
 
 def run_games(work: Work, players: int, games: int, threads: int) -> Simulation:
     sums, clock = np.zeros(players + 1, np.int64), Deadline()
     with Workers(threads) as workers:
         workers.run(work, sums, games, clock)
-    return Simulation(workers.done, (sums[:-1] / UNIT).tolist(), int(sums[-1]), round(clock.elapsed, 4))
+    return simulation_of(workers.done, sums, clock.elapsed)

@@ -53,10 +53,10 @@ class DominoKit(Kit["DominoPosition", "Move"]):
 
         return DominoPage(Path(__file__).with_name("static"))
 
-    def random_games(self, players: int, seed: int) -> Work:
+    def random_games(self, players: int, seed: int, options: Json) -> Work:
         from kibitz.games.domino.counting import random_play
 
-        return random_play(players, seed)
+        return random_play(players, seed, options)
 
     def routes(self) -> list[Route]:
         from kibitz.games.domino.commands import ROUTES

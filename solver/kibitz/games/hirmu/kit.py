@@ -51,10 +51,10 @@ class HirmuKit(Kit["HirmuPosition", "Move"]):
 
         return HirmuPage(Path(__file__).with_name("static"))
 
-    def random_games(self, players: int, seed: int) -> Work:
+    def random_games(self, players: int, seed: int, options: Json) -> Work:
         from kibitz.games.hirmu.counting import random_play
 
-        return random_play(players, seed)
+        return random_play(players, seed, options)
 
     def benchmarks(self) -> list[Case]:
         from kibitz.kit.engine_cases import engine_cases

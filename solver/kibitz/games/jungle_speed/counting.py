@@ -12,12 +12,13 @@ from kibitz.kernels.jungle_speed.reflexes import timed_games
 from kibitz.kernels.jungle_speed.table import pack, pack_card
 from kibitz.search.intervals import interval_of
 from kibitz.search.native import native_games
-from kibitz.search.simulation import Simulation, run_games
+from kibitz.search.simulation import run_games
 from kibitz.search.workers import Work
 from kibitz_models.deadline import Deadline
-from kibitz_models.jungle_speed.cards import Edition
+from kibitz_models.jungle_speed.notation import Options
 from kibitz_models.jungle_speed.rules import undealt
 from kibitz_models.jungle_speed.table import JunglePosition
+from kibitz_models.schema import Json
 
 USUAL_REACTION_MS = 450.0
 USUAL_ERROR_RATE = 0.03
@@ -44,15 +45,12 @@ class Party:
         return native_games(timed_games, pack(self.start), len(hands), seed, lambda: tools)
 
 
-def random_play(players: int, seed: int) -> Work:
+def random_play(players: int, seed: int, options: Json) -> Work:
+    form = Options.read(options)
     party = Party(
-        undealt(players, Edition(), "two-remain"), [USUAL_REACTION_MS] * players, [USUAL_ERROR_RATE] * players
+        undealt(players, form.edition, form.ending), [USUAL_REACTION_MS] * players, [USUAL_ERROR_RATE] * players
     )
     return party.games(party.even_hands, seed)
-
-
-def _shares(played: Simulation) -> list[float]:
-    return [round(wins / played.games, 4) for wins in played.wins]
 
 
 def _handicap(party: Party, shares: list[float], games: int, seed: int, threads: int) -> Handicap:
@@ -64,7 +62,7 @@ def _handicap(party: Party, shares: list[float], games: int, seed: int, threads:
         hands = party.even_hands
         hands[weak] -= cards
         hands[strong] += cards
-        result = _shares(run_games(party.games(hands, seed), len(hands), games, threads))
+        result = run_games(party.games(hands, seed), len(hands), games, threads).shares
         low, high = interval_of(games, result[weak] * games, result[weak] * games)
         return Handicap(cards, weak, strong, hands, result, abs(result[weak] - result[strong]) <= max(high - low, 0.05))
 
@@ -83,16 +81,15 @@ def study(party: Party, games: int, seed: int, threads: int) -> ReactionSimulati
     if len(set(zip(party.reaction_ms, party.error_rates, strict=True))) > 1:
         means = ([sum(values) / players] * players for values in (party.reaction_ms, party.error_rates))
         alike = run_games(Party(party.start, *means).games(party.even_hands, seed), players, games, threads)
-        handicap = _handicap(party, _shares(played), games, seed, threads)
-    intervals = (interval_of(played.games, wins, wins) for wins in played.wins)  # As wide as whole wins would be.
+        handicap = _handicap(party, played.shares, games, seed, threads)
     return ReactionSimulation(
         played.games,
         played.wins,
         played.moves,
         played.seconds,
-        shares=_shares(played),
-        intervals=[(round(max(low, 0), 4), round(min(high, 1), 4)) for low, high in intervals],
+        played.shares,
+        played.intervals,
         mean_length=round(played.moves / played.games, 1),
-        seat_shares=None if clock.stopped and alike is not played else _shares(alike),
+        seat_shares=None if clock.stopped and alike is not played else alike.shares,
         handicap=None if clock.stopped else handicap,
     )

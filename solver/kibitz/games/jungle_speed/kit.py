@@ -57,10 +57,10 @@ class JungleKit(Kit["JunglePosition", "Event"]):
 
         return TotemRace()
 
-    def random_games(self, players: int, seed: int) -> Work:
+    def random_games(self, players: int, seed: int, options: Json) -> Work:
         from kibitz.games.jungle_speed.counting import random_play
 
-        return random_play(players, seed)
+        return random_play(players, seed, options)
 
     def routes(self) -> list[Route]:
         from kibitz.games.jungle_speed.commands import ROUTES

@@ -5,6 +5,7 @@ import numpy as np
 from kibitz.kernels.quartex import perft as kernel
 from kibitz.kernels.quartex.packing import pack
 from kibitz.kernels.quartex.playouts import random_games
+from kibitz.kernels.types import Ints, copy_of
 from kibitz.search.native import native_games
 from kibitz.search.workers import Work
 from kibitz_models.chance import SeededChance
@@ -12,7 +13,9 @@ from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError, counted
 from kibitz_models.pieces import size
 from kibitz_models.quartex import rules
+from kibitz_models.quartex.game import Options
 from kibitz_models.quartex.rules import QuartexPosition
+from kibitz_models.schema import Json
 
 STEPS_A_SLICE = 200_000
 
@@ -40,5 +43,17 @@ def perft(position: QuartexPosition, depth: int, deadline: Deadline) -> int | No
     return total
 
 
-def random_play(players: int, seed: int) -> Work:
-    return native_games(random_games, pack(rules.undealt(players)), players, seed)
+def random_play(players: int, seed: int, options: Json | None = None) -> Work:
+    """Random players do not look at the removed tiles, so only a starting tile changes their games."""
+    set_up = Options.read(options or {})
+    from_empty_table = native_games(random_games, pack(rules.undealt(players)), players, seed)
+
+    def from_starting_tile(first: int, count: int) -> Ints:
+        """The rules deal each game, since the kernel's deal cannot settle a first player who is stuck."""
+        sums = np.zeros(players + 1, np.int64)
+        for number in range(first, first + count):
+            start = pack(rules.deal(players, SeededChance(f"{seed} {number} start"), None, **set_up.model_dump()))
+            sums[-1] += random_games(start, copy_of(start), seed, number, 1, sums)
+        return sums
+
+    return from_starting_tile if set_up.starting_tile else from_empty_table
