@@ -2,10 +2,14 @@
 
 from kibitz.api.banks import write_book
 from kibitz.api.exports import Export, export
-from kibitz.api.play import Move, Moves, Scores, hint, moves, score_position, simulate
+from kibitz.api.play import Move, Moves, Scores, hint, moves, score_position
 from kibitz.api.puzzles import Attempt, Puzzle, Step, check, puzzle
 from kibitz.api.requests import ask
 from kibitz.api.review import review
+from kibitz.api.simulation import simulate
+from kibitz.api.tournament import tournament
+from kibitz.arena.forfeits import Forfeit
+from kibitz.arena.standings import Placing, TournamentResult
 from kibitz.command import to_json
 from kibitz.games.domino.answers import DominoHint, HelpfulTile
 from kibitz.games.domino.commands import score_hand, score_hands
@@ -28,6 +32,7 @@ __all__ = [
     "DominoHint",
     "Export",
     "Fill",
+    "Forfeit",
     "GrabVerdict",
     "Group",
     "Grouping",
@@ -43,6 +48,7 @@ __all__ = [
     "Move",
     "Moves",
     "Perft",
+    "Placing",
     "Plan",
     "Position",
     "Puzzle",
@@ -53,6 +59,7 @@ __all__ = [
     "Simulation",
     "Step",
     "TableHint",
+    "TournamentResult",
     "TrickVerdict",
     "UnreadableError",
     "ask",
@@ -75,5 +82,6 @@ __all__ = [
     "simulate_jungle_speed",
     "study_deck",
     "to_json",
+    "tournament",
     "write_book",
 ]
