@@ -9,8 +9,8 @@ import pyspiel
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
-from kibitz.arena.openspiel import ENCODINGS, Node, State
-from kibitz.games import kit_of
+from kibitz.arena.openspiel.nodes import ENCODINGS, Node
+from kibitz.arena.openspiel.state import State
 from kibitz.search.query import Query
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
@@ -25,8 +25,11 @@ class _TimeIsUpError(Exception):
 
 
 def _ismcts_move(view: Position, query: Query) -> Any:
-    deadline, chance, players = Deadline(query.seconds), SeededChance(query.seed), len(view.players)
-    game = pyspiel.load_game(f"kibitz_{view.game}", {"players": players})
+    """Worlds are sampled from the view, which is quicker than replaying a past. So the tree's keys are observations."""
+    deadline, chance = Deadline(query.seconds), SeededChance(query.seed)
+    parameters = {"players": len(view.players), **ENCODINGS[view.game].parameters_of(view)}
+    game = pyspiel.load_game(f"kibitz_{view.game}", parameters)
+    setup = game.first_node.setup
     numbers = np.random.RandomState(query.seed)
     sampled = 0
 
@@ -35,10 +38,11 @@ def _ismcts_move(view: Position, query: Query) -> Any:
         sampled += 1
         if sampled > 3 and deadline.expired:  # The root, and two simulations to give it a child.
             raise _TimeIsUpError
-        return State(game, Node(view.game, players, kit_of(view).game.sample(view, chance)))
+        return State(game, Node(setup, setup.game.sample(view, chance)))
 
     simulations = max(query.playouts or 10**9, 2)
-    bot = ISMCTSBot(game, RandomRolloutEvaluator(1, numbers), UCT_C, simulations, random_state=numbers)
+    evaluator = RandomRolloutEvaluator(1, numbers)
+    bot = ISMCTSBot(game, evaluator, UCT_C, simulations, random_state=numbers, use_observation_string=True)
     bot.set_resampler(world)
     root = world()
     try:
@@ -51,5 +55,5 @@ def _ismcts_move(view: Position, query: Query) -> Any:
 
 def ismcts_player(game: str) -> Callable[[Position, Query], Any]:
     if game not in ENCODINGS:
-        raise KibitzError("", f"ismcts plays {' and '.join(ENCODINGS)} only")
+        raise KibitzError("", f"ismcts plays only these games: {', '.join(ENCODINGS)}")
     return _ismcts_move

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from kibitz.kit.benchmark import Case
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
+    from kibitz.kit.openspiel import Encoding
     from kibitz.kit.page import Page
     from kibitz.search.workers import Work
     from kibitz_models.game import Game
@@ -55,6 +56,11 @@ class HirmuKit(Kit["HirmuPosition", "Move"]):
         from kibitz.games.hirmu.counting import random_play
 
         return random_play(players, seed)
+
+    def openspiel(self) -> Encoding:
+        from kibitz.games.hirmu.openspiel import ENCODING
+
+        return ENCODING
 
     def benchmarks(self) -> list[Case]:
         from kibitz.kit.engine_cases import engine_cases
