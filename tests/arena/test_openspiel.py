@@ -352,6 +352,13 @@ def test_resampling_agrees_with_what_a_stuck_player_gave_away(start):
             check_resampling(state, seat, seed)
 
 
+def test_the_cards_left_over_in_a_clan_game_are_seen_by_all():
+    for seed in range(6):
+        end = played_on(load("hirmu(mode=clan)").new_initial_state(), seed)
+        assert all(name in end.information_state_string(0) for name in built_in_deck().by_name)
+        assert str(check_resampling(end, 0, seed)) == str(end)
+
+
 def test_resampling_is_uniform():
     state = scripted("domino", ["0|0", "0|1", "0|2", "1|1", "1|2", "1|3"], "wall", ["6|6"], "discard 6|6")
     histories = [resampled(state, 1, seed).history() for seed in range(800)]
