@@ -132,6 +132,13 @@ def read_json(path: Path) -> Any:
     return parse_json(read_text(path), File(path))
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise KibitzError(File(folder), f"cannot be made a folder: {error.strerror}") from None
+
+
 def write_atomically(path: Path, content: str | bytes) -> None:
     """The file is either as it was or whole."""
     data = content.encode() if isinstance(content, str) else content

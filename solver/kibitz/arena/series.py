@@ -20,8 +20,8 @@ from kibitz.play.levels import check_has_turns
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz_models.deadline import OutOfTimeError
 from kibitz_models.errors import KibitzError, counted, located
-from kibitz_models.files import write_atomically
-from kibitz_models.places import File, Place
+from kibitz_models.files import make_folder, write_atomically
+from kibitz_models.places import Place
 from kibitz_models.progress import report_progress
 from kibitz_models.schema import Json, Schema
 
@@ -42,13 +42,6 @@ class DealEntry(Schema):
     deal: int
     pairing: int = 0
     games: list[GameResult]
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise KibitzError(File(folder), f"cannot be made a folder: {error.strerror}") from None
 
 
 class Series(ABC):
@@ -162,7 +155,7 @@ class Series(ABC):
         deal, pairing = divmod(len(self.deals), len(self.pairs))
         for seat, record in enumerate(played.records):
             path = self._record_path(folder, deal, pairing, seat)
-            _make_folder(path.parent)
+            make_folder(path.parent)
             write_atomically(path, json.dumps(record, indent=1) + "\n")
         entry = DealEntry(deal=deal, pairing=pairing, games=played.games)
         journal.add(entry.model_dump(exclude={"pairing"} if self.kind == "match" else None))
@@ -180,7 +173,7 @@ class Series(ABC):
         pairings, players = self._pairings(cluster, records), self.conditions.players
         with ExitStack() as stack, suppress(OutOfTimeError):
             if folder:
-                _make_folder(folder)
+                make_folder(folder)
                 journal = stack.enter_context(Journal(folder / JOURNAL_NAME))
                 self._resume(journal)
             if self.is_finished:

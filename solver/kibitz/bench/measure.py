@@ -26,6 +26,7 @@ class Figure(Schema):
     score: float | None = None
     reach: float | None = None  # Of the score's 95% interval.
     change: float | None = None  # In rate, since the run that it was compared with.
+    faults: list[str] | None = None  # What was wrong with a user's solver's answers.
 
 
 class Run(Schema):
@@ -44,6 +45,11 @@ def describe_machine() -> str:
     return f"{platform.system()} {platform.machine()}, {core_count()} cores, {versions}"
 
 
+def timed_figure(group: str, name: str, unit: str, amount: int, each: list[float]) -> Figure:
+    slow = float(np.quantile(each, 0.95, method="inverted_cdf"))
+    return Figure(group=group, name=name, unit=unit, rate=amount / sum(each), median=median(each), slow=slow)
+
+
 def measure(case: Case, seconds: float) -> Figure:
     """Goes through the inputs until the time is used, and takes each input's median."""
     inputs = case.inputs()
@@ -58,13 +64,6 @@ def measure(case: Case, seconds: float) -> Figure:
             results.append(case.run(given))
             taken.append(perf_counter() - started)
     each, scores = list(map(median, times)), [done.score for done in results if done.score is not None]
-    return Figure(
-        group=case.group,
-        name=case.name,
-        unit=case.unit,
-        rate=sum(done.amount for done in results) / sum(each),
-        median=median(each),
-        slow=float(np.quantile(each, 0.95, method="inverted_cdf")),
-        score=round(fmean(scores), 3) if scores else None,
-        reach=results[0].reach and round(results[0].reach, 3),
-    )
+    figure = timed_figure(case.group, case.name, case.unit, sum(done.amount for done in results), each)
+    score, reach = round(fmean(scores), 3) if scores else None, results[0].reach and round(results[0].reach, 3)
+    return figure.model_copy(update={"score": score, "reach": reach})

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from kibitz.command import Route
-    from kibitz.kit.benchmark import Case
+    from kibitz.kit.benchmark import Case, Problem
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
     from kibitz.kit.openspiel import Encoding
@@ -102,6 +102,10 @@ class Kit(ABC, Generic[P, M]):
         return None
 
     def benchmarks(self) -> list[Case]:
+        return []
+
+    def problems(self) -> list[Problem]:
+        """For `kibitz bench` to write out, and to time a user's solver on."""
         return []
 
 

@@ -5,7 +5,7 @@ taken and the rest, the number of boards so far. Each cell is a sparse transfer 
 """
 
 from collections import Counter
-from itertools import product
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,13 +17,14 @@ from kibitz_models.quartex.fill.problem import FillProblem
 from kibitz_models.quartex.graph import known_symbols, points_on
 
 MOST_BYTES = 1 << 27  # For one array.
-MOST_AXES = 28  # NumPy allows 32, and a cell adds up to four.
+MOST_AXES = 32  # With one symbol, an array of any width is small, but NumPy has a limit.
 WORD_BITS = 63
+Counts = NDArray[Any]
 
 
 class _Step(NamedTuple):
     cell: Cell
-    border: list[Point]  # After the cell is taken.
+    border: list[Point]  # After the cell is taken, with its own points first.
 
 
 def _sweep(problem: FillProblem, cells: list[Cell]) -> list[_Step]:
@@ -33,7 +34,7 @@ def _sweep(problem: FillProblem, cells: list[Cell]) -> list[_Step]:
     for cell in cells:
         points = points_on(problem.graph, cell)
         to_come.subtract(points)
-        border = [point for point in dict.fromkeys([*border, *points]) if to_come[point] > 0]
+        border = [point for point in dict.fromkeys([*points, *border]) if to_come[point] > 0]
         steps.append(_Step(cell, border))
     return steps
 
@@ -50,6 +51,25 @@ def _fits_in_memory(problem: FillProblem, steps: list[_Step]) -> bool:
     return _widest(steps) <= MOST_AXES and symbols ** _widest(steps) * entry_bytes <= MOST_BYTES
 
 
+def _ways(problem: FillProblem, cell: Cell, known: dict[Point, str]) -> Iterator[dict[Point, int]]:
+    """For each face that fits the cell, the number of the symbol at each point that is not known."""
+    points = points_on(problem.graph, cell)
+    for face in problem.faces:
+        shown = dict(zip(points, face, strict=True))  # On a thin torus, two corners lie at one point.
+        if all(known.get(point, shown[point]) == symbol for point, symbol in zip(points, face, strict=True)):
+            yield {point: problem.symbols.index(symbol) for point, symbol in shown.items() if point not in known}
+
+
+def _taken(boards: Counts, before: list[Point], after: list[Point], ways: list[dict[Point, int]], side: int) -> Counts:
+    """The cell's points go on the first axes, so that each way adds one run of memory to another."""
+    old, new = ([point for point in border if point in ways[0]] for border in (before, after))
+    runs = np.moveaxis(boards, list(map(before.index, old)), range(len(old))).copy()
+    summed = np.zeros([side] * len(after), boards.dtype)
+    for way in ways:
+        summed[(*(way[point] for point in new), ...)] += runs[(*(way[point] for point in old), ...)]
+    return summed
+
+
 def transfer_count(problem: FillProblem, deadline: Deadline) -> int | None:
     """None if the supply could bind, or the shape is too wide."""
     if min(problem.supply.values()) < len(problem.open_cells):
@@ -58,19 +78,14 @@ def transfer_count(problem: FillProblem, deadline: Deadline) -> int | None:
     steps = min(_sweep(problem, by_rows), _sweep(problem, by_columns), key=_widest)
     if not _fits_in_memory(problem, steps):
         return None
-    symbols, known = problem.symbols, known_symbols(problem.graph)
-    is_tile = [problem.kind_of("".join(face)) in problem.supply for face in product(symbols, repeat=4)]
-    tiles = np.array(is_tile, np.int64).reshape([len(symbols)] * 4)
-    boards: NDArray[Any] = np.ones((), np.int64)
+    known = known_symbols(problem.graph)
+    boards: Counts = np.ones((), np.int64)
     border: list[Point] = []
     for cell, after in steps:
         deadline.check()
-        if boards.dtype != object and int(boards.max()) * tiles.size >= 1 << WORD_BITS:
+        if not (ways := list(_ways(problem, cell, known))):
+            return 0
+        if boards.dtype != object and int(boards.max()) * len(ways) >= 1 << WORD_BITS:
             boards = boards.astype(object)
-        points = points_on(problem.graph, cell)
-        matrix = tiles[tuple(symbols.index(known[point]) if point in known else slice(None) for point in points)]
-        corners = [point for point in points if point not in known]
-        axis = list(dict.fromkeys([*border, *corners])).index
-        summed = np.einsum(boards, [*map(axis, border)], matrix, [*map(axis, corners)], [*map(axis, after)])
-        boards, border = np.asarray(summed, boards.dtype), after
+        boards, border = _taken(boards, border, after, ways, len(problem.symbols)), after
     return int(boards)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from kibitz.command import Route
-    from kibitz.kit.benchmark import Case
+    from kibitz.kit.benchmark import Case, Problem
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
     from kibitz.kit.openspiel import Encoding
@@ -86,6 +86,11 @@ class DominoKit(Kit["DominoPosition", "Move"]):
         from kibitz.kit.engine_cases import engine_cases
 
         return [*CASES, *engine_cases(self.engine, "keeper", searched_deals=500)]
+
+    def problems(self) -> list[Problem]:
+        from kibitz.games.domino.problems import PROBLEMS
+
+        return PROBLEMS
 
 
 KIT = DominoKit()

@@ -7,6 +7,7 @@ import numpy as np
 
 from kibitz.games.quartex import counting, hints, reference
 from kibitz.games.quartex.filling import fill
+from kibitz.games.quartex.problems import middle_games
 from kibitz.games.quartex.sampling import Playouts
 from kibitz.kernels.types import PLAYOUTS
 from kibitz.kit.benchmark import Case, Done
@@ -30,17 +31,12 @@ LAST_BAG_SECONDS = 3
 
 
 @cache
-def _middle_games() -> list[QuartexPosition]:
-    return [reference.random_position(seed, 17 + seed) for seed in range(20)]
-
-
-@cache
 def _endgames(tiles: int, count: int) -> list[QuartexPosition]:
     return [reference.random_position(seed, TILES_IN_PLAY - tiles) for seed in range(count)]
 
 
 def _views() -> list[QuartexPosition]:
-    return [rules.view(position, position.to_move or 0) for position in _middle_games()[::4]]
+    return [rules.view(position, position.to_move or 0) for position in middle_games()[::4]]
 
 
 def _random_games(random_play: Callable[[int, int], Work], games: int, threads: int, seed: int) -> Done:
@@ -99,10 +95,10 @@ def _play_cases() -> Iterator[Case]:
     yield Case(
         "endgame, 1 in the bag", "% proven in 3 s", "positions", partial(_endgames, 11, 40), _last_bag_tile, True
     )
-    plans = partial(Case, "plan, 3 tiles", unit="positions", inputs=lambda: _middle_games()[::4])
+    plans = partial(Case, "plan, 3 tiles", unit="positions", inputs=lambda: middle_games()[::4])
     yield plans(name="rules", run=lambda position: Done(score=reference.best_run(position, 3)))
     yield plans(name="CP-SAT", run=partial(_plan, 3))
-    yield Case("plan, 5 tiles", "CP-SAT", "positions", _middle_games, partial(_plan, 5))
+    yield Case("plan, 5 tiles", "CP-SAT", "positions", middle_games, partial(_plan, 5))
 
 
 def _plain_fill(problem: FillProblem, seed: int) -> Done:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from kibitz.command import Route
-    from kibitz.kit.benchmark import Case
+    from kibitz.kit.benchmark import Case, Problem
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
     from kibitz.kit.openspiel import Encoding
@@ -91,6 +91,11 @@ class QuartexKit(Kit["QuartexPosition", "Move"]):
         from kibitz.kit.engine_cases import engine_cases
 
         return [*CASES, *engine_cases(self.engine, "greedy", searched_deals=200)]
+
+    def problems(self) -> list[Problem]:
+        from kibitz.games.quartex.problems import PROBLEMS
+
+        return PROBLEMS
 
 
 KIT = QuartexKit()

@@ -1,0 +1,155 @@
+"""Scoring and counting through the public functions, each beside its baseline in one run.
+
+python benchmarks/targets.py
+
+Version 1 is taken from the git history, and run in a process of its own.
+"""
+
+import io
+import json
+import os
+import random
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+import kibitz
+from kibitz.games.domino.groupings import read_table
+from kibitz.games.domino.problems import WIDE_TABLE
+from kibitz.kernels.domino.scoring import best_scores, pack_hand
+from kibitz_models.domino.partition import best_grouping
+from kibitz_models.domino.tiles import TILES, full_set
+from kibitz_models.quartex.tiles import TILES as QUARTEX_TILES
+from kibitz_models.quartex.tiles import all_faces
+
+VERSION_1 = "4bb37d4"
+HANDS, SHARED_HANDS, ROUNDS = 200_000, 400, 3
+SIZES = range(2, 14)
+_chooser = random.Random(2026)
+TABLES = {
+    "standard, widened": {"groups": list(WIDE_TABLE.groups)},
+    "square of the size": {"groups": [size * size for size in SIZES]},
+    "the same for each tile": {"groups": [3 * size for size in SIZES], "singles": [], "each_single": 1},
+    "root of the size": {"groups": [round(10 * size**0.5) for size in SIZES]},
+    "random; singles may pay": {
+        "groups": [_chooser.randint(-5, 60) for _ in SIZES],
+        "singles": [_chooser.randint(-50, 50) for _ in range(40)],
+        "each_single": -1,
+    },
+}
+IN_VERSION_1 = """
+import json, sys, time, kibitz
+hands = json.load(sys.stdin)
+kibitz.score_hand(hands[0])
+started = time.perf_counter()
+answers = [kibitz.score_hand(hand) for hand in hands]
+seconds = time.perf_counter() - started
+print(json.dumps([seconds, kibitz.to_json([kibitz.score_hand(hand, all_optima=True) for hand in hands])]))
+"""
+
+
+def timed(work: Callable[[], Any]) -> tuple[float, Any]:
+    """The median of a few rounds."""
+    times = []
+    for _ in range(ROUNDS):
+        started, result = perf_counter(), work()
+        times.append(perf_counter() - started)
+    return median(times), result
+
+
+def command(*arguments: object) -> tuple[str, float]:
+    """Its output, and its peak memory in MB. A small parent starts it, since a child begins with its parent's peak."""
+    script = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+    script += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"
+    words = [sys.executable, "-c", script, sys.executable, "-m", "kibitz", *map(str, arguments)]
+    done = subprocess.run(words, capture_output=True, text=True, check=True)
+    return done.stdout, int(done.stderr.split()[-1]) / 1024
+
+
+def version_1(hands: list[str], folder: Path) -> tuple[float, list[dict[str, Any]]]:
+    """Its hands a second, and its answers with all their optima."""
+    archive = subprocess.check_output(["git", "archive", VERSION_1], cwd=Path(__file__).parent.parent)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    path = {"PYTHONPATH": os.pathsep.join(str(folder / root) for root in ("solver", "models"))}
+    output = subprocess.check_output(
+        [sys.executable, "-c", IN_VERSION_1], input=json.dumps(hands), text=True, env=os.environ | path
+    )
+    seconds, answers = json.loads(output)
+    return len(hands) / seconds, answers
+
+
+def show(job: str, rate: float, baseline: float) -> None:
+    print(f"{job:<52}{rate:>12,.0f} a second, against {baseline:>11,.1f}: {rate / baseline:,.2f} times")
+
+
+def double_six(folder: Path) -> None:
+    hands = [_chooser.sample(TILES, 14) for _ in range(HANDS)]
+    texts = [" ".join(map(str, hand)) for hand in hands]
+    released, answers = version_1(texts[:SHARED_HANDS], folder)
+
+    seconds, ours = timed(lambda: list(map(kibitz.score_hand, texts[:SHARED_HANDS])))
+    show("score_hand, against version 1", SHARED_HANDS / seconds, released)
+    pairs = [(kibitz.to_json(new.groups), old) for new, old in zip(ours, answers, strict=True)]
+    assert [new.score for new in ours] == [old["score"] for old in answers]
+    assert all(groups == old["optima"][0]["groups"] for groups, old in pairs)
+    tied, other = sum(len(old["optima"]) > 1 for old in answers), sum(new != old["groups"] for new, old in pairs)
+    print(f"  all are the first of its optima; {tied} hands have several, and it showed another for {other}")
+
+    pips, masks = np.array(hands), np.array(list(map(pack_hand, hands)))
+    (bare, scores), (public, answer) = timed(lambda: best_scores(masks)), timed(lambda: kibitz.score_hands(pips))
+    assert answer.scores == scores.tolist()
+    show("score_hands on an array, against the bare kernel", HANDS / public, HANDS / bare)
+
+    (file := folder / "hands.txt").write_text("".join(f"{text}\n" for text in texts))
+    seconds, (output, memory) = timed(lambda: command("score", "--each-line", file))
+    assert [int(row.split(",")[2]) for row in output.splitlines()[1:]] == answer.scores
+    show("score --each-line, against version 1's score_hand", HANDS / seconds, released)
+    file.write_text(file.read_text() * 5)
+    print(
+        f"  {seconds:.1f} s and {memory:.0f} MB; {command('score', '--each-line', file)[1]:.0f} MB for five times as many"
+    )
+
+
+def larger_sets() -> None:
+    for highest in (9, 12):
+        hands = [sorted(_chooser.sample(full_set(highest), size)) for size in range(20, 41)]
+        texts = [" ".join(map(str, hand)) for hand in hands]
+        for name, table in TABLES.items():
+            score, prices = partial(kibitz.score_hand, highest=highest, table=table), read_table(table)
+            ours, answers = timed(lambda score=score, texts=texts: list(map(score, texts)))
+            started = perf_counter()
+            proven = [best_grouping(hand, prices) for hand in hands]
+            theirs = perf_counter() - started
+            assert [(new.status, new.score) for new in answers] == [("optimal", old.grouping.score) for old in proven]
+            show(f"double-{highest}, {name}, against CP-SAT", len(hands) / ours, len(hands) / theirs)
+
+
+def counts() -> None:
+    hard_squares = [face for face in all_faces("YR") if "RR" not in face + face[0]]
+    problems = {
+        "3x3 from the 55 tiles": ["3x3"],
+        "5x5 from 25 copies of 7 faces (A006506)": ["5x5", "--turn", "none", "--tiles", " ".join(hard_squares * 25)],
+        "5x5 from 25 copies of each of the 55": ["5x5", "--tiles", " ".join(QUARTEX_TILES * 25)],
+    }
+    for name, arguments in problems.items():
+        seconds, (output, _) = timed(partial(command, "fill", *arguments, "--count", "--json"))
+        found = json.loads(output)
+        assert found["count_exact"]
+        print(f"fill --count, {name}: {found['count']:,} in {found['seconds']:.2f} s, {seconds:.2f} s with start-up")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        double_six(Path(scratch))
+    larger_sets()
+    counts()

@@ -1,0 +1,86 @@
+"""Writes the benchmark's problems out, and times a solver on them, checking each answer."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from kibitz.batch.program import NoAnswerError, Program
+from kibitz.bench.measure import Figure, timed_figure
+from kibitz.kit.benchmark import Problem
+from kibitz_models.errors import KibitzError, quoted
+from kibitz_models.files import parse_json, write_atomically
+from kibitz_models.schema import Json
+
+Solver = Callable[[Json], object]
+
+
+class ProgramSolver(Program):
+    def __call__(self, request: Json) -> object:
+        try:
+            return parse_json(self.exchange(json.dumps(request)).decode(errors="replace"), "its answer")
+        except (NoAnswerError, KibitzError) as error:
+            self.close()
+            raise NoAnswerError(str(error)) from None
+
+
+def requests_of(problem: Problem) -> list[Json]:
+    return [{"id": number, **request} for number, request in enumerate(problem.requests())]
+
+
+def write_instances(problem: Problem, ours: Solver, folder: Path) -> Path:
+    """The requests, and beside them our answers. Returns the first file."""
+    requests, name = requests_of(problem), re.sub(r"\W+", "-", problem.group)
+    for suffix, lines in ((".answers.jsonl", map(ours, requests)), (".jsonl", requests)):
+        write_atomically(folder / f"{name}{suffix}", "".join(json.dumps(line) + "\n" for line in lines))
+    return folder / f"{name}.jsonl"
+
+
+class Timed(NamedTuple):
+    answer: object
+    seconds: float
+
+
+def timed_answers(solver: Solver, requests: Sequence[Json]) -> Iterator[Timed]:
+    """Each request is asked once, so that remembering answers gains nothing. A failure is the last answer."""
+    for request in requests:
+        own_copy, started = json.loads(json.dumps(request)), perf_counter()
+        try:
+            answer = solver(own_copy)
+        except NoAnswerError as failure:
+            yield Timed(failure, perf_counter() - started)
+            return
+        yield Timed(answer, perf_counter() - started)
+
+
+def _fault(problem: Problem, request: Json, answer: object, right: object) -> str | None:
+    field = problem.field
+    if isinstance(answer, NoAnswerError):
+        return f"{answer}, so the rest were not asked"
+    if not isinstance(answer, dict) or field not in answer or answer.get("id", request["id"]) != request["id"]:
+        return f"{quoted(answer)} gives no `{field}` for this request"
+    try:
+        replayed = problem.replay(request, answer)
+    except KibitzError as error:
+        return str(error)
+    if replayed not in (None, answer[field]):
+        return f"it gives the {field} {quoted(answer[field])}, but by the rules its answer has {quoted(replayed)}"
+    return None if answer[field] == right else f"it gives the {field} {quoted(answer[field])}, not {quoted(right)}"
+
+
+def figure_of(problem: Problem, name: str, timed: Sequence[Timed], right: Sequence[object]) -> Figure:
+    checked = zip(requests_of(problem), timed, right, strict=False)
+    faults = ((request["id"], _fault(problem, request, given.answer, value)) for request, given, value in checked)
+    each = [given.seconds for given in timed[1:] or timed]
+    figure = timed_figure(problem.group, name, "positions", len(each), each)
+    return figure.model_copy(update={"faults": [f"id {number}: {fault}" for number, fault in faults if fault]})
+
+
+def compare(problem: Problem, ours: Solver, theirs: Solver) -> list[Figure]:
+    requests = requests_of(problem)
+    reference = list(timed_answers(ours, requests))
+    right = [given.answer.get(problem.field) if isinstance(given.answer, dict) else None for given in reference]
+    tried = list(timed_answers(theirs, requests))
+    return [figure_of(problem, "Kibitz", reference, right), figure_of(problem, "yours", tried, right)]

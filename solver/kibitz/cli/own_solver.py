@@ -1,0 +1,98 @@
+"""`kibitz bench --instances` and `--solver`: the problems for a user's own solver."""
+
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from kibitz.api.requests import ask
+from kibitz.arena.functions import described_error
+from kibitz.arena.importing import function_at
+from kibitz.batch.program import NoAnswerError
+from kibitz.bench import solvers
+from kibitz.bench.measure import Figure
+from kibitz.games import kits
+from kibitz.kit.benchmark import Problem
+from kibitz.kit.cli import printable
+from kibitz.show.terminal import console, print_table, progress_bar
+from kibitz_models.errors import KibitzError, located, unknown
+from kibitz_models.files import make_folder
+from kibitz_models.progress import report_progress
+from kibitz_models.schema import Json
+
+PATIENCE = 60.0
+FAULTS_SHOWN = 3
+
+
+def _problems(only: str) -> list[Problem]:
+    every = [problem for kit in kits() for problem in kit.problems()]
+    if not (chosen := [problem for problem in every if only.casefold() in problem.group]):
+        raise KibitzError("--only", unknown("group", only, (problem.group for problem in every)))
+    return chosen
+
+
+def write_instances(only: str, folder: Path) -> list[Path]:
+    problems = _problems(only)
+    make_folder(folder)
+    return [solvers.write_instances(problem, ask, folder) for problem in problems]
+
+
+def _guarded(function: Any) -> solvers.Solver:
+    def solve(request: Json) -> object:
+        try:
+            with redirect_stdout(sys.stderr):  # Standard output may be holding JSON.
+                return function(request)
+        except (Exception, SystemExit) as error:
+            raise NoAnswerError(f"raised {described_error(error)}") from None
+
+    return solve
+
+
+@contextmanager
+def _ours_and_theirs(solver: str) -> Iterator[tuple[solvers.Solver, solvers.Solver]]:
+    """Kibitz is called in the same way as the user's solver, so that both pay for a pipe or neither does."""
+    kind, _, rest = solver.partition(":")
+    if kind.casefold() == "python":
+        with located("--solver"):
+            function = function_at(rest)
+        yield _guarded(ask), _guarded(function)
+        return
+    with located("--solver"):
+        program = solvers.ProgramSolver(rest if kind.casefold() == "engine" else solver, PATIENCE)
+    engine = solvers.ProgramSolver(shlex.join([sys.executable, "-m", "kibitz", "engine"]), PATIENCE)
+    try:
+        yield engine, program
+    finally:
+        engine.dismiss()
+        program.dismiss()
+
+
+def time_solver(only: str, solver: str) -> list[Figure]:
+    problems, figures = _problems(only), []
+    with _ours_and_theirs(solver) as (ours, theirs), progress_bar():
+        for done, problem in enumerate(problems, 1):
+            figures += solvers.compare(problem, ours, theirs)
+            report_progress(done, len(problems), problem.group)
+    return figures
+
+
+def show_comparison(figures: list[Figure]) -> None:
+    """A solver with a wrong answer gets no time, since it did not do the same work."""
+    pairs = list(zip(figures[::2], figures[1::2], strict=True))
+    rows = (
+        (
+            ours.group,
+            f"{1000 / ours.rate:,.2f}",
+            *(("", "") if theirs.faults else (f"{1000 / theirs.rate:,.2f}", f"{theirs.rate / ours.rate:.3g}x")),
+            f"{len(theirs.faults)} wrong" if theirs.faults else "all right",
+            *([] if theirs.change is None else [f"{theirs.change:+.0%}"]),
+        )
+        for ours, theirs in pairs
+    )
+    columns = {"problem": "wrap", "Kibitz ms": "right", "your ms": "right", "your speed": "right", "answers": "left"}
+    print_table(columns | ({"change": "right"} if any(figure.change is not None for figure in figures) else {}), rows)
+    for figure in figures:
+        for fault in (figure.faults or [])[:FAULTS_SHOWN]:
+            console.print(printable(f"{figure.group}, {figure.name}, {fault}"))
