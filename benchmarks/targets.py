@@ -115,9 +115,8 @@ def double_six(folder: Path) -> None:
     assert [int(row.split(",")[2]) for row in output.splitlines()[1:]] == answer.scores
     show("score --each-line, against version 1's score_hand", HANDS / seconds, released)
     file.write_text(file.read_text() * 5)
-    print(
-        f"  {seconds:.1f} s and {memory:.0f} MB; {command('score', '--each-line', file)[1]:.0f} MB for five times as many"
-    )
+    _, later_memory = command("score", "--each-line", file)
+    print(f"  {seconds:.1f} s and {memory:.0f} MB; {later_memory:.0f} MB for five times as many")
 
 
 def larger_sets() -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 import typer
 
 import kibitz
+from kibitz import models
 from kibitz.cli.main import app
 from kibitz.web.app import create_app
 
@@ -36,8 +37,25 @@ def python_surface():
                 yield from arguments(f"{name}.{attribute}", getattr(member, attribute))
 
 
+def models_surface():
+    """The models inherit working parts too, so what is public is listed here, as in docs/models.md."""
+    table = kibitz.Position.deal("quartex")
+    parts = {
+        models.GroupingModel("1|2"): ("score", "joins", "groups", "singles"),
+        models.PlanModel(table, tiles=1): ("score", "laid", "covered", "completed", "graph"),
+        models.FillModel("1x1"): ("laid", "shows", "graph"),
+    }
+    for name in models.__all__:
+        yield from arguments(f"models.{name}", getattr(models, name))
+    for model, own in parts.items():
+        name = f"models.{type(model).__name__}"
+        yield from (f"{name} has {part}" for part in ("model", *own) if hasattr(model, part))
+        for method in ("solve", "value", "export"):
+            yield from arguments(f"{name}.{method}", getattr(model, method))
+
+
 def surface():
-    facts = set(python_surface())
+    facts = {*python_surface(), *models_surface()}
     for name, command in typer.main.get_command(app).commands.items():
         facts |= {f"kibitz {name} {option}" for parameter in command.params for option in parameter.opts}
         facts.add(f"kibitz {name} needs ({', '.join(p.name for p in command.params if p.required)})")

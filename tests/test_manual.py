@@ -22,7 +22,7 @@ def test_the_readmes_commands(line, tmp_path):
 
 
 def test_the_readmes_python(capsys):
-    exec(code_blocks("README.md", "python")[0], {})
+    exec("".join(code_blocks("README.md", "python")), {})
     assert "@0,0" in capsys.readouterr().out
 
 
@@ -36,6 +36,25 @@ def test_the_manuals_files_and_requests():
     assert kibitz.ask(json.loads(code_blocks("docs/hirmu.md", "json")[0]))["winner"] == 1
     table = json.loads(code_blocks("docs/domino.md", "json")[0])
     assert kibitz.score_hand([f"0|{n}" for n in range(10)], highest=9, table=table).score == 100
+
+
+def test_the_models_page():
+    names = {}
+    for block in code_blocks("docs/models.md", "python"):
+        exec(block, names)
+    assert names["grouping"].solve().score == 6
+
+
+@pytest.mark.parametrize("notebook", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.name)
+def test_notebooks_are_stored_as_run_and_use_public_names_only(notebook):
+    cells = [cell for cell in json.loads(notebook.read_text())["cells"] if cell["cell_type"] == "code"]
+    assert [cell["execution_count"] for cell in cells] == list(range(1, len(cells) + 1))
+    outputs = [output for cell in cells for output in cell["outputs"]]
+    assert len(outputs) >= len(cells) - 1
+    assert [output for output in outputs if output["output_type"] == "error" or output.get("name") == "stderr"] == []
+    source = "".join(line for cell in cells for line in cell["source"])
+    assert set(re.findall(r"kibitz[._]\w+", source)) <= {f"kibitz.{name}" for name in (*kibitz.__all__, "models")}
+    assert not re.search(r"\._\w", source)
 
 
 def test_the_deck_page_lists_the_decks_values():

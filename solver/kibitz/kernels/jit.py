@@ -106,7 +106,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, compiling: Any) -> None:
         if not self.given and compiling.data["dispatcher"].py_func.__module__.startswith(__package__):
             self.given = True
-            _log.warning("Compiling the search for this machine. This is done once, in about half a minute.")
+            _log.warning("Compiling the search for this machine. This is done once, and takes up to half a minute.")
 
     def on_end(self, compiled: Any) -> None:
         """Nothing more to say."""

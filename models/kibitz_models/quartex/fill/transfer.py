@@ -66,7 +66,8 @@ def _taken(boards: Counts, before: list[Point], after: list[Point], ways: list[d
     runs = np.moveaxis(boards, list(map(before.index, old)), range(len(old))).copy()
     summed = np.zeros([side] * len(after), boards.dtype)
     for way in ways:
-        summed[(*(way[point] for point in new), ...)] += runs[(*(way[point] for point in old), ...)]
+        target, source = (tuple(way[point] for point in points) for points in (new, old))
+        summed[target] += runs[source]
     return summed
 
 

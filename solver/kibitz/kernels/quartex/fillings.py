@@ -45,15 +45,34 @@ def _enter(level: Record, symbols: Ints, used: int, weight: int) -> None:
 
 
 @inlined
+def _kind_on(cell: Record, supply: Record, symbol: int) -> int:
+    """The masks change nothing, but spare the compiler its test for a negative index."""
+    return int(supply.kind[(cell.others + symbol * cell.factor) & FACE_MASK] & FACE_MASK)
+
+
+@inlined
 def _change_supply(supply: Record, level: Record, symbol: int, by: int) -> bool:
     """For the tiles of the level's cells. Returns whether there were enough."""
     enough = True
     for index in range(level.cell_count):
-        cell = level.cells[index]
-        kind = supply.kind[(cell.others + symbol * cell.factor) & FACE_MASK] & FACE_MASK
+        kind = _kind_on(level.cells[index], supply, symbol)
         supply.spare[kind] += by
         enough &= supply.spare[kind] >= 0
     return enough
+
+
+@inlined
+def _endings(supply: Record, last: Record) -> int:
+    """The boards that the last level finishes. Nearly all the time goes here, and mostly there is one cell."""
+    endings = 0
+    for symbol in range(SYMBOL_COUNT):
+        if last.cell_count == 1:
+            fits = supply.spare[_kind_on(last.cells[0], supply, symbol)] > 0
+        else:
+            fits = _change_supply(supply, last, symbol, -1)
+            _change_supply(supply, last, symbol, 1)
+        endings += fits * supply.alike[last.used, symbol]
+    return int(endings * last.weight)
 
 
 @kernel
@@ -62,6 +81,8 @@ def count_fillings(supplies: Records, levels: Records, symbols: Ints, depth: int
     supply, found = supplies[0], 0
     if depth == 0 and levels[0].symbol == UNTRIED:
         _enter(levels[0], symbols, levels[0].used, 1)
+    if len(levels) == 1:
+        return _endings(supply, levels[0]), FINISHED
     for _ in range(steps):
         level, deeper = levels[depth], False
         if level.symbol != UNTRIED:
@@ -70,13 +91,13 @@ def count_fillings(supplies: Records, levels: Records, symbols: Ints, depth: int
             weight = level.weight * supply.alike[level.used, symbol]
             if weight == 0:
                 continue
-            fits = _change_supply(supply, level, symbol, -1)
-            deeper = fits and depth + 1 < len(levels)
-            if deeper:
+            if _change_supply(supply, level, symbol, -1):
                 level.symbol = symbols[level.point] = symbol
                 _enter(levels[depth + 1], symbols, level.used | (1 << symbol), weight)
-                break
-            found += weight * fits
+                deeper = depth + 2 < len(levels)
+                if deeper:
+                    break
+                found += _endings(supply, levels[depth + 1])
             _change_supply(supply, level, symbol, 1)
         depth += 1 if deeper else -1
         if depth == FINISHED:
