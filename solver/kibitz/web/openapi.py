@@ -25,6 +25,8 @@ class Refusal:
 
 
 def _examples(route: Route) -> list[Json]:
+    if route.example:
+        return [route.example]
     given = (kit.examples()[route.name] for kit in kits() if route.name in kit.examples())
     return [example for example in given if routed(example | {"command": route.name})[0] == route]
 

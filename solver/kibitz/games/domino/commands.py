@@ -78,6 +78,8 @@ def _is_usual(request: Json) -> bool:
 
 ROUTES = [
     Route("score", score_hand, game="domino", implied_by="hand", is_quick=_is_usual, model=_model),
-    Route("score", score_hands, game="domino", implied_by="hands"),
+    Route(
+        "score", score_hands, game="domino", implied_by="hands", example={"game": "domino", "hands": ["1|2 1|5", "6|6"]}
+    ),
 ]
 EXAMPLES: dict[str, Json] = {"score": {"game": "domino", "hand": "1|2 1|5 1|6 3|3 3|4 3|5 2|4 5|5"}}
