@@ -39,6 +39,8 @@ def test_under_another_objective_the_score_is_the_rules_and_the_bound_is_still_o
     grouping.model.minimize(sum(grouping.joins.values()))
     worst = grouping.solve()
     assert (worst.status, worst.score, worst.groups, worst.bound >= 19) == ("optimal", -40, [], True)
+    grouping.model.maximize(0.5 * grouping.score)
+    assert (grouping.solve().score, grouping.value(0.5 * grouping.score)) == (19, 9.5)
     run_of = PlanModel(TABLE)
     run_of.model.minimize(sum(run_of.laid.values()))
     idle = run_of.solve()
@@ -163,7 +165,7 @@ def boards_of_cnf(text):
     [
         {"command": "score", "hand": HAND},
         {"command": "score", "hand": "0|0 1|1 2|2"},
-        {"command": "score", "hand": []},
+        {"command": "score", "game": "domino", "hand": []},
         {
             "command": "score",
             "hand": "9|1 9|2 9|3 9|4 1|2",
@@ -226,7 +228,7 @@ def test_what_a_format_cannot_hold_is_refused():
     with pytest.raises(kibitz.KibitzError, match="is not linear"):
         grouping.export("mps")
     assert refusal("export", format="cnf", request={"command": "score", "hand": HAND}).startswith("format: cnf cannot")
-    assert refusal("export", request={"command": "moves", "position": TABLE}).startswith("request.command: only")
+    assert refusal("export", request={"command": "moves", "position": TABLE}).startswith("request.command: unknown")
     assert refusal("export", request={"command": "score", "hand": "1|9"}).startswith("request.hand: 1|9")
 
 

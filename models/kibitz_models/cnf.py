@@ -74,7 +74,7 @@ class _Formula:
 
 def cnf_text(model: cp_model.CpModel) -> str:
     if model.has_objective():
-        raise KibitzError("format", "cnf cannot hold an objective, so it is for `fill` only: use mps or cpsat")
+        raise KibitzError("format", "cnf cannot hold an objective, and this model has one: use mps or cpsat")
     variables = variables_of(model)
     if wide := [variable.name for variable in variables if (variable.low, variable.high) != (0, 1)]:
         raise KibitzError("format", f"cnf holds only variables of 0 or 1, and {quoted(wide[0])} is not one")

@@ -39,6 +39,7 @@ def _lines(model: cp_model.CpModel) -> Iterator[str]:
         for index, coefficient in row.terms.items():
             columns[index].append((row.name, coefficient))
 
+    yield from ("* Maximise. A solver that passes over OBJSENSE must be told to.",) if maximised else ()
     yield "NAME kibitz"
     yield from ("OBJSENSE", "    MAX") if maximised else ()
     yield from ("ROWS", f" N {OBJECTIVE}", *(f" {_sense(row)} {row.name}" for row in rows))

@@ -74,7 +74,6 @@ class Route:
     game: str | None = None
     implied_by: str | None = None  # A field that says which game is meant, and which of its routes.
     is_quick: Callable[[Json], bool] = never  # The server does not keep quick work waiting behind searches.
-    model: Callable[..., Any] | None = None  # From the same arguments, the constraint model that answers it.
     example: Json | None = None  # For a route that its kit's example of this command does not take.
 
 

@@ -26,7 +26,9 @@ def test_instances_are_written_and_a_right_solver_is_timed(tmp_path):
 
 def test_a_program_with_wrong_answers_gets_no_time():
     script = """input(); print('{"score": 0}', flush=True); input()"""
-    done = run("bench", "--only", "double-9", "--solver", "engine:" + shlex.join([sys.executable, "-c", script]))
+    done = run(
+        "bench", "--only", "grouping-double-9", "--solver", "engine:" + shlex.join([sys.executable, "-c", script])
+    )
     text = " ".join(done.stdout.split())
     assert (done.returncode, "2 wrong" in text, "x " in text) == (1, True, False)
     assert "id 0: it gives the score '0', not" in text
@@ -49,7 +51,7 @@ def test_a_program_with_wrong_answers_gets_no_time():
         ("fill, rectangles", lambda right: {"status": "solved"}, "placements: should be a list"),
         ("fill, rectangles", lambda right: right | {"placements": right["placements"][1:]}, "1 cell still empty"),
         ("count", lambda right: {"count": right["count"] + 1}, "it gives the count"),
-        ("count", lambda right: None, "gives no `count`"),
+        ("count", lambda right: None, "is not a dict"),
     ],
 )
 def test_answers_are_checked_by_the_rules_and_against_the_optimum(group, spoil, fault):

@@ -19,6 +19,7 @@ def test_every_form_of_hands_gives_the_scores_of_single_hands():
     forms = PIPS, PIPS[..., ::-1].astype(np.uint8), PIPS.tolist(), list(PIPS), iter(TEXTS), map(str.split, TEXTS)
     for hands in (*forms, np.array(TEXTS)):
         assert kibitz.score_hands(hands) == kibitz.HandScores("optimal", scores)
+    assert kibitz.score_hand(PIPS[0]) == kibitz.score_hand(PIPS[0].tolist()) == kibitz.score_hand(TEXTS[0])
     assert kibitz.score_hands(PIPS, highest=9).scores == scores
     assert kibitz.score_hands(np.tile(PIPS, (150, 1, 1))).scores == scores * 150
     assert answer("score", hands=TEXTS) == answer("score", game="domino", hands=TEXTS)

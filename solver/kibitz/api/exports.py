@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from kibitz.command import arguments_of, command
-from kibitz_models.errors import UnreadableError, located
+from kibitz.command import command
+from kibitz.games import kits
+from kibitz_models.errors import located, look_up
 from kibitz_models.schema import Json, any_case, in_lower_case
 
 
@@ -16,11 +17,11 @@ class Export:
 @command
 def export(request: Json, format: Annotated[Literal["cpsat", "mps", "cnf"], any_case] = "cpsat") -> Export:
     """The model that answers a `score`, `plan` or `fill` request: CP-SAT's text, free MPS or, for `fill`, DIMACS."""
-    from kibitz.api.requests import routed  # It lists this command.
-
+    fields = {name: value for name, value in in_lower_case(request).items() if name != "id"}
+    makers = {name: (kit.name, make) for kit in kits() for name, make in kit.models().items()}
     with located("request"):
-        route, arguments = routed({name: value for name, value in in_lower_case(request).items() if name != "id"})
-        if route.model is None:
-            raise UnreadableError("command", "only `score` for one hand, `plan` and `fill` have a model to export")
-        model = route.model(**arguments_of(route.function, **arguments))
+        game, make = look_up(fields.pop("command", None), makers, "command", "command with a model")
+        if str(fields.get("game")).casefold() == game:
+            del fields["game"]
+        model = make(fields)
     return Export(model.export(format))

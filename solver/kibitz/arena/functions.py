@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -24,11 +25,16 @@ MOST_OF_A_MESSAGE = 200
 _one_call_at_a_time = threading.RLock()
 
 
+def _file_name(frame: FrameType) -> str:
+    """Code that was copied to a worker has lost its file's name, but its module has not."""
+    return Path(frame.f_globals.get("__file__") or frame.f_code.co_filename).name
+
+
 def described_error(error: BaseException) -> str:
     """Its kind and message, and the last line of the user's code that it passed."""
     message = " ".join(str(error).split())[:MOST_OF_A_MESSAGE]
     places = [
-        f" ({Path(frame.f_code.co_filename).name}, line {line})"
+        f" ({_file_name(frame)}, line {line})"
         for frame, line in traceback.walk_tb(error.__traceback__)
         if str(frame.f_globals.get("__name__")).partition(".")[0] not in (*OUR_PACKAGES, *sys.stdlib_module_names)
     ]

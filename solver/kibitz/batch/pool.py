@@ -69,7 +69,9 @@ def _local(workers: int) -> Iterator[tuple[Executor, int]]:
     try:
         yield pool, workers
     except BrokenExecutor:
-        raise KibitzError("workers", "a worker process died; run the same command to go on") from None
+        raise KibitzError(
+            "workers", "a worker process died: unless your own code ended it, run the same command to go on"
+        ) from None
     finally:
         for process in set(multiprocessing.active_children()) - others:
             process.terminate()  # Jobs that were started ahead are no longer wanted.

@@ -26,13 +26,17 @@ class ProgramSolver(Program):
             raise NoAnswerError(str(error)) from None
 
 
+def file_name(group: str) -> str:
+    return re.sub(r"\W+", "-", group.casefold())
+
+
 def requests_of(problem: Problem) -> list[Json]:
     return [{"id": number, **request} for number, request in enumerate(problem.requests())]
 
 
 def write_instances(problem: Problem, ours: Solver, folder: Path) -> Path:
     """The requests, and beside them our answers. Returns the first file."""
-    requests, name = requests_of(problem), re.sub(r"\W+", "-", problem.group)
+    requests, name = requests_of(problem), file_name(problem.group)
     for suffix, lines in ((".answers.jsonl", map(ours, requests)), (".jsonl", requests)):
         write_atomically(folder / f"{name}{suffix}", "".join(json.dumps(line) + "\n" for line in lines))
     return folder / f"{name}.jsonl"
@@ -59,7 +63,9 @@ def _fault(problem: Problem, request: Json, answer: object, right: object) -> st
     field = problem.field
     if isinstance(answer, NoAnswerError):
         return f"{answer}, so the rest were not asked"
-    if not isinstance(answer, dict) or field not in answer or answer.get("id", request["id"]) != request["id"]:
+    if not isinstance(answer, dict):
+        return f"{quoted(answer)} is not a dict or JSON object"
+    if field not in answer or answer.get("id", request["id"]) != request["id"]:
         return f"{quoted(answer)} gives no `{field}` for this request"
     try:
         replayed = problem.replay(request, answer)

@@ -27,9 +27,9 @@ FAULTS_SHOWN = 3
 
 
 def _problems(only: str) -> list[Problem]:
-    every = [problem for kit in kits() for problem in kit.problems()]
-    if not (chosen := [problem for problem in every if only.casefold() in problem.group]):
-        raise KibitzError("--only", unknown("group", only, (problem.group for problem in every)))
+    every = {solvers.file_name(problem.group): problem for kit in kits() for problem in kit.problems()}
+    if not (chosen := [problem for name, problem in every.items() if solvers.file_name(only) in name]):
+        raise KibitzError("--only", unknown("group", only, every))
     return chosen
 
 

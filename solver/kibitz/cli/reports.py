@@ -12,6 +12,9 @@ from kibitz_models.errors import counted
 
 
 def show_review(review: Review) -> None:
+    if review.complete and not review.moves:
+        console.print("There is no move to review.")
+        return
     several = any(move.deal for move in review.moves)
 
     def number(move: ReviewedMove) -> str:

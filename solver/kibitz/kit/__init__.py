@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from kibitz.kit.benchmark import Case, Problem
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
+    from kibitz.kit.open_model import OpenModel
     from kibitz.kit.openspiel import Encoding
     from kibitz.kit.page import Page
     from kibitz.kit.puzzle import AnyKind
@@ -79,6 +80,10 @@ class Kit(ABC, Generic[P, M]):
 
     def examples(self) -> dict[str, Json]:
         """By command, a request that the HTTP API's documentation can show."""
+        return {}
+
+    def models(self) -> dict[str, Callable[[Json], OpenModel]]:
+        """By command, what makes the constraint model that answers a request, from that request's fields."""
         return {}
 
     def terminal_commands(self) -> list[Callable[..., None]]:

@@ -1,16 +1,19 @@
 """What the public constraint models share: variables found by notation, solving with a user's additions, and export."""
 
+import inspect
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from ortools.sat.python import cp_model
 
+from kibitz.command import arguments_of
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz_models import cpsat
 from kibitz_models.cnf import cnf_text
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError, KibitzError, look_up, quoted
 from kibitz_models.mps import mps_text
+from kibitz_models.schema import Json
 
 Key = TypeVar("Key")
 _WRITERS: dict[str, Callable[[cp_model.CpModel], str]] = {
@@ -89,12 +92,23 @@ class OpenModel:
             raise KibitzError("seconds", f"no {what} was found in the time")
         return outcome, min(outcome.bound, ceiling) if _objective_of(self.model) == self._usual_objective else ceiling
 
-    def value(self, expression: cp_model.LinearExprT) -> int:
+    def value(self, expression: cp_model.LinearExprT) -> float:
         """What a variable or an expression is in the last answer."""
         if self._solver is None:
             raise KibitzError("model", "has no answer yet: call solve first")
-        return self._solver.value(expression)
+        is_whole = not isinstance(expression, cp_model.LinearExpr) or expression.is_integer()
+        return self._solver.value(expression) if is_whole else self._solver.float_value(expression)
 
     def export(self, format: str = "cpsat") -> str:
         """The model with all that was added to it, as `cpsat`, `mps` or `cnf`."""
         return look_up(format, _WRITERS, "format", "format")(self.model)
+
+
+def from_request(model: Callable[..., OpenModel], command: Callable[..., Any]) -> Callable[[Json], OpenModel]:
+    """The fields are checked as the command's. Those that are no part of the problem are left out."""
+
+    def make(fields: Json) -> OpenModel:
+        checked = arguments_of(command, **fields)
+        return model(**{name: checked[name] for name in inspect.signature(model).parameters})
+
+    return make

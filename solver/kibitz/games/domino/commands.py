@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from kibitz.command import Route, Seconds, command
-from kibitz.games.domino.groupings import HandScore, HandScores, Highest, as_text, read_table
+from kibitz.games.domino.groupings import Hand, HandScore, HandScores, Highest, as_text, read_table
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz_models.deadline import Deadline
 from kibitz_models.domino import scoring
@@ -22,7 +22,7 @@ Hands = Annotated[Iterable[Any], PlainValidator(lambda given: given), WithJsonSc
 
 @command
 def score_hand(
-    hand: ListOrText,
+    hand: Hand,
     *,
     highest: Highest = DOUBLE_SIX,
     table: Json | None = None,
@@ -66,18 +66,12 @@ def score_hands(
     return scores_of(hands, highest, read_table(table), seconds)
 
 
-def _model(hand: list[str] | str, highest: int, table: Json | None, **_: object) -> Any:
-    from kibitz.games.domino.model import GroupingModel
-
-    return GroupingModel(hand, highest=highest, table=table)
-
-
 def _is_usual(request: Json) -> bool:
     return not {"table", "highest", "all_optima"} & request.keys()
 
 
 ROUTES = [
-    Route("score", score_hand, game="domino", implied_by="hand", is_quick=_is_usual, model=_model),
+    Route("score", score_hand, game="domino", implied_by="hand", is_quick=_is_usual),
     Route(
         "score", score_hands, game="domino", implied_by="hands", example={"game": "domino", "hands": ["1|2 1|5", "6|6"]}
     ),

@@ -1,19 +1,34 @@
 """What `score` takes and gives for domino hands: sets, score tables and groupings, as users write and read them."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from numbers import Integral
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from kibitz.games.domino.pictures import grouping_picture
 from kibitz_models.domino import scoring
 from kibitz_models.domino.tiles import Domino, read_tile
 from kibitz_models.errors import located
-from kibitz_models.schema import Json, Schema
+from kibitz_models.schema import Json, ListOrText, Schema
 
 LARGEST_SET = 30
 Highest = Annotated[int, Field(ge=0, le=LARGEST_SET)]
 Points = Annotated[int, Field(ge=-(10**6), le=10**6)]
+
+
+def _spelt(tile: Any) -> Any:
+    is_pair = isinstance(tile, list | tuple) and len(tile) == 2 and all(isinstance(pips, Integral) for pips in tile)
+    return "{}|{}".format(*tile) if is_pair else tile
+
+
+def spelt_hand(hand: Any) -> Any:
+    """Tiles that are given as pairs of pips, also in an array, become text. Anything else is left to be refused."""
+    hand = hand.tolist() if hasattr(hand, "tolist") else hand
+    return list(map(_spelt, hand)) if isinstance(hand, list | tuple | set | frozenset) else hand
+
+
+Hand = Annotated[ListOrText, BeforeValidator(spelt_hand)]
 
 
 class TableSchema(Schema):

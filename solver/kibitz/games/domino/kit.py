@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from kibitz.kit.benchmark import Case, Problem
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
+    from kibitz.kit.open_model import OpenModel
     from kibitz.kit.openspiel import Encoding
     from kibitz.kit.page import Page
     from kibitz.kit.puzzle import AnyKind
@@ -70,6 +71,11 @@ class DominoKit(Kit["DominoPosition", "Move"]):
 
     def flags(self) -> dict[str, Callable[..., Json]]:
         return {"score": cli.score_flags}
+
+    def models(self) -> dict[str, Callable[[Json], OpenModel]]:
+        from kibitz.games.domino.model import MODELS
+
+        return MODELS
 
     def puzzle_kinds(self) -> list[AnyKind]:
         from kibitz.games.domino.puzzle import DominoGroups

@@ -1,13 +1,13 @@
 """The scores of many hands, read and scored a batch at a time."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice, product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kibitz.games.domino.groupings import HandScores
+from kibitz.games.domino.groupings import HandScores, spelt_hand
 from kibitz.games.domino.splits import PileSolver, best_split
 from kibitz.kernels.domino.scoring import SUITS, best_scores, pack_hand
 from kibitz.kernels.types import Ints
@@ -21,22 +21,15 @@ _TILE_BITS = np.array([pack_hand([Domino(*sorted(pips))]) for pips in product(ra
 Hand = tuple[Domino, ...]
 
 
-def _spelt(tile: object, index: int) -> str:
-    if isinstance(tile, str):
-        return tile
-    if isinstance(tile, Sequence) and len(tile) == 2 and all(isinstance(pips, int | np.integer) for pips in tile):
-        return f"{tile[0]}|{tile[1]}"
-    raise UnreadableError(index, "should be a tile: text such as 2|6, or its two numbers")
-
-
-def _read(hand: object, highest: int) -> Hand:
-    if isinstance(hand, np.ndarray):
-        hand = hand.tolist()
-    if isinstance(hand, str):
-        return read_hand(hand, "", highest)
-    if not isinstance(hand, Sequence | set | frozenset):
+def _read(given: object, highest: int) -> Hand:
+    hand = given if isinstance(given, str) else spelt_hand(given)
+    if isinstance(hand, list):
+        for index, tile in enumerate(hand):
+            if not isinstance(tile, str):
+                raise UnreadableError(index, "should be a tile: text such as 2|6, or its two numbers")
+    elif not isinstance(hand, str):
         raise UnreadableError("", "should be a list or text")
-    return read_hand([_spelt(tile, index) for index, tile in enumerate(hand)], "", highest)
+    return read_hand(hand, "", highest)
 
 
 def _hands_in(hands: Iterable[object], highest: int, first: int = 0) -> Iterator[Hand]:

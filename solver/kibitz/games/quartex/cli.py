@@ -8,6 +8,7 @@ import typer
 
 from kibitz.games import kit_of
 from kibitz.kit.cli import AsJson, PositionFile, Seconds, Seed, Svg, given, report, report_on_position
+from kibitz_models.errors import counted
 from kibitz_models.files import read_text, write_atomically
 
 
@@ -81,5 +82,9 @@ def fill(
     if found.status == "solved" and not as_json:
         console.print(board_text({cell: face for face, cell in placements}), soft_wrap=True)
     report(found, as_json, show_fill)
+    if len(problem.tiles) < len(problem.open_cells) and not as_json:
+        console.print(
+            f"It has {counted(len(problem.open_cells), 'empty cell')}, and {counted(len(problem.tiles), 'tile')}."
+        )
     if svg:
         write_atomically(svg, board_picture(placements, empty=problem.shape.cells).svg())

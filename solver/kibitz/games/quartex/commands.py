@@ -1,7 +1,7 @@
 """The commands for Quartex alone: `plan`, `perft` and `fill`."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -131,16 +131,4 @@ def fill(
     return find_filling(shape, tiles, fixed, points, turn, torus, count, seconds, seed).answer
 
 
-def _plan_model(position: PositionInput, tiles: int | None, **_: object) -> Any:
-    from kibitz.games.quartex.models import PlanModel
-
-    return PlanModel(position, tiles=tiles)
-
-
-def _fill_model(count: bool, seconds: float, seed: int, **problem: Any) -> Any:
-    from kibitz.games.quartex.models import FillModel
-
-    return FillModel(**problem)
-
-
-ROUTES = [Route("plan", plan, model=_plan_model), Route("perft", perft), Route("fill", fill, model=_fill_model)]
+ROUTES = [Route("plan", plan), Route("perft", perft), Route("fill", fill)]

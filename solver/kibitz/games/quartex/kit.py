@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from kibitz.kit.benchmark import Case, Problem
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
+    from kibitz.kit.open_model import OpenModel
     from kibitz.kit.openspiel import Encoding
     from kibitz.kit.page import Page
     from kibitz.kit.puzzle import AnyKind
@@ -75,6 +76,11 @@ class QuartexKit(Kit["QuartexPosition", "Move"]):
         from kibitz_models.quartex.plain_text import looks_like_a_table, read_table
 
         return TypedForm(looks_like_a_table, read_table)
+
+    def models(self) -> dict[str, Callable[[Json], OpenModel]]:
+        from kibitz.games.quartex.models import MODELS
+
+        return MODELS
 
     def puzzle_kinds(self) -> list[AnyKind]:
         from kibitz.games.quartex.puzzles import endgame, fill, plan

@@ -6,7 +6,7 @@ from typing import Any
 from kibitz.command import Seconds, Seed, arguments_of, checked_method
 from kibitz.games.position import Position, reading
 from kibitz.games.quartex.commands import Fill, Plan, fill, plan
-from kibitz.kit.open_model import OpenModel, Variables
+from kibitz.kit.open_model import OpenModel, Variables, from_request
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError, KibitzError
 from kibitz_models.quartex.board import Placement, read_mark, read_placement
@@ -105,3 +105,6 @@ class FillModel(CoverModel, OpenModel):
         self._problem.check_filling(board := self.board(outcome.solver))
         optimal = outcome.proven if self.model.has_objective() else None
         return Fill("solved", list(map(str, board)), round(clock.elapsed, 4), optimal=optimal)
+
+
+MODELS = {"plan": from_request(PlanModel, plan), "fill": from_request(FillModel, fill)}
