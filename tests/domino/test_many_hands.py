@@ -8,7 +8,7 @@ import pytest
 
 import kibitz
 from kibitz_models.domino.tiles import TILES, read_hand, read_tiles
-from support import COMMAND, answer, refusal, run
+from support import COMMAND, EXAMPLES, answer, example, refusal, run
 
 PIPS = np.array([random.Random(seed).sample(TILES, 14) for seed in range(60)])
 TEXTS = [" ".join(f"{a}|{b}" for a, b in hand) for hand in PIPS]
@@ -94,6 +94,11 @@ def test_each_line_takes_a_file_over_the_usual_limit_with_another_set_and_table(
     (tmp_path / "hands.txt").write_text(f"1|9 2|9 # {'-' * 1000}\n" * 9000 + "7|7")
     done = run("score", "--each-line", "hands.txt", "--highest", 9, "--table", "table.json", "--json", cwd=tmp_path)
     assert [json.loads(line)["score"] for line in done.stdout.splitlines()] == [9] * 9000 + [-1]
+
+
+def test_scoring_a_position_does_not_read_a_hands_table(tmp_path):
+    done = run("score", EXAMPLES / "table.json", "--table", tmp_path / "missing.json", "--json")
+    assert json.loads(done.stdout) == answer("score", position=example("table.json"))
 
 
 def test_each_line_answers_a_pipe_line_by_line():

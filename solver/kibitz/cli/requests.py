@@ -28,6 +28,10 @@ def _ask_game(request: dict[str, Any], as_json: bool) -> Any:
     return answer
 
 
+def _fields(flags: Flags) -> dict[str, Any]:
+    return {name: value for fields_of in flags.values() for name, value in fields_of().items()}
+
+
 @with_game_flags
 def score(
     hand: Annotated[list[str], typer.Argument(help='Tiles such as "1|2 1|5", or a file of tiles or a position.')],
@@ -39,10 +43,10 @@ def score(
     svg: Svg = None,
 ) -> None:
     """Find the best grouping of a domino hand, or the scores in a position."""
-    fields = {name: value for fields_of in flags.values() for name, value in fields_of().items()}
     if each_line:
         from kibitz.cli.each_line import score_each_line
 
+        fields = _fields(flags)
         if len(hand) > 1 or svg or fields.keys() & {"all_optima", "grouping"}:
             raise UnreadableError("--each-line", "takes one file and gives only scores: no --all, --group or --svg")
         score_each_line(Path(hand[0]), fields, as_json)
@@ -62,7 +66,7 @@ def score(
             return
     if not text.strip():
         raise UnreadableError("hand", "holds no tiles")
-    best = _ask_game({"command": "score", "hand": text, **fields}, as_json)
+    best = _ask_game({"command": "score", "hand": text, **_fields(flags)}, as_json)
     if svg:
         write_atomically(svg, best.svg())
 
