@@ -90,6 +90,11 @@ def look_up(name: object, known: dict[str, Named], place: str, kind: str) -> Nam
     return known[key]
 
 
+def check_seat(seat: int, players: int, place: Step | Place) -> None:
+    if not 0 <= seat < players:
+        raise ImpossibleError(place, f"there is no seat {seat}: seats count from 0 to {players - 1}")
+
+
 def counted(count: int, noun: str) -> str:
     """`1 tile`, `2 tiles`."""
     return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -8,9 +8,9 @@ import re
 import secrets
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from kibitz_models.errors import KibitzError, UnreadableError
 from kibitz_models.places import File, Line, Place, Step
@@ -23,16 +23,19 @@ ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 _FIRST_FIELD = re.compile(r'^[^#{\n]*\{\s*"[A-Za-z_]+"\s*:', re.MULTILINE)
 
 
-def read_bytes(path: Path) -> bytes:
-    """The content of a file, or of standard input for `-`."""
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
     try:
-        if str(path) == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+            yield file
     except OSError as error:
         raise UnreadableError(File(path), f"cannot be read: {error.strerror}") from None
+
+
+def read_bytes(path: Path) -> bytes:
+    """The content of a file, or of standard input for `-`."""
+    with _opened(path) as file:
+        data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise UnreadableError(File(path), f"is over the limit of {MAX_BYTES // 2**20} MB")
     return data
@@ -59,11 +62,8 @@ def decode(data: bytes, source: Step | Place) -> str:
 
 def _chunks(path: Path) -> Iterator[bytes]:
     """As they arrive, so that a program at the other end of a pipe gets each answer before it writes on."""
-    try:
-        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
-            yield from iter(lambda: os.read(file.fileno(), CHUNK_BYTES), b"")
-    except OSError as error:
-        raise UnreadableError(File(path), f"cannot be read: {error.strerror}") from None
+    with _opened(path) as file:
+        yield from iter(lambda: os.read(file.fileno(), CHUNK_BYTES), b"")
 
 
 def stream_lines(path: Path) -> Iterator[list[str]]:
@@ -130,6 +130,12 @@ def parse_json(text: str, source: Step | Place) -> Any:
 
 def read_json(path: Path) -> Any:
     return parse_json(read_text(path), File(path))
+
+
+def read_json_object(path: Path) -> dict[str, Any]:
+    if not isinstance(data := read_json(path), dict):
+        raise UnreadableError(File(path), "should be a JSON object")
+    return data
 
 
 def make_folder(folder: Path) -> None:

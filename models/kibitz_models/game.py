@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from kibitz_models.chance import Chance
-from kibitz_models.errors import ImpossibleError
+from kibitz_models.errors import ImpossibleError, check_seat
 from kibitz_models.history import Turn
 from kibitz_models.schema import Json
 from kibitz_models.words import Event
@@ -99,8 +99,8 @@ GAME_OVER = "the game is over"
 def check_seats(count: int, seats: range, to_move: int | None = None) -> None:
     if count not in seats:
         raise ImpossibleError("players", f"this game takes {seats[0]} to {seats[-1]} players, not {count}")
-    if to_move is not None and to_move >= count:
-        raise ImpossibleError("to_move", f"there is no seat {to_move}: seats count from 0 to {count - 1}")
+    if to_move is not None:
+        check_seat(to_move, count, "to_move")
 
 
 def clockwise(first: int, players: int) -> list[int]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from kibitz_models.errors import ImpossibleError, located
+from kibitz_models.errors import check_seat, located
 from kibitz_models.schema import Count, Json, Schema
 
 M = TypeVar("M")
@@ -39,10 +39,7 @@ def read_turns(
 ) -> tuple[Turn[M], ...]:
     turns = []
     for index, form in enumerate(_HistorySchema.read({"history": data}).history):
-        if form.seat >= players:
-            raise ImpossibleError(
-                ("history", index, "seat"), f"there is no seat {form.seat}: seats count from 0 to {players - 1}"
-            )
+        check_seat(form.seat, players, ("history", index, "seat"))
         with located("history", index, "move"):
             move = read_move(form.move)
         with located("history", index, "shown"):

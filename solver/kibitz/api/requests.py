@@ -54,14 +54,16 @@ def routed(request: Json) -> tuple[Route, Json]:
     if isinstance(position, Mapping) and fields.get("game") == position.get("game"):
         fields.pop("game", None)
     named = [route for route in routes if route.implied_by in fields]
-    by_game = {route.game: route for route in (*reversed(routes), *reversed(named))}  # So the first of a game wins.
+    by_game: dict[str | None, Route] = {}
+    for route in (*named, *routes):
+        by_game.setdefault(route.game, route)
     implied = named[0].game if named else None
     game = fields.get("game", implied)
     if (key := "-".join(str(game).casefold().split())) in by_game:
         fields.pop("game", None)
         return by_game[key], fields
     if None not in by_game or implied:
-        games = [known for known in reversed(by_game) if known]
+        games = [known for known in by_game if known]
         raise UnreadableError("game", "is missing" if game is None else f"for {name}, {unknown('game', game, games)}")
     return by_game[None], fields
 

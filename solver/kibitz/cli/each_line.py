@@ -34,7 +34,7 @@ def _rows(hands: Hands, fields: Json) -> list[tuple[Any, ...]]:
     answer = route.function(**arguments)
     unproven = set(answer.unproven or ())
     return [
-        (number, text if text.isprintable() else printable(text), score, "feasible" if index in unproven else "optimal")
+        (number, printable(text), score, "feasible" if index in unproven else "optimal")
         for index, ((number, text), score) in enumerate(zip(hands, answer.scores, strict=True))
     ]
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from kibitz.kit.cli import AsJson, report
-from kibitz_models.errors import UnreadableError, relocated
-from kibitz_models.files import read_json
+from kibitz_models.errors import relocated
+from kibitz_models.files import read_json_object
 from kibitz_models.places import File
 
 
@@ -19,9 +19,7 @@ def export(
     """Print the constraint model behind a request, for another solver."""
     from kibitz.api import exports
 
-    request = read_json(file)
-    if not isinstance(request, dict):
-        raise UnreadableError(File(file), "should be a JSON object")
+    request = read_json_object(file)
     with relocated(lambda place: (File(file), *place[1:]) if place[:1] == ("request",) else ("--format",)):
         model = exports.export(request, format)  # type: ignore[arg-type]
     report(model, as_json, lambda answer: print(answer.text, end=""))

@@ -15,8 +15,7 @@ from kibitz.kit.cli import (
     report_on_position,
 )
 from kibitz_models.errors import UnreadableError, in_file
-from kibitz_models.files import read_json, read_text, write_atomically
-from kibitz_models.places import File
+from kibitz_models.files import read_json_object, read_text, write_atomically
 
 
 def _ask_game(request: dict[str, Any], as_json: bool) -> Any:
@@ -78,8 +77,6 @@ def judge(
     """Settle a Hirmu trick or a Jungle Speed grab, and say why."""
     from kibitz_models.schema import in_lower_case
 
-    request = read_json(file)
-    if not isinstance(request, dict):
-        raise UnreadableError(File(file), "should be a JSON object")
+    request = read_json_object(file)
     fields = {name: value for name, value in in_lower_case(request).items() if name != "id"}
     _ask_game(fields | {"command": "judge"}, as_json)

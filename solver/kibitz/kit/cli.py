@@ -25,6 +25,8 @@ Threads = Annotated[int | None, typer.Option(help="By default, all cores.")]
 
 def printable(text: str) -> str:
     """Without the control characters by which a user's text could command the terminal."""
+    if text.isprintable():
+        return text
     return "".join(character if character.isprintable() else " " for character in text)
 
 

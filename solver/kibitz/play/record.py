@@ -12,7 +12,7 @@ from pydantic import Field
 from kibitz.games import kit_named, kits
 from kibitz.play.draws import Noting, Replaying
 from kibitz_models.chance import Chance
-from kibitz_models.errors import ImpossibleError, in_file, located
+from kibitz_models.errors import ImpossibleError, check_seat, in_file, located
 from kibitz_models.files import parse_json, read_json, write_atomically
 from kibitz_models.game import AnyGame
 from kibitz_models.history import Turn
@@ -91,8 +91,7 @@ class Record:
         self.kit = kit_named(setup.game)
         self.game = self.kit.game
         self.deals: list[Deal] = []
-        if setup.seat >= setup.players:
-            raise ImpossibleError("seat", f"there is no seat {setup.seat}: seats count from 0 to {setup.players - 1}")
+        check_seat(setup.seat, setup.players, "seat")
         if setup.games > 1 and not self.game.plays_matches:
             names = " or ".join(kit.name for kit in kits() if kit.game.plays_matches)
             raise ImpossibleError("games", f"only {names} is played in matches")

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from kibitz.games import kit_named, kits
 from kibitz.kit.openspiel import Encoding, Sight
 from kibitz_models.chance import SeededChance
-from kibitz_models.errors import IllegalMoveError, ImpossibleError
+from kibitz_models.errors import IllegalMoveError
 from kibitz_models.game import AnyGame, Draws
 from kibitz_models.pieces import without
 from kibitz_models.schema import Json
@@ -35,10 +35,6 @@ class Setup:
     @property
     def encoding(self) -> Encoding:
         return ENCODINGS[self.name]
-
-    def check_seat(self, seat: int) -> None:
-        if not 0 <= seat < self.players:
-            raise ImpossibleError("player", f"there is no seat {seat}: seats count from 0 to {self.players - 1}")
 
     def any_opening(self) -> Any:
         """Bad players or options are refused."""

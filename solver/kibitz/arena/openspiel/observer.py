@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from kibitz.arena.openspiel import tensors, texts
 from kibitz.arena.openspiel.nodes import Node, Setup
 from kibitz.arena.openspiel.state import State
+from kibitz_models.errors import check_seat
 
 
 class Observer:
@@ -37,7 +38,7 @@ class Observer:
     def _open_seats(self, player: int) -> range:
         """Those whose private information is observed."""
         if self._private == pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            self._setup.check_seat(player)
+            check_seat(player, self._setup.players, "player")
             return range(player, player + 1)
         return range(self._setup.players if self._private == pyspiel.PrivateInfoType.ALL_PLAYERS else 0)
 

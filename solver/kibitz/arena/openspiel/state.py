@@ -9,6 +9,7 @@ import pyspiel
 from kibitz.arena.openspiel.nodes import Node
 from kibitz.arena.openspiel.resampling import imagined_steps
 from kibitz.kit.openspiel import Sight
+from kibitz_models.errors import check_seat
 from kibitz_models.game import win_shares
 
 _CHANCE, _TERMINAL = pyspiel.PlayerId.CHANCE, pyspiel.PlayerId.TERMINAL
@@ -50,7 +51,7 @@ class State(pyspiel.State):  # type: ignore[misc]
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """A game that `player` cannot tell from this one, made from nothing but what that seat has seen."""
         setup, position = self.node.setup, self.node.position
-        setup.check_seat(player)
+        check_seat(player, setup.players, "player")
         seen = self._seen_by(player)
         view = position and setup.game.view(position, player)
         chooser = random.Random(sampler())

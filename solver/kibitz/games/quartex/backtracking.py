@@ -7,6 +7,7 @@ from itertools import count, permutations
 import numpy as np
 
 from kibitz.kernels.quartex import fillings as kernel
+from kibitz.kernels.quartex.layout import unpack_face
 from kibitz.kernels.types import Records
 from kibitz_models.deadline import Deadline
 from kibitz_models.quartex.board import Cell, Point
@@ -15,7 +16,6 @@ from kibitz_models.quartex.graph import Graph, all_points, empty_cells, empty_co
 from kibitz_models.quartex.tiles import SYMBOLS, Face
 
 STEPS_A_SLICE = 500_000
-_FACES = ["".join(SYMBOLS[(packed >> (2 * corner)) & 3] for corner in range(4)) for packed in range(256)]
 
 
 def _search_order(graph: Graph) -> dict[Point, list[Cell]]:
@@ -47,7 +47,7 @@ def _renamings(problem: FillProblem, spare: Counter[Face]) -> list[dict[str, str
 
 
 def _supply(problem: FillProblem, spare: Counter[Face]) -> Records:
-    supplies, kinds = np.zeros(1, kernel.SUPPLY), list(map(problem.kind_of, _FACES))
+    supplies, kinds = np.zeros(1, kernel.SUPPLY), [problem.kind_of(unpack_face(face)) for face in range(256)]
     supplies["kind"], supplies["spare"] = list(map(kinds.index, kinds)), [spare[kind] for kind in kinds]
     renamings = _renamings(problem, spare)
     for used in range(1 << len(SYMBOLS)):
