@@ -36,6 +36,17 @@ class Cell:
 
 
 @dataclass(frozen=True)
+class Point:
+    """A point of a board, which a sentence may call by another name, such as a cell's corner."""
+
+    point: str
+    called: str
+
+    def __str__(self) -> str:
+        return self.called
+
+
+@dataclass(frozen=True)
 class Piece:
     piece: str
     on: Cell | None = None
@@ -63,7 +74,7 @@ class Option:
         return f" with --{self.option}"
 
 
-Word = str | Seat | Seats | Cell | Piece | At | Option
+Word = str | Seat | Seats | Cell | Point | Piece | At | Option
 Words = tuple[Word, ...]
 
 
@@ -86,3 +97,9 @@ def plain(said: Word | Words) -> str:
 
 def joined(gap: str, items: Iterable[Word | Words]) -> Words:
     return tuple(word for item in items for word in (gap, *as_words(item)))[1:]
+
+
+def in_a_list(items: Iterable[Word | Words], last_gap: str) -> Words:
+    """`a, b and c`, or with another word before the last."""
+    *others, last = items
+    return joined(f" {last_gap} ", [joined(", ", others), last]) if others else as_words(last)

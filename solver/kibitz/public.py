@@ -1,6 +1,6 @@
 """Everything that `import kibitz` offers. Later releases keep all of it working."""
 
-from kibitz.api.banks import write_book
+from kibitz.api.books import write_book
 from kibitz.api.exports import Export, export
 from kibitz.api.play import Move, Moves, Scores, hint, moves, score_position
 from kibitz.api.puzzles import Attempt, Puzzle, Step, check, puzzle

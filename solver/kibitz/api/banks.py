@@ -1,6 +1,5 @@
 """Many puzzles, no two alike, made on all cores and saved as they come."""
 
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from functools import partial
@@ -13,15 +12,12 @@ from kibitz.api.puzzles import described, open_puzzle
 from kibitz.batch.journal import Journal, read_entries
 from kibitz.batch.pool import Cluster, results_of
 from kibitz.command import to_json
-from kibitz.kit.puzzle import Grade
+from kibitz.kit.puzzle import Grade, Size
 from kibitz.puzzles.catalogue import generate, kind_named
-from kibitz_models.errors import KibitzError, counted, located, unknown
-from kibitz_models.files import write_atomically
+from kibitz.puzzles.mix import MOST_REPEATS_IN_A_ROW, only_repeats
+from kibitz_models.errors import KibitzError, located
 from kibitz_models.progress import report_progress
 from kibitz_models.schema import Json, Schema
-
-MOST_REPEATS_IN_A_ROW = 500
-MOST_IN_A_BOOK = 1000
 
 
 class BankEntry(Schema):
@@ -38,15 +34,19 @@ class BankEntry(Schema):
     steps: list[Json] | None = None
     seed: int | None = None
     draw: int | None = None
+    size: str | None = None
     likeness: str | None = None
 
 
-def _make_entry(kind: str, grade: Grade, seed: int, draw: int) -> Json:
-    proven = generate(kind_named(kind), grade, seed, draw)
-    return {**to_json(described(proven)), "seed": seed, "draw": draw, "likeness": proven.likeness}
+def _make_entry(kind: str, grade: Grade, seed: int, size: Size | None, draw: int) -> Json:
+    proven = generate(kind_named(kind), grade, seed, draw, size)
+    made_by = {"seed": seed, "draw": draw} | ({"size": str(size)} if size else {})
+    return {**to_json(described(proven)), **made_by, "likeness": proven.likeness}
 
 
-def grow_bank(kind: str, grade: Grade, seed: int, count: int, path: Path | None, cluster: Cluster) -> Iterator[str]:
+def grow_bank(
+    kind: str, grade: Grade, seed: int, count: int, path: Path | None, cluster: Cluster, size: Size | None = None
+) -> Iterator[str]:
     """Yields the IDs of the first `count` puzzles: those already in the bank, then new ones as they are saved."""
     seen: set[str] = set()
     next_draw = 0
@@ -57,6 +57,9 @@ def grow_bank(kind: str, grade: Grade, seed: int, count: int, path: Path | None,
                 entry = BankEntry.read(stored)
                 if (entry.kind or kind, entry.grade or grade) != (kind, grade):
                     raise KibitzError("", f"this bank holds {entry.grade} {entry.kind} puzzles: use another file")
+                if entry.draw is not None and entry.size != (size and str(size)):
+                    held = f"of size {entry.size}" if entry.size else "made with no size given"
+                    raise KibitzError("", f"this bank holds puzzles {held}: ask for the same, or use another file")
                 seen.add(entry.likeness or open_puzzle(entry.puzzle_id).likeness)
             if entry.seed == seed and entry.draw is not None:
                 next_draw = max(next_draw, entry.draw + 1)
@@ -64,12 +67,12 @@ def grow_bank(kind: str, grade: Grade, seed: int, count: int, path: Path | None,
             if len(seen) >= count:
                 return
         made = stack.enter_context(
-            closing(results_of(partial(_make_entry, kind, grade, seed), count_from(next_draw), cluster))
+            closing(results_of(partial(_make_entry, kind, grade, seed, size), count_from(next_draw), cluster))
         )
         while len(seen) < count:
             fresh = next((new for new in islice(made, MOST_REPEATS_IN_A_ROW) if new["likeness"] not in seen), None)
             if fresh is None:
-                raise KibitzError("count", f"after {counted(len(seen), 'puzzle')}, only repeats of them turn up")
+                raise only_repeats(len(seen))
             if journal:
                 journal.add(fresh)
             seen.add(fresh["likeness"])
@@ -82,18 +85,3 @@ def ids_in_bank(path: Path) -> Iterator[str]:
         with located(*place):
             puzzle_id = BankEntry.read(stored).puzzle_id
         yield puzzle_id
-
-
-def check_book(count: int, paper: str) -> None:
-    if not 0 < count <= MOST_IN_A_BOOK:
-        raise KibitzError("count", f"a book holds 1 to {MOST_IN_A_BOOK:,} puzzles")
-    if paper.casefold() not in ("a4", "letter"):
-        raise KibitzError("paper", unknown("paper", paper, ("a4", "letter")))
-
-
-def write_book(puzzle_ids: list[str], path: str | os.PathLike[str], *, paper: str = "a4") -> None:
-    """A PDF on `a4` or `letter` paper, with the rules, these puzzles, tiles to cut out, and the solutions."""
-    from kibitz.puzzles.book import book_pdf
-
-    check_book(len(puzzle_ids), paper)
-    write_atomically(Path(path), book_pdf(list(map(open_puzzle, puzzle_ids)), paper.casefold()))

@@ -1,26 +1,34 @@
 """`puzzle` and `check`."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
 from kibitz.command import Seed, command
-from kibitz.kit.puzzle import Grade
+from kibitz.kit.puzzle import Grade, Reasoning
 from kibitz.puzzles import catalogue
 from kibitz.puzzles.catalogue import Proven
+from kibitz.puzzles.panel import panel_pdf, panel_svg
+from kibitz_models import words
 from kibitz_models.errors import KibitzError, UnreadableError, located
-from kibitz_models.schema import Json, any_case
-from kibitz_models.words import plain
+from kibitz_models.schema import Count, Json, any_case
+
+Entries = Annotated[list[str], Field(max_length=100)]
 
 
 @dataclass(frozen=True)
 class Step:
-    """One hint. Together, in order, the steps are the worked solution."""
+    """One deduction, with what its text speaks of. `enters` has the parts of the solution that it settles."""
 
     deduction: str
     text: str
+    pieces: tuple[str, ...] = ()
+    cells: tuple[str, ...] = ()
+    points: tuple[str, ...] = ()
+    enters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,12 @@ class Puzzle:
     steps: list[Step]
 
     def svg(self, *, solved: bool = False) -> str:
-        return open_puzzle(self.puzzle_id).svg(solved)
+        """A panel with the task and the rules, or with the answer."""
+        return panel_svg(open_puzzle(self.puzzle_id), solved)
+
+    def pdf(self, *, solved: bool = False) -> bytes:
+        """The same panel, on a page of its own size."""
+        return panel_pdf(open_puzzle(self.puzzle_id), solved)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -45,16 +58,33 @@ class Puzzle:
 
 @dataclass(frozen=True)
 class Attempt:
-    """`at` is the index of the move or group at which it fails, if one is to blame."""
+    """`at` is the index of the move or group at which it fails, if one is to blame. `steps` go on from it."""
 
     correct: bool
     why: str
     at: int | None = None
+    steps: tuple[Step, ...] | None = None
 
 
 def open_puzzle(puzzle_id: str) -> Proven:
     with located("puzzle_id"):
         return catalogue.open_id(puzzle_id)
+
+
+def described_step(step: Reasoning) -> Step:
+    def each_once(values: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(values))
+
+    pieces = [word for word in step.words if isinstance(word, words.Piece)]
+    places = [*step.words, *(piece.on for piece in pieces)]
+    return Step(
+        step.deduction,
+        words.plain(step.words),
+        each_once(piece.piece for piece in pieces),
+        each_once(str(place) for place in places if isinstance(place, words.Cell)),
+        each_once(place.point for place in places if isinstance(place, words.Point)),
+        step.enters,
+    )
 
 
 def described(proven: Proven) -> Puzzle:
@@ -63,11 +93,11 @@ def described(proven: Proven) -> Puzzle:
         proven.puzzle_id,
         kind.name,
         proven.grade,
-        kind.task(content),
+        proven.task,
         kind.rules,
         kind.request(content),
         list(map(kind.spelt, proven.answer)),
-        [Step(step.deduction, plain(step.words)) for step in proven.steps],
+        list(map(described_step, proven.steps)),
     )
 
 
@@ -79,19 +109,22 @@ def _day(text: str) -> datetime.date:
 
 
 def find_puzzle(
-    kind: str | None, grade: Grade | None, seed: int | None, puzzle_id: str | None, day: str | None
+    kind: str | None, grade: Grade | None, seed: int | None, puzzle_id: str | None, day: str | None, size: str | None
 ) -> Proven:
     if puzzle_id is not None:
-        if (kind, grade, seed, day) != (None,) * 4:
+        if (kind, grade, seed, day, size) != (None,) * 5:
             raise KibitzError("puzzle_id", "names one puzzle, so give it alone")
         return open_puzzle(puzzle_id)
+    chosen = catalogue.kind_named(kind) if kind else None
+    if chosen is None and (day is None or size is not None):
+        raise UnreadableError("kind", f"is missing; choose from {', '.join(catalogue.kinds())}")
+    shape = catalogue.size_for([chosen], size) if chosen else None
     if day is not None:
         if (grade, seed) != (None, None):
             raise KibitzError("day", "decides the grade and the seed, so give neither")
-        return catalogue.of_the_day(_day(day), catalogue.kind_named(kind) if kind else None)
-    if kind is None:
-        raise UnreadableError("kind", f"is missing; choose from {', '.join(catalogue.kinds())}")
-    return catalogue.generate(catalogue.kind_named(kind), grade or "medium", seed or 0)
+        return catalogue.of_the_day(_day(day), chosen, shape)
+    assert chosen
+    return catalogue.generate(chosen, grade or "medium", seed or 0, size=shape)
 
 
 @command
@@ -102,14 +135,19 @@ def puzzle(
     seed: Seed | None = None,
     puzzle_id: str | None = None,
     day: str | None = None,
+    size: str | None = None,
 ) -> Puzzle:
-    """A new puzzle of a kind and grade; or the one with an ID; or the puzzle of a `day`."""
-    return described(find_puzzle(kind, grade, seed, puzzle_id, day))
+    """A new puzzle of a kind, grade and size; or the one with an ID; or the puzzle of a `day`."""
+    return described(find_puzzle(kind, grade, seed, puzzle_id, day, size))
 
 
 @command
-def check(puzzle_id: str, attempt: Annotated[list[str], Field(max_length=100)]) -> Attempt:
-    """Judge an attempt by the rules: a list of moves, or for domino a list of groups."""
-    if fault := open_puzzle(puzzle_id).fault_in(attempt):
-        return Attempt(False, fault.message, next((step for step in fault.place if isinstance(step, int)), None))
-    return Attempt(True, "that is the answer")
+def check(puzzle_id: str, attempt: Entries, *, hints: Count = 0) -> Attempt:
+    """Judge an attempt by the rules: a list of moves, groups or points. `hints` asks for so many steps on from it."""
+    opened = open_puzzle(puzzle_id)
+    if not (fault := opened.fault_in(attempt)):
+        return Attempt(True, "that is the answer", steps=() if hints else None)
+    at = next((step for step in fault.place if isinstance(step, int)), None)
+    return Attempt(
+        False, fault.message, at, tuple(map(described_step, opened.hints(attempt, hints))) if hints else None
+    )

@@ -4,33 +4,45 @@ import secrets
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kibitz.cli.options import Scheduler, Workers, one_of
 from kibitz.games import kits
 from kibitz.kit.cli import AsJson, Svg, given, print_json, report
-from kibitz_models.errors import KibitzError, UnreadableError, unknown
+from kibitz_models.errors import KibitzError, UnreadableError
 from kibitz_models.files import write_atomically
 from kibitz_models.places import File
 
 if TYPE_CHECKING:
+    from kibitz.batch.pool import Cluster
     from kibitz.puzzles.catalogue import Proven
+    from kibitz.puzzles.mix import Mix
 
 _KINDS = one_of(name for kit in sorted(kits(), key=lambda kit: kit.name) for name in kit.puzzle_names)
+
+
+def _write_panels(puzzle: "Proven", path: Path) -> list[Path]:
+    from kibitz.puzzles.panel import panel_pdf, panel_svg
+
+    paths = [path, path.with_stem(f"{path.stem}-answer")]
+    for solved, target in enumerate(paths):
+        write_atomically(target, (panel_pdf if path.suffix.casefold() == ".pdf" else panel_svg)(puzzle, bool(solved)))
+    return paths
 
 
 def _present(puzzle: "Proven", hints: int, solved: bool, as_json: bool, svg: Path | None) -> None:
     from kibitz.api.puzzles import described
     from kibitz.cli.puzzle_view import show_puzzle
+    from kibitz.puzzles.panel import panel_svg
 
     if as_json:
         print_json(described(puzzle))
     else:
         show_puzzle(puzzle, None if solved else hints)
     if svg:
-        write_atomically(svg, puzzle.svg(solved))
+        write_atomically(svg, panel_svg(puzzle, solved))
 
 
 def _gather(puzzle_ids: Iterable[str], as_json: bool, listing: bool) -> list[str]:
@@ -48,23 +60,34 @@ def _gather(puzzle_ids: Iterable[str], as_json: bool, listing: bool) -> list[str
     return gathered
 
 
-def _many(what: str | None, grade: Any, seed: int, count: int | None, bank: Path | None, cluster: Any) -> Iterable[str]:
-    from kibitz.api.banks import grow_bank, ids_in_bank
-    from kibitz.kit.puzzle import GRADES
-    from kibitz.puzzles.catalogue import kind_named
+def _made(mix: "Mix", bank: Path | None, cluster: "Cluster") -> Iterable[str]:
+    from kibitz.api.banks import grow_bank
+    from kibitz.api.books import make_mix
 
-    if what is None and bank:
-        return islice(ids_in_bank(bank), count)
-    if grade not in GRADES:
-        raise UnreadableError("grade", unknown("grade", grade, GRADES))
-    if what is None:
-        raise UnreadableError("kind", f"is missing: choose {_KINDS}")
-    return grow_bank(kind_named(what).name, grade, seed, count or 1, bank, cluster)
+    if mix.is_uniform:
+        return grow_bank(mix.kinds[0], mix.grades[0], mix.seed, mix.count, bank, cluster, mix.size)
+    if bank:
+        raise KibitzError("--bank", "a bank grows with one kind and one grade: make several, and join their lines")
+    return make_mix(mix, cluster)
+
+
+def _from_bank(bank: Path, count: int | None, is_rising: bool) -> Iterable[str]:
+    from kibitz.api.banks import ids_in_bank
+    from kibitz.api.puzzles import open_puzzle
+    from kibitz.kit.puzzle import GRADES
+
+    ids = islice(ids_in_bank(bank), count)
+    return sorted(ids, key=lambda puzzle_id: GRADES.index(open_puzzle(puzzle_id).grade)) if is_rising else ids
 
 
 def puzzle(
-    what: Annotated[str | None, typer.Argument(metavar="[KIND]", help=f"{_KINDS}; a puzzle's ID; or today.")] = None,
-    grade: Annotated[str | None, typer.Option(help="easy, medium or hard.  [default: medium]")] = None,
+    what: Annotated[
+        str | None, typer.Argument(metavar="[KIND]", help=f"{_KINDS}; several, with commas between; an ID; or today.")
+    ] = None,
+    grade: Annotated[
+        str | None, typer.Option(help="easy, medium or hard; or rising, through all three.  [default: medium]")
+    ] = None,
+    size: Annotated[str | None, typer.Option(help="Cells across and down, as 5x5, for the kinds with a shape.")] = None,
     seed: Annotated[
         int | None, typer.Option(help="The same seed gives the same puzzles. A bank's default is 0.")
     ] = None,
@@ -73,7 +96,12 @@ def puzzle(
     solution: Annotated[bool, typer.Option("--solution", help="Show the whole worked solution.")] = False,
     count: Annotated[int | None, typer.Option(min=1, max=10**6, help="Make this many, no two alike.")] = None,
     pdf: Annotated[Path | None, typer.Option(help="Write a book to print.")] = None,
-    paper: Annotated[str, typer.Option(help="a4 or letter.")] = "a4",
+    paper: Annotated[str, typer.Option(help="a4, letter or a5.")] = "a4",
+    title: Annotated[str | None, typer.Option(help="The book's title.")] = None,
+    sheet: Annotated[bool, typer.Option("--sheet", help="Print with no cover, examples or worked steps.")] = False,
+    panel: Annotated[
+        Path | None, typer.Option(help="Write one puzzle to NAME.svg or NAME.pdf, and its answer to NAME-answer.")
+    ] = None,
     bank: Annotated[Path | None, typer.Option(help="Save to this JSON Lines file, or go on with it.")] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -82,40 +110,54 @@ def puzzle(
 ) -> None:
     """Make or open puzzles that have exactly one answer."""
     from kibitz.api import puzzles as api
-    from kibitz.api.banks import check_book, write_book
+    from kibitz.api.books import design_for, write_book
     from kibitz.batch.pool import Cluster
     from kibitz.command import arguments_of
+    from kibitz.puzzles.mix import RISING, read_mix
 
-    is_id = what is not None and what[1:2].isdigit()
-    if what is None or what.casefold() == "today":
-        what, day = None, day or (None if (bank or count) and not what else "today")
+    is_id, is_rising = what is not None and what[1:2].isdigit(), (grade or "").casefold() == RISING
+    kinds = [] if is_id else (what or "").replace(",", " ").split()
+    is_many = bool(count or bank or is_rising or kinds[1:])
+    if (what is None and not is_many) or (what or "").casefold() == "today":
+        what, day = None, day or "today"
     if seed is None and not (is_id or day):
         seed = 0 if bank else secrets.randbits(31)
     if pdf:
-        check_book(count or 1, paper)
-    if not (count or bank):
-        request = given(grade=grade, seed=seed, day=day, **{"puzzle_id" if is_id else "kind": what})
+        design_for(count or 1, title, paper, sheet)
+    elif title is not None or sheet:
+        raise KibitzError("--sheet" if sheet else "--title", "is for printing: add --pdf FILE")
+    if panel and panel.suffix.casefold() not in (".svg", ".pdf"):
+        raise KibitzError("--panel", "give a file name that ends in .svg or .pdf")
+    written = []
+    if not is_many:
+        request = given(grade=grade, seed=seed, day=day, size=size, **{"puzzle_id" if is_id else "kind": what})
         one = api.find_puzzle(**arguments_of(api.puzzle, **request))
         _present(one, hints, solution, as_json, svg)
-        ids = [one.puzzle_id]
-    elif is_id or day or svg:
-        raise KibitzError("--count", "an ID, a day and --svg are for one puzzle at a time")
-    else:
-        made = _many(what, (grade or "medium").casefold(), seed or 0, count, bank, Cluster(workers, scheduler))
-        ids = _gather(made, as_json, listing=not (pdf or (bank and what)))
-        if not ids:
-            raise KibitzError(File(bank), "holds no puzzles")
-        if bank and what and not as_json:
+        ids, written = [one.puzzle_id], _write_panels(one, panel) if panel else []
+    elif is_id or day or svg or panel:
+        raise KibitzError("--count", "an ID, a day, --svg and --panel are for one puzzle at a time")
+    elif kinds:
+        mix = read_mix(kinds, grade or "medium", count, size, seed or 0)
+        ids = _gather(_made(mix, bank, Cluster(workers, scheduler)), as_json, listing=not (pdf or bank))
+        if bank and not as_json:
             print(f"{bank} has its {len(ids):,} puzzles.")
+    elif not bank or size:
+        raise UnreadableError("kind", f"is missing: choose {_KINDS}")
+    elif not (ids := _gather(_from_bank(bank, count, is_rising), as_json, listing=not pdf)):
+        raise KibitzError(File(bank), "holds no puzzles")
     if pdf:
-        write_book(ids, pdf, paper=paper)
-        if not as_json:
-            print(f"Wrote {pdf}.")
+        write_book(ids, pdf, paper=paper, title=title, sheet=sheet)
+        written.append(pdf)
+    if written and not as_json:
+        print(f"Wrote {' and '.join(map(str, written))}.")
 
 
 def check(
     puzzle_id: Annotated[str, typer.Argument(help="The puzzle's ID.")],
-    attempt: Annotated[list[str], typer.Argument(help="Your moves, or your domino groups, each in quotes.")],
+    attempt: Annotated[
+        list[str], typer.Argument(help="Your moves; your domino groups, each in quotes; or your rows of points.")
+    ],
+    hints: Annotated[int, typer.Option(min=0, help="Show this many steps on from your attempt.")] = 0,
     as_json: AsJson = False,
 ) -> None:
     """Judge an attempt at a puzzle. The exit status is 1 if it is wrong."""
@@ -124,6 +166,6 @@ def check(
 
     kind = api.open_puzzle(puzzle_id).kind
     parts = [part for argument in attempt for part in kind.parts_typed(argument)]
-    verdict = api.check(puzzle_id, parts)
+    verdict = api.check(puzzle_id, parts, hints=hints)
     report(verdict, as_json, show_attempt)
     raise typer.Exit(int(not verdict.correct))

@@ -1,11 +1,13 @@
 """What every kind of puzzle provides."""
 
 import random
+import re
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from kibitz.kit.digits import Digits
 from kibitz.show.picture import Picture
-from kibitz_models.errors import ImpossibleError
+from kibitz_models.errors import ImpossibleError, UnreadableError, quoted
 from kibitz_models.schema import Json
 from kibitz_models.words import Words
 
@@ -13,15 +15,44 @@ Grade = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
 PROOF_WORK = 10.0  # CP-SAT's deterministic seconds. A candidate that needs more is thrown away.
 
+WRONG_ENTRY = "wrong entry"
+
 T = TypeVar("T")
 Part = TypeVar("Part")
 
 
 class Reasoning(NamedTuple):
-    """One step of a worked solution."""
+    """One deduction, in at most 30 words. `enters` has the parts of the answer that it settles."""
 
     deduction: str
     words: Words
+    enters: tuple[str, ...] = ()
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+
+class Sizes(NamedTuple):
+    """The sizes at which a kind can be made in every grade."""
+
+    sides: range
+    most_cells: int
+
+    def check(self, size: Size) -> None:
+        if not set(size) <= set(self.sides) or size.width * size.height > self.most_cells:
+            limits = f"each side has {self.sides[0]} to {self.sides[-1]} cells, and there are at most {self.most_cells}"
+            raise ImpossibleError("size", f"{size} cannot be made: {limits}")
+
+    def read(self, text: str) -> Size:
+        if not (found := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\u00d7*]\s*([0-9]{1,9})\s*", text)):
+            raise UnreadableError("size", f"{quoted(text)} is not a size: write the width and the height, as 5x4")
+        self.check(size := Size(int(found[1]), int(found[2])))
+        return size
 
 
 class BookNotes(NamedTuple):
@@ -29,7 +60,6 @@ class BookNotes(NamedTuple):
 
     notation: str
     legend: Picture
-    cutting_out: str
 
 
 class NotUniqueError(ImpossibleError):
@@ -43,16 +73,23 @@ class Kind(Protocol[T, Part]):
     name: str
     letter: str
     rules: str
+    example: str  # The ID of a small puzzle, by which newcomers are shown the kind.
+    sizes: Sizes | None = None  # For a kind that has a shape.
 
-    def candidate(self, grade: Grade, chooser: random.Random) -> T | None:
-        """A guess at a puzzle of this grade, or None if it plainly is not one."""
+    @property
+    def title(self) -> str:
+        return self.name.replace("-", " ").capitalize()
+
+    def candidate(self, grade: Grade, chooser: random.Random, size: Size | None) -> T | None:
+        """A guess at a puzzle of this grade, or None if it plainly is not one. With no size, the kind chooses."""
 
     def prove(self, puzzle: T) -> list[Part]:
         """The only answer. Raises NotUniqueError if there is no proof of that."""
 
     def grade(self, puzzle: T, answer: list[Part]) -> Grade | None: ...
 
-    def steps(self, puzzle: T, answer: list[Part]) -> list[Reasoning]: ...
+    def steps(self, puzzle: T, answer: list[Part], attempt: list[str]) -> Iterator[Reasoning]:
+        """The attempt's first wrong entry, if it has one. Or else the way on from it, the easiest step first."""
 
     def check(self, puzzle: T, answer: list[Part], attempt: list[str]) -> None:
         """Raises an error for a wrong attempt. Its place starts with the index of the part to blame, if one is."""
@@ -64,22 +101,27 @@ class Kind(Protocol[T, Part]):
         """The parts of an attempt that one argument on the command line holds."""
         return [argument]
 
-    def task(self, puzzle: T) -> str: ...
+    def task(self, puzzle: T, answer: list[Part]) -> str:
+        """All that a solver who knows the rules needs in order to start, beside the picture."""
 
     def request(self, puzzle: T) -> Json: ...
 
     def show(self, puzzle: T) -> None:
         """Print it in the terminal."""
 
+    def answer_form(self, puzzle: T) -> str:
+        """How an attempt looks on the command line."""
+
     def page_facts(self, puzzle: T, attempt: list[str]) -> Json:
         """What the page needs beyond `request` to show an attempt, and to go on with it."""
         return {}
 
-    def picture(self, puzzle: T, answer: list[Part] | None) -> Picture:
-        """The puzzle, or with `answer` its solution."""
+    def picture(self, puzzle: T, answer: list[Part] | None, width: float) -> Picture:
+        """The puzzle, or with `answer` its solution. What can be arranged is kept within the width."""
 
-    def cut_outs(self, puzzle: T) -> Picture:
-        """The pieces that a solver on paper would move."""
+    def cut_outs(self, puzzle: T, label: str, width: float) -> Picture | None:
+        """The pieces that a solver on paper would move. `label` tells them from another puzzle's."""
+        return None
 
     def book_notes(self) -> BookNotes | None:
         return None

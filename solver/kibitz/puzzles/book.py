@@ -1,114 +1,167 @@
-"""A puzzle book as a PDF: the rules, the puzzles, tiles to cut out, and the solutions at the back."""
+"""A puzzle book as a PDF, or a sheet: the same with no cover, examples or steps."""
 
-import io
+import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 from xml.sax.saxutils import escape
 
-from reportlab.graphics import shapes
-from reportlab.lib import colors, pagesizes
-from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.platypus import KeepTogether, PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
+from reportlab.platypus import CondPageBreak, KeepTogether, PageBreak, Paragraph, Spacer, Table
 
-from kibitz.kit.puzzle import BookNotes
-from kibitz.puzzles.catalogue import Proven
-from kibitz.show.picture import FAINT, INK, Label, Picture
-from kibitz_models.words import plain
+from kibitz.kit.puzzle import GRADES, AnyKind
+from kibitz.puzzles import typesetting as style
+from kibitz.puzzles.catalogue import Proven, worked_example
+from kibitz.puzzles.panel import example_picture
+from kibitz.puzzles.typesetting import PAPERS, Drawn, Pages, fitted, text
+from kibitz.show.pdf import FONT, unprintable
+from kibitz.show.picture import FAINT, Picture
+from kibitz_models.deadline import Deadline
+from kibitz_models.errors import KibitzError, counted, unknown
+from kibitz_models.words import in_a_list, plain
 
-TILE = 16 * mm  # Puzzles and cut-outs share this scale, so that the tiles fit the cells.
-SOLUTION_WIDTH = 48 * mm
-MARGIN = 18 * mm
-
-_TEXT = ParagraphStyle("text", fontName="Helvetica", fontSize=10.5, leading=14.5, spaceAfter=5, textColor=INK)
-_SMALL = ParagraphStyle("small", _TEXT, fontSize=8.5, leading=11, spaceAfter=2)
-_HEADING = ParagraphStyle("heading", _TEXT, fontName="Helvetica-Bold", fontSize=13, spaceBefore=12, keepWithNext=True)
-_TITLE = ParagraphStyle("title", _HEADING, fontSize=24, leading=30, spaceBefore=0, spaceAfter=10)
-
-
-def _colour(name: str) -> Any:
-    return None if name == "none" else colors.HexColor(name)
-
-
-def _drawing(picture: Picture, scale: float = TILE) -> Any:
-    left, top, right, bottom = picture.bounds
-    drawing = shapes.Drawing((right - left) * scale, (bottom - top) * scale)
-    for part in picture.parts:
-        if isinstance(part, Label):
-            x, y = (part.at[0] - left) * scale, (bottom - part.at[1] - part.size * 0.35) * scale
-            font = {"fontName": "Helvetica-Bold" if part.bold else "Helvetica", "fontSize": part.size * scale}
-            drawing.add(shapes.String(x, y, part.text, textAnchor=part.anchor, fillColor=_colour(part.fill), **font))
-        else:
-            points = [value * scale for x, y in part.points for value in (x - left, bottom - y)]
-            outline = {
-                "strokeColor": _colour(part.stroke),
-                "strokeWidth": part.width * scale,
-                "strokeLineJoin": 1,
-            }
-            drawing.add(shapes.Polygon(points, fillColor=_colour(part.fill), **outline))
-    return drawing
+USUAL_TITLE = "Kibitz puzzles"
+LONGEST_TITLE, LONGEST_LARGE_WORD = 120, 14
+TILE_SIZES = [side * mm for side in range(16, 4, -1)]
+ROOM_FOR_WORDS = 34 * mm  # Above a puzzle or its cut-outs.
+ANSWER_WIDTH = 56 * mm
+CUTTING_OUT = (
+    "Cut along the solid outlines. Fold a tile on its dashed line, if it has one, and glue it back to back, so that it "
+    "can be flipped. Each piece fits the puzzle whose number it stands under."
+)
 
 
-def _notes_for(puzzles: Sequence[Proven]) -> list[BookNotes]:
-    every = filter(None, (puzzle.kind.book_notes() for puzzle in puzzles))
-    return list({notes.notation: notes for notes in every}.values())
+@dataclass(frozen=True)
+class Design:
+    title: str
+    paper: str
+    is_sheet: bool
 
 
-def _front(puzzles: Sequence[Proven]) -> Iterator[Any]:
-    yield Paragraph("Kibitz puzzles", _TITLE)
-    yield Paragraph("Each puzzle has exactly one answer, which a computer has proven. Grades are computed too.", _TEXT)
-    kinds = {puzzle.kind.name: puzzle.kind for puzzle in puzzles}
-    for name, kind in kinds.items():
-        yield Paragraph(f"How to play {name}", _HEADING)
-        yield Paragraph(escape(kind.rules), _TEXT)
-    for notes in _notes_for(puzzles):
-        yield Paragraph("How moves are written", _HEADING)
-        yield Paragraph(escape(notes.notation), _TEXT)
-        yield _drawing(notes.legend)
+def read_design(title: str | None, paper: str, is_sheet: bool) -> Design:
+    if paper.casefold() not in PAPERS:
+        raise KibitzError("paper", unknown("paper", paper, PAPERS))
+    title = unicodedata.normalize("NFC", " ".join((title or "").split())) or USUAL_TITLE
+    if len(title) > LONGEST_TITLE:
+        raise KibitzError("title", f"is over the limit of {LONGEST_TITLE} characters")
+    if character := unprintable(title):
+        named = f"{character!r} (U+{ord(character):04X})"
+        raise KibitzError("title", f"{named} cannot be printed: a title can be in Latin, Greek or Cyrillic letters")
+    return Design(title, paper.casefold(), is_sheet)
 
 
-def _puzzle(number: int, puzzle: Proven) -> Any:
-    heading = f'{number}. {puzzle.grade.capitalize()} <font size="8" color="{FAINT}">&nbsp; {puzzle.puzzle_id}</font>'
-    task, picture = puzzle.kind.task(puzzle.content), puzzle.kind.picture(puzzle.content, None)
-    return KeepTogether(
-        [Paragraph(heading, _HEADING), Paragraph(escape(task), _TEXT), _drawing(picture), Spacer(0, 8 * mm)]
-    )
+@dataclass(frozen=True)
+class _Numbered:
+    """A puzzle and its cut-outs share a scale, so that the tiles fit the cells."""
+
+    number: int
+    puzzle: Proven
+    scale: float
+    picture: Picture
+    cut_outs: Picture | None
 
 
-def _cut_outs(number: int, puzzle: Proven) -> Any:
-    picture = puzzle.kind.cut_outs(puzzle.content)
-    return KeepTogether([Paragraph(f"<b>Puzzle {number}</b>", _SMALL), _drawing(picture), Spacer(0, 4 * mm)])
+def _numbered(number: int, puzzle: Proven, pages: Pages) -> _Numbered:
+    """At the largest scale at which each fits a page."""
+    Deadline().check()
+    for scale in TILE_SIZES:
+        width, height = pages.width / scale, (pages.height - ROOM_FOR_WORDS) / scale
+        picture, cut_outs = puzzle.picture(width), puzzle.kind.cut_outs(puzzle.content, str(number), width)
+        if all(part.size[0] <= width and part.size[1] <= height for part in (picture, cut_outs) if part):
+            break
+    return _Numbered(number, puzzle, scale, picture, cut_outs)
 
 
-def _solution(number: int, puzzle: Proven, width: float) -> Iterator[Any]:
-    picture = puzzle.kind.picture(puzzle.content, puzzle.answer)
-    left, top, right, bottom = picture.bounds
-    drawing = _drawing(picture, min(SOLUTION_WIDTH / max(right - left, (bottom - top) / 1.5), 10 * mm))
-    text = [
-        Paragraph(f"<b>{step.deduction.capitalize()}.</b> {escape(plain(step.words))}", _SMALL) for step in puzzle.steps
+def _kinds_in(puzzles: Sequence[Proven]) -> list[AnyKind]:
+    return list({puzzle.kind.name: puzzle.kind for puzzle in puzzles}.values())
+
+
+def _cover(puzzles: Sequence[Proven], title: str, pages: Pages) -> Iterator[Any]:
+    grades, kinds = [grade for grade in GRADES if any(puzzle.grade == grade for puzzle in puzzles)], _kinds_in(puzzles)
+    is_long = len(title) > LONGEST_TITLE / 3 or max(map(len, title.split())) > LONGEST_LARGE_WORD
+    yield Spacer(0, pages.height * 0.12)
+    yield text(title, style.LONG_TITLE if is_long else style.TITLE)
+    yield text(f"{counted(len(puzzles), 'puzzle')}: {plain(in_a_list(grades, 'and'))}", style.CENTRED)
+    yield Spacer(0, pages.height * 0.05)
+    emblem = worked_example(kinds[-1]).picture(6, solved=True)
+    yield fitted(emblem, pages.width * 0.8, pages.height * 0.36, 24 * mm)
+    yield Spacer(0, pages.height * 0.05)
+    yield text(plain(in_a_list([kind.title for kind in kinds], "and")), style.CENTRED)
+    yield text("Each puzzle has exactly one answer, which a computer has proven. Made with Kibitz.", style.ASIDE)
+
+
+def _steps(puzzle: Proven) -> Iterator[Any]:
+    for number, step in enumerate(puzzle.steps, 1):
+        words = f"<b>{step.deduction.capitalize()}.</b> {escape(plain(step.words))}"
+        yield Paragraph(words, style.STEP, f"{number}.")
+
+
+def _how_to_play(kinds: list[AnyKind], pages: Pages) -> Iterator[Any]:
+    yield text("How to play", style.SECTION)
+    for notes in {notes.notation: notes for kind in kinds if (notes := kind.book_notes())}.values():
+        yield from (text(notes.notation), Drawn(notes.legend, 12 * mm), Spacer(0, 2 * mm))
+    for kind in kinds:
+        example = worked_example(kind)
+        picture = fitted(example_picture(kind, 11.5), pages.width, pages.height / 2, 13 * mm)
+        task = Paragraph(f"<b>Example.</b> {escape(example.task)}", style.TEXT)
+        about = [text(kind.title, style.HEADING), text(kind.rules), task, picture, Spacer(0, 3 * mm)]
+        yield KeepTogether([*about, *_steps(example), Spacer(0, 3 * mm)])
+
+
+def _puzzle(entry: _Numbered) -> Any:
+    puzzle, level = entry.puzzle, GRADES.index(entry.puzzle.grade) + 1
+    grade = "\N{BLACK CIRCLE}" * level + "\N{WHITE CIRCLE}" * (len(GRADES) - level) + f" {puzzle.grade.capitalize()}"
+    heading = f'{entry.number}. {puzzle.kind.title} <font name="{FONT}" size="9">&nbsp; {grade}</font>'
+    name = f'<font size="6.5" color="{FAINT}">{puzzle.puzzle_id}</font>'
+    words = [Paragraph(heading, style.HEADING), Paragraph(f"{escape(puzzle.task)}<br/>{name}", style.TEXT)]
+    return KeepTogether([*words, Drawn(entry.picture, entry.scale), Spacer(0, 4 * mm)])
+
+
+def _cut_outs(entries: list[_Numbered], pages: Pages, *, ends_the_book: bool) -> Iterator[Any]:
+    blocks = [
+        [text(f"Puzzle {entry.number}", style.HEADING), Drawn(entry.cut_outs, entry.scale, "LEFT")]
+        for entry in entries
+        if entry.cut_outs
     ]
-    style = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
-    widths = [SOLUTION_WIDTH + 6 * mm, width - SOLUTION_WIDTH - 6 * mm]
-    yield Paragraph(f"Puzzle {number}", _HEADING)
-    yield Table([[drawing, text]], widths, style=style, splitInRow=1, hAlign="LEFT")
+    if blocks:
+        blocks[0][:0] = [text("Pieces to cut out", style.SECTION), text(CUTTING_OUT)]
+        yield PageBreak()
+        yield from pages.one_sided(blocks, "This is the back of pieces to cut out.", ends_the_book=ends_the_book)
 
 
-def _number_page(canvas: Any, document: Any) -> None:
-    canvas.setFont("Helvetica", 8.5)
-    canvas.drawCentredString(document.pagesize[0] / 2, MARGIN / 2, str(document.page))
+def _step_by_step(entries: list[_Numbered]) -> Iterator[Any]:
+    yield from (PageBreak(), text("Step by step", style.SECTION))
+    yield text("For a hint, read down to the first step that you have not made.")
+    for entry in entries:
+        yield from (CondPageBreak(22 * mm), text(f"Puzzle {entry.number}", style.HEADING), *_steps(entry.puzzle))
 
 
-def book_pdf(puzzles: Sequence[Proven], paper: str) -> bytes:
-    stored, numbered = io.BytesIO(), list(enumerate(puzzles, 1))
-    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), MARGIN)
-    size = pagesizes.A4 if paper == "a4" else pagesizes.LETTER
-    document = SimpleDocTemplate(
-        stored, pagesize=size, title="Kibitz puzzles", author="Kibitz", invariant=True, **margins
-    )
-    story = [*_front(puzzles), Spacer(0, 6 * mm), *(_puzzle(*entry) for entry in numbered), PageBreak()]
-    story.append(Paragraph("Tiles to cut out", _TITLE))
-    story += [Paragraph(escape(notes.cutting_out), _TEXT) for notes in _notes_for(puzzles)]
-    story += [*(_cut_outs(*entry) for entry in numbered), PageBreak(), Paragraph("Solutions", _TITLE)]
-    story += [part for entry in numbered for part in _solution(*entry, document.width - 12)]
-    document.build(story, onFirstPage=_number_page, onLaterPages=_number_page)
-    return stored.getvalue()
+def _answers(entries: list[_Numbered], pages: Pages) -> Iterator[Any]:
+    across = int(pages.width // ANSWER_WIDTH)
+    width = pages.width / across - 5 * mm
+    cells = [
+        [
+            text(f"Puzzle {entry.number}", style.HEADING),
+            fitted(entry.puzzle.picture(7.5, solved=True), width, width, 10 * mm, "LEFT"),
+        ]
+        for entry in entries
+    ]
+    every_cell = [("VALIGN", "TOP"), ("LEFTPADDING", 0), ("BOTTOMPADDING", 4 * mm), ("FONTNAME", FONT)]
+    rules = [(name, (0, 0), (-1, -1), value) for name, value in every_cell]
+    yield from (PageBreak(), text("Answers", style.SECTION))
+    for start in range(0, len(cells), across):
+        yield Table([cells[start : start + across]], pages.width / across, style=rules, hAlign="LEFT")
+
+
+def book_pdf(puzzles: Sequence[Proven], design: Design) -> bytes:
+    pages, kinds = Pages(design.paper), _kinds_in(puzzles)
+    entries = [_numbered(number, puzzle, pages) for number, puzzle in enumerate(puzzles, 1)]
+    if design.is_sheet:
+        story = [text(design.title, style.SECTION)]
+        story += [Paragraph(f"<b>{kind.title}.</b> {escape(kind.rules)}", style.TEXT) for kind in kinds]
+        story += [*map(_puzzle, entries), *_answers(entries, pages), *_cut_outs(entries, pages, ends_the_book=True)]
+    else:
+        story = [*_cover(puzzles, design.title, pages), PageBreak(), *_how_to_play(kinds, pages), PageBreak()]
+        story += [*map(_puzzle, entries), *_cut_outs(entries, pages, ends_the_book=False)]
+        story += [*_step_by_step(entries), *_answers(entries, pages)]
+    return pages.pdf(story, design.title, has_cover=not design.is_sheet)

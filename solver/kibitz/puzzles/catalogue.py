@@ -3,16 +3,18 @@
 import hashlib
 import random
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any
 
 from kibitz.games import kits
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import GRADES, AnyKind, Grade, NotUniqueError, Reasoning
-from kibitz.show.picture import caption
+from kibitz.kit.puzzle import GRADES, WRONG_ENTRY, AnyKind, Grade, NotUniqueError, Reasoning, Size
+from kibitz.show.picture import Picture
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError, UnreadableError, look_up, quoted
 
@@ -38,9 +40,20 @@ class Proven:
     def likeness(self) -> str:
         return hashlib.blake2b(self.kind.likeness(self.content).encode(), digest_size=8).hexdigest()
 
+    @property
+    def task(self) -> str:
+        return self.kind.task(self.content, self.answer)
+
     @cached_property
     def steps(self) -> list[Reasoning]:
-        return self.kind.steps(self.content, self.answer)
+        return list(self.kind.steps(self.content, self.answer, []))
+
+    def hints(self, attempt: list[str], most: int) -> list[Reasoning]:
+        """The next steps from an attempt. An entry that the rules forbid is a wrong one too."""
+        try:
+            return list(islice(self.kind.steps(self.content, self.answer, attempt), most))
+        except KibitzError as fault:
+            return [Reasoning(WRONG_ENTRY, ("That cannot be: ", *fault.words, "."))][:most]
 
     def fault_in(self, attempt: list[str]) -> KibitzError | None:
         try:
@@ -49,13 +62,8 @@ class Proven:
             return fault
         return None
 
-    def svg(self, solved: bool) -> str:
-        picture = caption(f"{self.kind.name}, {self.grade}", 0.3, bold=True)
-        picture.title = f"Puzzle {self.puzzle_id}"
-        picture.place_below(caption(self.kind.task(self.content), 0.2), 0.1)
-        picture.place_below(self.kind.picture(self.content, self.answer if solved else None), 0.3)
-        picture.place_below(caption(self.puzzle_id, 0.18), 0.3)
-        return picture.svg()
+    def picture(self, width: float, *, solved: bool = False) -> Picture:
+        return self.kind.picture(self.content, self.answer if solved else None, width)
 
 
 def kinds() -> dict[str, AnyKind]:
@@ -67,13 +75,23 @@ def kind_named(name: str) -> AnyKind:
     return look_up(name, kinds(), "kind", "kind of puzzle")
 
 
-def generate(kind: AnyKind, grade: Grade, seed: int, draw: int = 0) -> Proven:
+def size_for(asked: Sequence[AnyKind], text: str | None) -> Size | None:
+    """For those of these kinds that have a shape."""
+    if text is None:
+        return None
+    if sizes := [kind.sizes.read(text) for kind in asked if kind.sizes]:
+        return sizes[0]
+    sized = " and ".join(name for name, kind in kinds().items() if kind.sizes)
+    raise KibitzError("size", f"{asked[0].name} has no shape to size: only {sized} have one")
+
+
+def generate(kind: AnyKind, grade: Grade, seed: int, draw: int = 0, size: Size | None = None) -> Proven:
     """`draw` numbers the puzzles of one seed. If no candidate has the grade, that is an error."""
     chooser, clock = random.Random(f"{kind.name} {grade} {seed} {draw}"), Deadline()
     for _ in range(MAX_CANDIDATES):
         if clock.stopped:
             raise KibitzError("kind", "the search for a puzzle was stopped")
-        if (content := kind.candidate(grade, chooser)) is not None:
+        if (content := kind.candidate(grade, chooser, size)) is not None:
             with suppress(NotUniqueError):
                 answer = kind.prove(content)
                 if kind.grade(content, answer) == grade:
@@ -81,10 +99,15 @@ def generate(kind: AnyKind, grade: Grade, seed: int, draw: int = 0) -> Proven:
     raise KibitzError("grade", f"no {grade} puzzle was found in {MAX_CANDIDATES:,} tries: try another seed")
 
 
-def of_the_day(day: date, kind: AnyKind | None = None) -> Proven:
+def of_the_day(day: date, kind: AnyKind | None = None, size: Size | None = None) -> Proven:
     """The kinds take turns, and the grade rises through the week."""
     in_turn = list(kinds().values())
-    return generate(kind or in_turn[day.toordinal() % len(in_turn)], _GRADE_OF_WEEKDAY[day.weekday()], day.toordinal())
+    kind = kind or in_turn[day.toordinal() % len(in_turn)]
+    return generate(kind, _GRADE_OF_WEEKDAY[day.weekday()], day.toordinal(), size=size)
+
+
+def worked_example(kind: AnyKind) -> Proven:
+    return open_id(kind.example)
 
 
 @lru_cache(maxsize=64)
@@ -104,4 +127,8 @@ def open_id(text: str) -> Proven:
         raise NotUniqueError from None
     if not digits.used_up:
         raise NotUniqueError
-    return Proven(kind, grade, content, kind.prove(content))
+    try:
+        return Proven(kind, grade, content, kind.prove(content))
+    except NotUniqueError:
+        Deadline().check()  # A proof that was stopped says nothing against the ID.
+        raise

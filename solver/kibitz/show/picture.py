@@ -2,6 +2,8 @@
 
 import math
 import re
+import textwrap
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from xml.sax.saxutils import escape
 
@@ -10,6 +12,7 @@ INK = "#23262d"
 FAINT = "#6b7280"
 PAPER = "#ffffff"
 IVORY = "#fbf8f0"
+SHADE = "#d9d9d9"
 ACCENT = "#047857"
 PIXELS_A_UNIT = 64
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -33,11 +36,16 @@ class Label:
     anchor: str = "middle"
     fill: str = INK
     bold: bool = False
+    room: float | None = None  # A width that it is known to keep within.
+
+    @property
+    def baseline(self) -> float:
+        return self.at[1] + self.size * 0.35
 
     @property
     def corners(self) -> tuple[XY, XY]:
         """A generous guess, since the viewer chooses the font."""
-        width = len(self.text) * self.size * 0.62
+        width = self.room or len(self.text) * self.size * 0.62
         left = self.at[0] - width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
         return (left, self.at[1] - self.size * 0.6), (left + width, self.at[1] + self.size * 0.6)
 
@@ -68,7 +76,7 @@ class Picture:
 
         for part in other.parts:
             if isinstance(part, Label):
-                self.add(replace(part, at=moved(part.at), size=part.size * scale))
+                self.add(replace(part, at=moved(part.at), size=part.size * scale, room=part.room and part.room * scale))
             else:
                 self.add(replace(part, points=tuple(map(moved, part.points)), width=part.width * scale))
 
@@ -84,6 +92,19 @@ class Picture:
     def place_beside(self, other: "Picture", gap: float = 0.5) -> None:
         _, top, right, _ = self.bounds
         self.place(other, right + gap, top)
+
+    def place_in_width(self, arranged: Callable[[float], "Picture"], width: float, least: float) -> None:
+        """Beside, if that leaves it the least width that it needs, or else below. `arranged` keeps within a width."""
+        own = self.size[0]
+        if (beside := width - own - 0.5) >= least:
+            self.place_beside(arranged(beside), 0.5)
+        else:
+            self.place_below(arranged(max(width, own)), 0.3)
+
+    @property
+    def size(self) -> XY:
+        left, top, right, bottom = self.bounds
+        return right - left, bottom - top
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -123,7 +144,7 @@ def _element(part: Shape | Label) -> str:
         outline = f'stroke="{part.stroke}" stroke-width="{_pixels(part.width)}"'
         return f'<polygon points="{points}" fill="{part.fill}" {outline}/>'
     return (
-        f'<text x="{_pixels(part.at[0])}" y="{_pixels(part.at[1] + part.size * 0.35)}" fill="{part.fill}" '
+        f'<text x="{_pixels(part.at[0])}" y="{_pixels(part.baseline)}" fill="{part.fill}" '
         f'font-size="{_pixels(part.size)}" font-weight="{"bold" if part.bold else "normal"}" '
         f'text-anchor="{part.anchor}">{_text(part.text)}</text>'
     )
@@ -131,6 +152,15 @@ def _element(part: Shape | Label) -> str:
 
 def caption(text: str, size: float = 0.26, bold: bool = False) -> Picture:
     return Picture(parts=[Label((0, 0), text, size, "start", bold=bold)])
+
+
+def paragraph(
+    text: str, size: float, width: float, *, bold: bool = False, letter_width: float = 0.56, fill: str = INK
+) -> Picture:
+    """`letter_width` is that of English in DejaVu Sans, the widest font that a viewer is likely to choose."""
+    lines = textwrap.wrap(text, int(width / (size * letter_width * (1.12 if bold else 1))), break_on_hyphens=False)
+    labels = (Label((0, row * size * 1.35), line, size, "start", fill, bold, width) for row, line in enumerate(lines))
+    return Picture(parts=list(labels))
 
 
 def seat_heading(seat: int, to_move: int | None) -> str:

@@ -22,6 +22,7 @@ from kibitz.search.query import core_count
 from kibitz.show.picture import Picture
 from kibitz.web.lanes import Lane, OverloadedError
 from kibitz.web.openapi import operation_for
+from kibitz.web.puzzles import example
 from kibitz.web.questions import page_questions
 from kibitz_models.errors import KibitzError, unknown
 from kibitz_models.files import decode, parse_json
@@ -165,6 +166,7 @@ def create_app(max_seconds: float = MAX_SECONDS, places: int = QUEUE_PLACES) -> 
         )
     for route in page_questions():
         app.post(f"/page/{route.name}", include_in_schema=False)(answerer.endpoint(partial(_page_work, route)))
+    app.get("/page/example/{name}.svg", include_in_schema=False)(_picture_endpoint(example))
     for kit in kits():
         for kind, draw in kit.page.pictures().items():
             app.get(f"/page/{kind}/{{name}}.svg", include_in_schema=False)(_picture_endpoint(draw))

@@ -1,25 +1,73 @@
-"""A puzzle as it is being solved."""
+"""A puzzle as it is being solved, and a book as it is being made."""
 
+import base64
 from typing import Annotated
 
 from pydantic import Field
 
-from kibitz.api.puzzles import open_puzzle
-from kibitz.command import command
+from kibitz.api.books import design_for, printed
+from kibitz.api.puzzles import Entries, described_step, open_puzzle
+from kibitz.command import Seed, command, to_json
+from kibitz.puzzles import catalogue
+from kibitz.puzzles.mix import read_mix
+from kibitz.puzzles.panel import example_picture
+from kibitz.show.picture import Picture
 from kibitz_models.errors import located
 from kibitz_models.schema import Count, Json
 
+MOST_IN_A_BOOK = 48  # So that the largest can be printed well within a request's time.
+EXAMPLE_WIDTH = 9.0
+
 
 @command
-def puzzle_table(
-    puzzle_id: str, attempt: Annotated[list[str], Field(max_length=100)], *, hints: Count = 0, check: bool = False
-) -> Json:
-    """What its kind shows of an attempt, so many steps of the solution, and with `check` a verdict."""
+def puzzle_kinds() -> Json:
+    return {
+        "kinds": {name: {"rules": kind.rules, "sized": bool(kind.sizes)} for name, kind in catalogue.kinds().items()},
+        "most_in_a_book": MOST_IN_A_BOOK,
+    }
+
+
+def example(name: str) -> Picture:
+    return example_picture(catalogue.kind_named(name), EXAMPLE_WIDTH)
+
+
+@command
+def puzzle_table(puzzle_id: str, attempt: Entries, *, check: bool = False) -> Json:
+    """What its kind shows of an attempt, and with `check` a verdict."""
     puzzle = open_puzzle(puzzle_id)
     with located("attempt"):
         answer = puzzle.kind.page_facts(puzzle.content, attempt)
-    answer["steps"] = [step._asdict() for step in puzzle.steps[:hints]] if hints else []
-    if check:
-        fault = puzzle.fault_in(attempt)
-        answer["verdict"] = {"correct": fault is None, "why": fault.words if fault else ()}
-    return answer
+    fault = puzzle.fault_in(attempt) if check else None
+    verdict = {"correct": fault is None, "why": fault.words if fault else ()} if check else None
+    return answer | {"task": puzzle.task, "verdict": verdict}
+
+
+@command
+def puzzle_hints(puzzle_id: str, attempt: Entries, hints: Count) -> Json:
+    steps = open_puzzle(puzzle_id).hints(attempt, hints + 1)
+    told = [to_json(described_step(step)) | {"words": step.words} for step in steps[:hints]]
+    return {"steps": told, "has_more": len(steps) > hints}
+
+
+@command
+def next_for_a_book(
+    kinds: Annotated[list[str], Field(min_length=1, max_length=20)],
+    grade: str,
+    count: Annotated[int, Field(ge=1, le=MOST_IN_A_BOOK)],
+    seed: Seed,
+    seen: Annotated[list[str], Field(max_length=MOST_IN_A_BOOK)],
+    title: str,
+    paper: str,
+    size: str | None = None,
+) -> Json:
+    """One puzzle a request, so that the page can show progress and nobody holds a core for long."""
+    design_for(count, title, paper, sheet=False)
+    puzzle = read_mix(kinds, grade, count, size, seed).unlike(set(seen), len(seen))
+    return {"puzzle_id": puzzle.puzzle_id, "likeness": puzzle.likeness}
+
+
+@command
+def print_a_book(
+    puzzle_ids: Annotated[list[str], Field(max_length=MOST_IN_A_BOOK)], title: str, paper: str, sheet: bool
+) -> Json:
+    return {"pdf": base64.b64encode(printed(puzzle_ids, title, paper, sheet)).decode()}

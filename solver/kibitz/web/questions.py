@@ -26,6 +26,10 @@ def page_questions() -> list[Route]:
         Route("entry", entries.next_entry, is_quick=lambda request: request.get("kind") != "move" or "move" in request),
         Route("hint", advice.hint_with_parts),
         Route("judge", advice.judge_move),
+        Route("puzzle-kinds", puzzles.puzzle_kinds),
         Route("puzzle", puzzles.puzzle_table),
+        Route("puzzle-hints", puzzles.puzzle_hints),
+        Route("book-puzzle", puzzles.next_for_a_book),
+        Route("book", puzzles.print_a_book),
         *(route for kit in kits() for route in kit.page.questions()),
     ]

@@ -1,5 +1,6 @@
 """Domino tiles, alone and in groups."""
 
+import math
 from collections.abc import Sequence
 
 from kibitz.show.picture import INK, IVORY, Label, Picture, Shape, arc, caption, rectangle
@@ -7,6 +8,7 @@ from kibitz_models.domino.scoring import Grouping
 from kibitz_models.domino.tiles import Domino
 
 HALF = 0.7
+GAP = 0.15
 # Which of the nine places in a half hold a pip, row by row.
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
 
@@ -22,23 +24,37 @@ def _half(number: int, x: float, y: float) -> list[Shape | Label]:
     ]
 
 
+def tiles_across(tiles: int, width: float) -> int:
+    """For the fewest rows within the width, as even as they can be."""
+    rows = math.ceil(tiles / max(int((width + GAP) / (HALF + GAP)), 1))
+    return math.ceil(tiles / rows)
+
+
 def tiles_picture(tiles: Sequence[Domino], suit: int | None = None, across: int = 9) -> Picture:
     """Tiles stand upright, with their group's suit on top."""
     picture = Picture("Domino tiles")
     for index, tile in enumerate(tiles):
         top, bottom = sorted(tile, key=lambda number: number != suit)
-        x, y = index % across * (HALF + 0.15), index // across * (2 * HALF + 0.2)
+        x, y = index % across * (HALF + GAP), index // across * (2 * HALF + 0.2)
         picture.add(*_half(top, x, y), *_half(bottom, x, y + HALF))
     return picture
 
 
-def grouping_picture(split: Grouping) -> Picture:
+def grouping_picture(split: Grouping, width: float = 0) -> Picture:
+    """Groups stand side by side as far as the width allows."""
+    parts = [(f"Suit {group.suit}: {group.points:+}", tiles_picture(group.tiles, group.suit)) for group in split.groups]
+    if split.singles:
+        cost = split.score - sum(group.points for group in split.groups)
+        parts.append((f"Singles: {cost:+}", tiles_picture(split.singles)))
+    rows: list[Picture] = []
+    for heading, tiles in parts:
+        (part := caption(heading)).place_below(tiles, 0.08)
+        if rows and rows[-1].size[0] + 0.5 + part.size[0] <= width:
+            rows[-1].place_beside(part, 0.5)
+        else:
+            rows.append(part)
     picture = caption(f"Score {split.score}", 0.36, bold=True)
     picture.title = "Domino grouping"
-    for group in split.groups:
-        picture.place_below(caption(f"Suit {group.suit}: {group.points:+}"), 0.25)
-        picture.place_below(tiles_picture(group.tiles, group.suit), 0.08)
-    if split.singles:
-        picture.place_below(caption(f"Singles: {split.score - sum(group.points for group in split.groups):+}"), 0.25)
-        picture.place_below(tiles_picture(split.singles), 0.08)
+    for row in rows:
+        picture.place_below(row, 0.25)
     return picture

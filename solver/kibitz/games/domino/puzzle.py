@@ -1,17 +1,17 @@
 """`domino-groups`: find the best grouping of a hand."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import permutations
 
 import numpy as np
 
 from kibitz.games.domino.endgame import quick_score
-from kibitz.games.domino.pictures import grouping_picture, tiles_picture
+from kibitz.games.domino.pictures import grouping_picture, tiles_across, tiles_picture
 from kibitz.kernels.types import Ints
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import PROOF_WORK, Grade, Kind, NotUniqueError, Reasoning
+from kibitz.kit.puzzle import PROOF_WORK, WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size
 from kibitz.show.picture import Picture
 from kibitz.show.terminal import console
 from kibitz_models.deadline import Deadline
@@ -45,6 +45,18 @@ def _grade(hand: Hand) -> Grade:
     return "easy" if scores == {best} else "medium" if best in scores else "hard"
 
 
+def _first_wrong(groups: list[Hand], answer: list[Hand]) -> Words | None:
+    """A part of one tile says that it is a single."""
+    homes = {tile: group for group in answer for tile in group}
+    for first, *others in filter(None, groups):
+        home = homes.get(first, (first,))
+        if stranger := next((tile for tile in others if tile not in home), None):
+            return *_named([first]), " and ", *_named([stranger]), " do not belong in one group."
+        if missing := len(home) - 1 - len(others):
+            return *_named([first, *others]), f" must be in a larger group, with {counted(missing, 'tile')} more."
+    return None
+
+
 @cache
 def _renamings() -> Ints:
     """For each renaming of the suits, the bit of the tile that each tile becomes."""
@@ -56,13 +68,14 @@ def _renamings() -> Ints:
 
 class DominoGroups(Kind[Hand, Hand]):
     name, letter = "domino-groups", "D"
+    example = "D1E-0YJ2MN"
     rules = (
         "Split the dominoes into groups, using each once. A group is two or more that all show one number, its suit. "
         "Groups of 2, 3, 4, 5, 6 and 7 score 4, 12, 24, 40, 60 and 70. A domino in no group is a single: one single "
         "costs 1, two cost 6 in all, and three or more cost 5 each."
     )
 
-    def candidate(self, grade: Grade, chooser: random.Random) -> Hand | None:
+    def candidate(self, grade: Grade, chooser: random.Random, size: Size | None) -> Hand | None:
         hand = tuple(sorted(chooser.sample(TILES, chooser.randint(*SIZES[grade]))))
         return hand if _grade(hand) == grade else None
 
@@ -77,17 +90,23 @@ class DominoGroups(Kind[Hand, Hand]):
     def grade(self, puzzle: Hand, answer: list[Hand]) -> Grade:
         return _grade(puzzle)
 
-    def steps(self, puzzle: Hand, answer: list[Hand]) -> list[Reasoning]:
-        best, rest, steps = price(puzzle, answer), puzzle, []
-        waiting = list(best.groups)
+    def steps(self, puzzle: Hand, answer: list[Hand], attempt: list[str]) -> Iterator[Reasoning]:
+        made = [tuple(read_hand(text, index)) for index, text in enumerate(attempt)]
+        done, best = price(puzzle, made).groups, price(puzzle, answer)
+        if wrong := _first_wrong(made, answer):
+            yield Reasoning(WRONG_ENTRY, wrong)
+            return
+        if not (waiting := [group for group in best.groups if group not in done]):
+            return
+        rest = tuple(tile for tile in puzzle if not any(tile in group.tiles for group in done))
         while waiting:
             suits = by_suit(rest)
             group = max(waiting, key=lambda g: (len(g.tiles) == len(suits[g.suit]), len(g.tiles)))
-            steps.append(self._step(rest, group.suit, group.tiles))
+            yield self._step(rest, group.suit, group.tiles)._replace(enters=(self.spelt(group.tiles),))
             waiting.remove(group)
             rest = tuple(tile for tile in rest if tile not in group.tiles)
         singles = (f"{counted(len(rest), 'single')} (", *_named(rest), ")") if rest else ("no single",)
-        return [*steps, Reasoning("add up", ("That leaves ", *singles, f", for a score of {best.score}."))]
+        yield Reasoning("add up", ("That leaves ", *singles, f", for a score of {best.score}."))
 
     def _step(self, rest: Hand, suit: int, tiles: Hand) -> Reasoning:
         suits = by_suit(rest)
@@ -130,8 +149,10 @@ class DominoGroups(Kind[Hand, Hand]):
     def spelt(self, part: Hand) -> str:
         return " ".join(map(str, part))
 
-    def task(self, puzzle: Hand) -> str:
-        return f"Find the one grouping that scores {quick_score(puzzle)}, the best possible."
+    def task(self, puzzle: Hand, answer: list[Hand]) -> str:
+        return (
+            f"Group these {len(puzzle)} dominoes to score {quick_score(puzzle)}, the best possible. There is one way."
+        )
 
     def request(self, puzzle: Hand) -> Json:
         return {"command": "score", "game": "domino", "hand": list(map(str, puzzle))}
@@ -139,11 +160,16 @@ class DominoGroups(Kind[Hand, Hand]):
     def show(self, puzzle: Hand) -> None:
         console.print(self.spelt(puzzle) + "\n")
 
-    def picture(self, puzzle: Hand, answer: list[Hand] | None) -> Picture:
-        return tiles_picture(puzzle) if answer is None else grouping_picture(price(puzzle, answer))
+    def answer_form(self, puzzle: Hand) -> str:
+        return '"a|b a|c" "d|e d|f" ...'
 
-    def cut_outs(self, puzzle: Hand) -> Picture:
-        return tiles_picture(puzzle, across=12)
+    def picture(self, puzzle: Hand, answer: list[Hand] | None, width: float) -> Picture:
+        if answer is None:
+            return tiles_picture(puzzle, across=tiles_across(len(puzzle), width))
+        return grouping_picture(price(puzzle, answer), width)
+
+    def cut_outs(self, puzzle: Hand, label: str, width: float) -> Picture:
+        return self.picture(puzzle, None, width)
 
     def likeness(self, puzzle: Hand) -> str:
         return str(_renamings()[:, [TILES.index(tile) for tile in puzzle]].sum(axis=1).min())

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 class QuartexKit(Kit["QuartexPosition", "Move"]):
     name, title = "quartex", "Quartex"
-    puzzle_names = ("quartex-plan", "quartex-fill", "quartex-endgame")
+    puzzle_names = ("quartex-plan", "quartex-fill", "quartex-endgame", "quartex-points")
 
     @cached_property
     def game(self) -> Game[QuartexPosition, Move]:
@@ -83,9 +83,9 @@ class QuartexKit(Kit["QuartexPosition", "Move"]):
         return MODELS
 
     def puzzle_kinds(self) -> list[AnyKind]:
-        from kibitz.games.quartex.puzzles import endgame, fill, plan
+        from kibitz.games.quartex.puzzles import endgame, fill, plan, points
 
-        return [plan.QuartexPlan(), fill.QuartexFill(), endgame.QuartexEndgame()]
+        return [plan.QuartexPlan(), fill.QuartexFill(), endgame.QuartexEndgame(), points.QuartexPoints()]
 
     def openspiel(self) -> Encoding:
         from kibitz.games.quartex.openspiel import ENCODING

@@ -34,18 +34,18 @@ _QUARTERS: dict[str, tuple[XY, ...]] = {
 _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 
-def tile_shapes(face: Face, x: float, y: float, fill: str = IVORY) -> list[Shape]:
+def tile_shapes(face: Face, x: float, y: float, fill: str = IVORY, *, outlined: bool = True) -> list[Shape]:
     shapes = [Shape(rectangle(x, y, 1, 1), fill)]
     for symbol, (right, down) in zip(face, _CORNERS, strict=True):
         points = tuple((x + abs(right - u), y + abs(down - v)) for u, v in _QUARTERS[symbol])
         shapes.append(Shape(points, COLOURS[symbol], INK, 0.008))
-    return [*shapes, Shape(rectangle(x, y, 1, 1), stroke=INK, width=0.018)]
+    return [*shapes, Shape(rectangle(x, y, 1, 1), stroke=INK, width=0.018)] if outlined else shapes
 
 
 def board_picture(laid: Sequence[Placement], marked: Sequence[Placement] = (), empty: Iterable[Cell] = ()) -> Picture:
     """`marked` placements are outlined and numbered. `empty` cells are drawn as places to fill."""
     picture, empty = Picture("Quartex board"), list(empty)
-    picture.add(*(Shape(rectangle(*cell, 1, 1), PAPER, FAINT, 0.015) for cell in empty))
+    picture.add(*(Shape(rectangle(*cell, 1, 1), PAPER, INK, 0.018) for cell in empty))
     for face, cell in (*laid, *marked):
         picture.add(*tile_shapes(face, *cell))
     for number, (_, (x, y)) in enumerate(marked, 1):
@@ -60,8 +60,8 @@ def board_picture(laid: Sequence[Placement], marked: Sequence[Placement] = (), e
     return picture
 
 
-def tiles_picture(faces: Sequence[Face], across: int = 6) -> Picture:
-    picture = Picture("Quartex tiles")
+def tiles_picture(faces: Sequence[Face], width: float = 7.1) -> Picture:
+    picture, across = Picture("Quartex tiles"), int((width + 0.2) / 1.2)
     for index, face in enumerate(faces):
         x, y = index % across * 1.2, index // across * 1.5
         picture.add(*tile_shapes(face, x, y), Label((x + 0.5, y + 1.2), face, 0.2, fill=FAINT))
@@ -91,29 +91,24 @@ def _chips_picture(heading: str, counts: Sequence[int]) -> Picture:
     picture = caption(heading, 0.21)
     for index, (symbol, count) in enumerate(zip(SYMBOLS, counts, strict=True)):
         picture.add(
-            *symbol_shapes(symbol, 1.75 + index * 0.72, 0, 0.38),
-            Label((1.97 + index * 0.72, 0), str(count), 0.21, "start"),
+            *symbol_shapes(symbol, 1.95 + index * 0.72, 0, 0.38),
+            Label((2.17 + index * 0.72, 0), str(count), 0.21, "start"),
         )
     return picture
 
 
-def table_picture(position: QuartexPosition, names: Sequence[str]) -> Picture:
-    """The board, and beside it the chips and the hands of the named seats."""
-    side = _chips_picture("Chips untaken", position.stacks)
-    for name, player in zip(names, position.players, strict=False):
-        side.place_below(_chips_picture(f"{name}: chips", player.chips), 0.2)
-        side.place_below(tiles_picture(listed(player.hand), across=3), 0.12)
+def table_picture(position: QuartexPosition, names: Sequence[str], width: float) -> Picture:
+    """The board, and the chips and the hands of the named seats."""
+
+    def seats(room: float) -> Picture:
+        side = _chips_picture("Chips untaken", position.stacks)
+        for name, player in zip(names, position.players, strict=False):
+            side.place_below(_chips_picture(f"{name}: chips", player.chips), 0.2)
+            side.place_below(tiles_picture(listed(player.hand), room), 0.12)
+        return side
+
     picture = board_picture(position.board.placements)
-    picture.place_beside(side)
-    return picture
-
-
-def folding_picture(faces: Sequence[Face], across: int = 5) -> Picture:
-    """Each tile beside its mirror image, to be folded back to back."""
-    picture = Picture("Tiles to cut out")
-    for index, face in enumerate(faces):
-        x, y = index % across * 2.12, index // across * 1.15
-        picture.add(*tile_shapes(face, x, y), *tile_shapes(face[1] + face[0] + face[3] + face[2], x + 1, y))
+    picture.place_in_width(seats, width, least=4.5)
     return picture
 
 

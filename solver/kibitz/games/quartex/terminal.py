@@ -9,7 +9,7 @@ from kibitz.show.terminal import console, print_table, seat_label, show_best_sco
 from kibitz_models.errors import counted
 from kibitz_models.pieces import listed, size
 from kibitz_models.quartex import rules
-from kibitz_models.quartex.board import Cell, Placement
+from kibitz_models.quartex.board import Cell, Mark, Placement, points_of
 from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.quartex.tiles import FREE, SYMBOL_NAMES, SYMBOLS, Face
 
@@ -50,6 +50,26 @@ def board_text(laid: Mapping[Cell, Face], marked: Sequence[Placement] = ()) -> T
             lines.append(line)
         lines.append(Text())
     return Text("\n").join(lines)
+
+
+def points_text(width: int, height: int, marks: Sequence[Mark]) -> Text:
+    """The rulers number the cells, which lie between the points."""
+    symbols = {point: symbol for symbol, point in marks}
+    lines = [Text("y\\x  " + "".join(f"{x:^4}" for x in range(width)), "dim")]
+    for y in range(height + 1):
+        row = (_symbol(symbols.get(points_of((x, y))[0], FREE)) for x in range(width + 1))
+        lines += [Text("    ") + Text("   ").join(row), Text(f"{y:>2}" if y < height else "", "dim")]
+    return Text("\n").join(lines)
+
+
+def tiles_text(tiles: Sequence[Face], across: int = 12) -> Text:
+    """Each tile over its name, and what the letters stand for."""
+    lines = []
+    for row in (tiles[start : start + across] for start in range(0, len(tiles), across)):
+        lines += [Text().join(_half(tile, lower) for tile in row) for lower in (False, True)]
+        lines += [Text("  ".join(row)), Text()]
+    key = (Text.assemble(_symbol(symbol), f" {symbol} {SYMBOL_NAMES[symbol]}") for symbol in SYMBOLS)
+    return Text("\n").join([*lines, Text("   ").join(key), Text()])
 
 
 def show_table(position: QuartexPosition, marked: Sequence[Placement]) -> None:

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, permutations
 
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import NotUniqueError
+from kibitz.kit.puzzle import NotUniqueError, Size, Sizes
 from kibitz_models.quartex.board import Board, Cell, Placement, Point, points_of
 from kibitz_models.quartex.graph import strays
 from kibitz_models.quartex.rules import HAND_SIZE, STACK_SIZE, Player, QuartexPosition
 from kibitz_models.quartex.tiles import FREE, ORIENTATIONS, SYMBOLS, TILES, Tile, fitting_faces, tile_of
 
 SIDES = range(1, 9)
+SIZES = Sizes(range(3, 9), 42)  # Past that, the 55 tiles seldom fill a board at random.
+MOST_TRIES_AT_A_BOARD = 3000
 RULES = (
     "A tile may be turned and flipped. It must share an edge with the board, and each of its corners must match "
     "every other corner at that point. Completing the fourth corner of a point wins a chip of that symbol. Each symbol "
@@ -47,6 +49,20 @@ def grow_board(size: int, width: int, height: int, chooser: random.Random) -> li
         board = board.with_tile(placement)
         tiles.remove(placement.tile)
     return board.placements
+
+
+def full_board(size: Size, chooser: random.Random) -> Board | None:
+    """A rectangle of distinct tiles, by backtracking. None if that took too long."""
+    cells = [(x, y) for y in range(size.height) for x in range(size.width)]
+    unfinished = [Board()]
+    for _ in range(MOST_TRIES_AT_A_BOARD):
+        if len((board := unfinished.pop()).faces) == len(cells):
+            return board
+        cell, used = cells[len(board.faces)], set(map(tile_of, board.faces.values()))
+        pattern = board.pattern(cell)
+        faces = [face for tile in TILES if tile not in used for face in fitting_faces(tile, pattern)]
+        unfinished += [board.with_tile(Placement(face, cell)) for face in chooser.sample(faces, len(faces))]
+    return None
 
 
 def from_origin(layout: Layout) -> dict[Cell, str]:

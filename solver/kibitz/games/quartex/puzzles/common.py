@@ -27,13 +27,17 @@ def parts_typed(argument: str) -> list[str]:
     return argument.split() if "@" in argument else [argument]
 
 
+def answer_form(puzzle: object) -> str:
+    return "FACE@x,y ..."
+
+
 @cache
 def book_notes() -> BookNotes:
     return BookNotes(
-        "A tile is four letters, clockwise from its top left corner. YRBP@2,1 lays it that way up in column 2, "
-        "row 1. Left of column 0 and above row 0, the numbers are negative.",
+        "A tile's name is the letters of its corners, clockwise from the top left as it is first shown. It keeps that "
+        "name when it is turned or flipped. Cell 2,1 is in column 2 and row 1. Left of column 0 and above row 0, the "
+        "numbers are negative.",
         legend_picture(),
-        "Cut out each pair and fold it back to back, so that the tile can be flipped.",
     )
 
 

@@ -1,139 +1,160 @@
-"""Solves a fill puzzle as a person would: by named deductions, the easiest first.
+"""Solves a fill or a pencil puzzle as a person would: by named deductions, the easiest first.
 
-The faces that a cell could still take are a bit mask. The puzzle has one distinct tile for each empty cell.
+A deduction that holds goes on holding as more is noted. So what a grade can solve does not depend on their order.
 """
 
-from collections.abc import Iterator
-from copy import copy
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from kibitz_models import words
-from kibitz_models.quartex.board import CORNER_NAMES, Placement, Point
-from kibitz_models.quartex.fill.problem import FillProblem
-from kibitz_models.quartex.graph import all_points, empty_cells, empty_corners, known_symbols, points_on
-from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS, TILES, all_faces, faces_of
-from kibitz_models.words import Piece, Words
+from kibitz.games.quartex.puzzles.notes import Notes
+from kibitz.kit.puzzle import GRADES, Grade
+from kibitz_models.deadline import Deadline
+from kibitz_models.quartex.board import Cell, Point
+from kibitz_models.quartex.tiles import Tile
 
-FACES = all_faces()
-_BIT = {face: 1 << index for index, face in enumerate(FACES)}
-_OF_TILE = {tile: sum(_BIT[face] for face in faces_of(tile)) for tile in TILES}
-_SHOWING = [{s: sum(bit for face, bit in _BIT.items() if face[corner] == s) for s in SYMBOLS} for corner in range(4)]
-
-# The level at which each deduction is allowed. A puzzle's grade is the highest level that it needs.
-LEVELS = {"only tile": 0, "only place": 0, "shared corner": 1, "what if": 2}
+MOST_FORCED = 2  # In a what-if. A longer chain cannot be followed in the head, or told in one step: it is a guess.
 
 
-class Deduction(NamedTuple):
-    name: str
-    words: Words
-    placement: Placement | None = None
+class Home(NamedTuple):
+    """Only this tile fits the cell, or with `by_place` only this cell takes the tile."""
+
+    tile: Tile
+    cell: Cell
+    by_place: bool
+
+    def apply(self, notes: Notes) -> None:
+        if self.cell in notes.open_cells:
+            notes.settle(self.tile, self.cell)
+
+    def found_in(self, notes: Notes) -> "Home | None":
+        return next((home for home in homes(notes) if home[:2] == self[:2]), None)
+
+    def effort(self, notes: Notes) -> tuple[int, ...]:
+        return self.by_place, len(notes.unknown_corners(self.cell))
 
 
-def _faces_in(mask: int) -> Iterator[str]:
-    while mask:
-        yield FACES[(mask & -mask).bit_length() - 1]
-        mask &= mask - 1
+class SharedCorner(NamedTuple):
+    """All that fits the cell shows one of these symbols at the corner."""
+
+    cell: Cell
+    corner: int
+    symbols: str
+
+    def apply(self, notes: Notes) -> None:
+        notes.narrow(notes.points_of[self.cell][self.corner], self.symbols)
+
+    def found_in(self, notes: Notes) -> "SharedCorner | None":
+        return _shared_corner(notes, self.cell, self.corner) if self.cell in notes.open_cells else None
+
+    def effort(self, notes: Notes) -> tuple[int, ...]:
+        return len(self.symbols), len(notes.tiles_for(self.cell))
 
 
-class Notes:
-    """What is still possible."""
+class WhatIf(NamedTuple):
+    """The symbol at the point would force these homes, and come to a dead end. `forced` is None if that is far off."""
 
-    def __init__(self, problem: FillProblem) -> None:
-        self._graph = graph = problem.graph
-        self._tiles = sorted(problem.supply)
-        self.options = dict.fromkeys(empty_cells(graph), sum(_OF_TILE[tile] for tile in self._tiles))
-        self._around = {point: empty_corners(graph, point) for point in all_points(graph)}
-        for point, symbol in known_symbols(graph).items():
-            self._allow_only(point, symbol)
+    point: Point
+    symbol: str
+    forced: tuple[Home, ...] | None
+    dead_end: Cell | Tile
 
-    def _allow_only(self, point: Point, symbols: str) -> None:
-        for cell, index in self._around[point]:
-            if cell in self.options:
-                self.options[cell] &= sum(_SHOWING[index][symbol] for symbol in symbols)
+    def apply(self, notes: Notes) -> None:
+        notes.narrow(self.point, notes.symbols[self.point].replace(self.symbol, ""))
 
-    def _lay(self, placement: Placement) -> None:
-        others = ~_OF_TILE[placement.tile]
-        self.options = {cell: mask & others for cell, mask in self.options.items() if cell != placement.cell}
-        self._tiles = [tile for tile in self._tiles if tile != placement.tile]
-        for point, symbol in zip(points_on(self._graph, placement.cell), placement.face, strict=True):
-            self._allow_only(point, symbol)
-
-    def after(self, placement: Placement) -> "Notes":
-        notes = copy(self)
-        notes._lay(placement)
-        return notes
-
-    def dead_end(self) -> Words | None:
-        anywhere = 0
-        for cell, mask in self.options.items():
-            if not mask:
-                return "no tile for ", words.Cell(*cell)
-            anywhere |= mask
-        return next((("no place for ", Piece(tile)) for tile in self._tiles if not anywhere & _OF_TILE[tile]), None)
-
-    def _only_tile(self) -> Deduction | None:
-        for cell, mask in self.options.items():
-            if mask.bit_count() == 1:
-                self._lay(placement := Placement(next(_faces_in(mask)), cell))
-                return Deduction(
-                    "only tile", ("Only ", Piece(placement.face), " can go on ", words.Cell(*cell), "."), placement
-                )
-        return None
-
-    def _only_place(self) -> Deduction | None:
-        for tile in self._tiles:
-            cells = [cell for cell, mask in self.options.items() if mask & _OF_TILE[tile]]
-            if len(cells) == 1 and self.options[cells[0]] & ~_OF_TILE[tile]:
-                self.options[cells[0]] &= _OF_TILE[tile]
-                return Deduction("only place", (Piece(tile), " fits nowhere but ", words.Cell(*cells[0]), "."))
-        return None
-
-    def _shared_corner(self) -> Deduction | None:
-        """Of the points that can be narrowed, the one that is left with the fewest symbols."""
-        found = []
-        for point, around in self._around.items():
-            shown = [
-                ("".join(s for s in SYMBOLS if self.options[cell] & _SHOWING[index][s]), cell, index)
-                for cell, index in around
-                if cell in self.options
-            ]
-            found += [
-                (len(symbols), symbols, cell, index, point)
-                for symbols, cell, index in shown
-                if any(set(other) - set(symbols) for other, _, _ in shown)
-            ]
-        if not found:
+    def found_in(self, notes: Notes) -> "WhatIf | None":
+        if self.symbol not in notes.symbols[self.point]:
             return None
-        _, symbols, cell, index, point = min(found)
-        self._allow_only(point, symbols)
-        names = " or ".join(SYMBOL_NAMES[symbol] for symbol in symbols)
-        has = f" has a {names} at its {CORNER_NAMES[index]}."
-        return Deduction("shared corner", ("Whatever goes on ", words.Cell(*cell), has))
+        if self.forced is None:
+            return _far_what_if(notes, self.point, self.symbol)
+        depths = range(len(self.forced) + 1)
+        return next(filter(None, (_what_if(notes, self.point, self.symbol, depth) for depth in depths)), None)
 
-    def _what_if(self) -> Deduction | None:
-        for cell in sorted(self.options, key=lambda cell: self.options[cell].bit_count()):
-            for face in _faces_in(self.options[cell]):
-                trial = self.after(Placement(face, cell))
-                trial.deduce(LEVELS["shared corner"])
-                if reason := trial.dead_end():
-                    self.options[cell] &= ~_BIT[face]
-                    tried = Piece(face), " on ", words.Cell(*cell)
-                    return Deduction("what if", (*tried, " would in the end leave ", *reason, "."))
-        return None
 
-    def deduce(self, level: int) -> list[Deduction]:
-        """Go on until the board is full, a dead end shows, or nothing at this level applies."""
-        rules = (self._only_tile, self._only_place, self._shared_corner, self._what_if)[: level + 2]
-        made = []
-        while self.options and not self.dead_end() and (step := next(filter(None, (rule() for rule in rules)), None)):
-            made.append(step)
-        return made
+Deduction = Home | SharedCorner | WhatIf
 
-    def fillings(self) -> Iterator[None]:
-        """One item for each way to finish, by trial and error."""
-        if not self.options:
-            yield None
-        elif not self.dead_end():
-            cell = min(self.options, key=lambda cell: self.options[cell].bit_count())
-            for face in _faces_in(self.options[cell]):
-                yield from self.after(Placement(face, cell)).fillings()
+
+def homes(notes: Notes) -> Iterator[Home]:
+    yield from (Home(*found, by_place=False) for found in notes.cells_with_one_tile())
+    yield from (Home(*found, by_place=True) for found in notes.tiles_with_one_cell())
+
+
+def _shared_corner(notes: Notes, cell: Cell, corner: int) -> SharedCorner | None:
+    symbols = notes.shown_at(cell, corner)
+    return SharedCorner(cell, corner, symbols) if symbols != notes.symbols[notes.points_of[cell][corner]] else None
+
+
+def shared_corners(notes: Notes) -> Iterator[SharedCorner]:
+    corners = ((cell, corner) for cell in notes.open_cells for corner in notes.unknown_corners(cell))
+    return filter(None, (_shared_corner(notes, cell, corner) for cell, corner in corners))
+
+
+def _supposing(notes: Notes, point: Point, symbol: str) -> Notes:
+    trial = notes.copy()
+    trial.narrow(point, symbol)
+    return trial
+
+
+def _dead_end_within(notes: Notes, depth: int) -> tuple[tuple[Home, ...], Cell | Tile] | None:
+    if (dead_end := notes.dead_end()) is not None:
+        return (), dead_end
+    for home in homes(notes) if depth else ():
+        home.apply(after := notes.copy())
+        if found := _dead_end_within(after, depth - 1):
+            return (home, *found[0]), found[1]
+    return None
+
+
+def _what_if(notes: Notes, point: Point, symbol: str, depth: int) -> WhatIf | None:
+    found = _dead_end_within(_supposing(notes, point, symbol), depth)
+    return WhatIf(point, symbol, *found) if found else None
+
+
+def _far_what_if(notes: Notes, point: Point, symbol: str) -> WhatIf | None:
+    solves(trial := _supposing(notes, point, symbol), "medium")
+    dead_end = trial.dead_end()
+    return None if dead_end is None else WhatIf(point, symbol, None, dead_end)
+
+
+def _suppositions(notes: Notes) -> list[tuple[Point, str]]:
+    """First those at the points with the fewest symbols left, where ruling one out tells most."""
+    points = sorted(
+        (point for point in notes.symbols if not notes.is_known(point)), key=lambda p: len(notes.symbols[p])
+    )
+    return [(point, symbol) for point in points for symbol in notes.symbols[point]]
+
+
+def _first_what_if(notes: Notes, depth: int) -> WhatIf | None:
+    return next(filter(None, (_what_if(notes, *supposed, depth) for supposed in _suppositions(notes))), None)
+
+
+def solves(notes: Notes, grade: Grade, is_enough: Callable[[Notes], bool] = lambda notes: False) -> bool:
+    """Notes all that the grade's deductions find, until the board is full or `is_enough` says so."""
+    while notes.open_cells and not is_enough(notes):
+        if notes.dead_end() is not None:
+            return False
+        found: list[Deduction] = list(homes(notes))
+        if not found and grade != "easy":
+            found += shared_corners(notes)
+        if not found and grade == "hard":
+            found += filter(None, [_first_what_if(notes, MOST_FORCED)])
+        if not found:
+            return False
+        for deduction in found:
+            deduction.apply(notes)
+    return True
+
+
+def grade_of(notes: Notes) -> Grade | None:
+    return next((grade for grade in GRADES if solves(notes, grade)), None)
+
+
+def easiest(notes: Notes) -> Deduction | None:
+    """Beyond the grades it follows a what-if to any depth, which a hard fill puzzle of version 1 can need."""
+    Deadline().check()
+    if home := min(homes(notes), key=lambda home: home.effort(notes), default=None):
+        return home
+    if shared := min(shared_corners(notes), key=lambda shared: shared.effort(notes), default=None):
+        return shared
+    near = (_first_what_if(notes, depth) for depth in range(MOST_FORCED + 1))
+    far = (_far_what_if(notes, *supposed) for supposed in _suppositions(notes))
+    return next(filter(None, near), None) or next(filter(None, far), None)

@@ -2,15 +2,15 @@
 
 import random
 from bisect import bisect_left
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 from kibitz.games.quartex import pictures as drawing
 from kibitz.games.quartex.endgame import Endgame
-from kibitz.games.quartex.puzzles import boards, common
-from kibitz.games.quartex.reasons import explain
+from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
 from kibitz.games.quartex.terminal import show_table
-from kibitz.kit.puzzle import Grade, Kind, NotUniqueError, Reasoning
+from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size
 from kibitz.show.picture import Picture
 from kibitz.show.terminal import console
 from kibitz_models.chance import SeededChance
@@ -22,7 +22,7 @@ from kibitz_models.quartex.board import Placement, read_placement
 from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.quartex.tiles import TILES
 from kibitz_models.schema import Json
-from kibitz_models.words import Cell, Piece, Words, joined
+from kibitz_models.words import Piece, Words
 
 # The sizes of the board, of the mover's hand and of the rival's.
 RECIPES = {"easy": (11, 3, 1), "medium": (11, 3, 2), "hard": (13, 3, 3)}
@@ -55,25 +55,35 @@ def _solved(position: QuartexPosition, move: Placement) -> tuple[int, list[Place
     return solved.lows[0], endgame.line(solved)
 
 
-def _replies(lead_in: str, line: list[Placement]) -> Words:
-    return (lead_in, *joined(", ", (move.piece for move in line[1:]))) if line[1:] else ()
-
-
 def _refutation(position: QuartexPosition, move: Placement) -> Words:
     lead, line = _solved(position, move)
-    return move.piece, f" loses by {-lead}" if lead else " only ties", *_replies(", after ", line)
+    result = *telling.laid_so(move), f" loses by {-lead}" if lead else " only ties"
+    if line[1:] and rules.play(position, move, _NO_DRAWS).to_move == 1:
+        return *result, ": your rival answers with ", Piece(line[1].tile), " on ", *telling.on_cell(line[1].cell)
+    return result
+
+
+def _best_play(position: QuartexPosition, line: list[Placement]) -> Iterator[Reasoning]:
+    """What follows the winning move."""
+    position = rules.play(position, line[0], _NO_DRAWS)
+    for move in line[1:]:
+        lead_in = "You go on with " if position.to_move == 0 else "Your rival's best is "
+        position = rules.play(position, move, _NO_DRAWS)
+        ours, theirs = rules.scores(position)
+        yield Reasoning("best play", (lead_in, *telling.laid_so(move), f". Scores: you {ours}, rival {theirs}."))
 
 
 class QuartexEndgame(Kind[QuartexPosition, Placement]):
     name, letter = "quartex-endgame", "E"
+    example = "E1E-VPD2N0CVC4P2Q4KEYRAZ1W4"
     rules = (
         "Two players take turns, with open hands and nothing to draw. Whoever can lay a tile must; whoever cannot is "
         f"out for good. The higher score at the end wins. {boards.RULES}"
     )
 
-    def candidate(self, grade: Grade, chooser: random.Random) -> QuartexPosition | None:
-        size, ours, theirs = RECIPES[grade]
-        laid = boards.grow_board(size, 5, 4, chooser)
+    def candidate(self, grade: Grade, chooser: random.Random, size: Size | None) -> QuartexPosition | None:
+        cells, ours, theirs = RECIPES[grade]
+        laid = boards.grow_board(cells, 5, 4, chooser)
         tiles = chooser.sample([tile for tile in TILES if tile not in {p.tile for p in laid}], ours + theirs)
         position = boards.set_up(laid, [tiles[:ours], tiles[ours:]], boards.share_chips(laid, chooser))
         return position if len(rules.moves(position)) >= FEWEST_MOVES else None
@@ -92,24 +102,29 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
             return "easy"
         return "medium" if _stands_out(puzzle, winner, 3) else "hard"
 
-    def steps(self, puzzle: QuartexPosition, answer: list[Placement]) -> list[Reasoning]:
+    def steps(self, puzzle: QuartexPosition, answer: list[Placement], attempt: list[str]) -> Iterator[Reasoning]:
         [winner] = answer
-        lead, line = _solved(puzzle, winner)
+        if tried := next(common.placements_in(attempt), None):
+            rules.lay(puzzle, tried)
+            if tried != winner:
+                yield Reasoning(WRONG_ENTRY, (*_refutation(puzzle, tried), "."))
+            return
         others = [move for move in rules.moves(puzzle) if move != winner]
         tempting = sorted(others, key=lambda move: -margin(rules.scores(rules.lay(puzzle, move)), 0))[:1]
         near_misses = [move for move in others if (move.tile, move.cell) == (winner.tile, winner.cell)][:1]
-        result = f" {explain(puzzle, winner)}. It wins by {lead}"
-        return [
-            *(Reasoning("refute", ("The tempting ", *_refutation(puzzle, move), ".")) for move in tempting),
-            Reasoning("choose the tile", ("The winning move lays ", Piece(winner.tile), ".")),
-            Reasoning("choose the cell", ("It goes on ", Cell(*winner.cell), ".")),
-            *(
-                Reasoning("refute", ("Its face matters: ", *_refutation(puzzle, move), "."))
-                for move in near_misses
-                if move not in tempting
-            ),
-            Reasoning("best play", (winner.piece, result, *_replies(": ", line), ".")),
-        ]
+        for move in tempting:
+            yield Reasoning("refute", ("The tempting ", *_refutation(puzzle, move), "."))
+        yield Reasoning("choose the tile", ("No tile but ", Piece(winner.tile), " can win."))
+        yield Reasoning(
+            "choose the cell", (Piece(winner.tile), " wins nowhere but on ", *telling.on_cell(winner.cell), ".")
+        )
+        for move in near_misses:
+            if move not in tempting:
+                yield Reasoning("refute", ("The way up matters: ", *_refutation(puzzle, move), "."))
+        lead, line = _solved(puzzle, winner)
+        wins = "Lay ", *telling.laid_so(winner), f". It wins against any defence, by {lead} with best play."
+        yield Reasoning("winning move", wins, (str(winner),))
+        yield from _best_play(puzzle, line)
 
     def check(self, puzzle: QuartexPosition, answer: list[Placement], attempt: list[str]) -> None:
         if not attempt:
@@ -121,8 +136,9 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
             if not endgame.wins(endgame.moves[0]):
                 raise IllegalMoveError("", _refutation(puzzle, move))
 
-    def task(self, puzzle: QuartexPosition) -> str:
-        return "You are to move, and the bag is empty. Find the one move that wins against any defence."
+    def task(self, puzzle: QuartexPosition, answer: list[Placement]) -> str:
+        ours, theirs = rules.scores(puzzle)
+        return f"Your score is {ours} and your rival's is {theirs}. Find your one move that wins against any defence."
 
     def request(self, puzzle: QuartexPosition) -> Json:
         return {"command": "hint", "position": notation.write(puzzle)}
@@ -134,15 +150,16 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
     def page_facts(self, puzzle: QuartexPosition, attempt: list[str]) -> Json:
         return common.table_facts(puzzle, 1, attempt)
 
-    def picture(self, puzzle: QuartexPosition, answer: list[Placement] | None) -> Picture:
+    def picture(self, puzzle: QuartexPosition, answer: list[Placement] | None, width: float) -> Picture:
         if answer is None:
-            return drawing.table_picture(puzzle, ["You", "Rival"])
+            return drawing.table_picture(puzzle, ["You", "Rival"], width)
         return drawing.board_picture(puzzle.board.placements, answer)
 
-    def cut_outs(self, puzzle: QuartexPosition) -> Picture:
-        return drawing.folding_picture([*puzzle.hand_of(0), *puzzle.hand_of(1)])
+    def cut_outs(self, puzzle: QuartexPosition, label: str, width: float) -> Picture:
+        return print_pictures.folding_picture([*puzzle.hand_of(0), *puzzle.hand_of(1)], label, width)
 
     parts_typed = staticmethod(common.parts_typed)
+    answer_form = staticmethod(common.answer_form)
     book_notes = staticmethod(common.book_notes)
 
     def likeness(self, puzzle: QuartexPosition) -> str:

@@ -1,29 +1,30 @@
 """`quartex-fill`: complete the shape."""
 
 import random
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from kibitz.games.quartex import pictures as drawing
-from kibitz.games.quartex.puzzles import boards, common
-from kibitz.games.quartex.puzzles.deductions import LEVELS, Notes
-from kibitz.games.quartex.terminal import board_text
+from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
+from kibitz.games.quartex.puzzles.deductions import grade_of, solves
+from kibitz.games.quartex.puzzles.notes import Notes
+from kibitz.games.quartex.puzzles.worked import tiles_laid, worked
+from kibitz.games.quartex.terminal import board_text, tiles_text
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import GRADES, PROOF_WORK, Grade, Kind, NotUniqueError, Reasoning
+from kibitz.kit.puzzle import PROOF_WORK, Grade, Kind, NotUniqueError, Reasoning, Size, Sizes
 from kibitz.show.picture import Picture
 from kibitz.show.terminal import console
 from kibitz_models.deadline import Deadline
-from kibitz_models.errors import IllegalMoveError
+from kibitz_models.errors import IllegalMoveError, counted
 from kibitz_models.quartex.board import Board, Placement
 from kibitz_models.quartex.fill.model import CoverModel
 from kibitz_models.quartex.fill.problem import FillProblem, Shape
 from kibitz_models.quartex.tiles import TILES, Tile, fitting_faces
 from kibitz_models.schema import Json
-from kibitz_models.words import joined
 
-# The fewest and most cells, and the box that they lie in.
+# With no size given: the fewest and most cells, and the box that they lie in.
 RECIPES = {"easy": (6, 8, 3, 3), "medium": (8, 9, 4, 3), "hard": (11, 12, 4, 4)}
-MOST_CELLS = 20
-MOST_DEDUCTIONS = 24  # A longer solution is a chore, not a puzzle.
 
 
 def _problem(layout: boards.Layout, tiles: list[Tile]) -> FillProblem:
@@ -40,26 +41,35 @@ def _one_answer(problem: FillProblem) -> bool:
     return len(list(islice(Notes(problem).fillings(), 2))) == 1
 
 
+def _lifted(laid: list[Placement], is_fair: Callable[[FillProblem], bool], chooser: random.Random) -> FillProblem:
+    """Each given is lifted if the puzzle stays fair. One that was needed then is needed ever after."""
+    problem = _problem(boards.from_origin({cell: face for face, cell in laid}), [])
+    for given in chooser.sample(problem.fixed, len(laid)):
+        lifted = _problem({**_layout(problem), given.cell: boards.EMPTY}, [*problem.tiles, given.tile])
+        if is_fair(lifted):
+            problem = lifted
+    return problem
+
+
 class QuartexFill(Kind[FillProblem, Placement]):
     name, letter = "quartex-fill", "F"
+    example = "F1E-APPYJ5P8ZA4DG"
+    sizes: Sizes = boards.SIZES
     rules = (
         "Fill every empty cell, using each loose tile once. A tile may be turned and flipped. Wherever corners meet, "
         "also diagonally, they must show the same symbol."
     )
 
-    def candidate(self, grade: Grade, chooser: random.Random) -> FillProblem | None:
-        """Each given is lifted if the answer stays unique. One that was needed then is needed ever after."""
-        fewest, most, width, height = RECIPES[grade]
-        laid = boards.grow_board(chooser.randint(fewest, most), width, height, chooser)
-        layout = boards.from_origin({cell: face for face, cell in laid})
-        problem = _problem(layout, [])
-        for given in chooser.sample(problem.fixed, len(laid)):
-            lifted = _problem({**_layout(problem), given.cell: boards.EMPTY}, [*problem.tiles, given.tile])
-            if _one_answer(lifted):
-                problem = lifted
-        if len(laid) < fewest or not problem.fixed or self.grade(problem, []) != grade:
-            return None
-        return problem if len(Notes(problem).deduce(GRADES.index(grade))) <= MOST_DEDUCTIONS else None
+    def candidate(self, grade: Grade, chooser: random.Random, size: Size | None) -> FillProblem | None:
+        """A small shape loses every given that one answer allows. A rectangle would then be beyond any grade."""
+        if size:
+            board = boards.full_board(size, chooser)
+            problem = board and _lifted(board.placements, lambda lifted: solves(Notes(lifted), grade), chooser)
+        else:
+            fewest, most, width, height = RECIPES[grade]
+            laid = boards.grow_board(chooser.randint(fewest, most), width, height, chooser)
+            problem = _lifted(laid, _one_answer, chooser) if len(laid) >= fewest else None
+        return problem if problem and problem.fixed and self.grade(problem, []) == grade else None
 
     def prove(self, puzzle: FillProblem) -> list[Placement]:
         deadline = Deadline()
@@ -70,39 +80,32 @@ class QuartexFill(Kind[FillProblem, Placement]):
         return found.first
 
     def grade(self, puzzle: FillProblem, answer: list[Placement]) -> Grade | None:
-        notes = Notes(puzzle)
-        for level, grade in enumerate(GRADES):
-            notes.deduce(level)
-            if not notes.options:
-                return grade
-        return None
+        return grade_of(Notes(puzzle))
 
-    def steps(self, puzzle: FillProblem, answer: list[Placement]) -> list[Reasoning]:
-        """One step for each tile, named after the hardest deduction that led to it."""
-        steps, pending, waiting = [], [], list(answer)
-        for deduction in Notes(puzzle).deduce(max(LEVELS.values())):
-            pending.append(deduction)
-            if deduction.placement:
-                hardest = max((made.name for made in pending), key=LEVELS.__getitem__)
-                steps.append(Reasoning(hardest, joined(" ", (made.words for made in pending))))
-                waiting.remove(deduction.placement)
-                pending = []
-        return steps + [Reasoning("trial and error", ("Lay ", move.piece, ".")) for move in waiting]
+    def steps(self, puzzle: FillProblem, answer: list[Placement], attempt: list[str]) -> Iterator[Reasoning]:
+        laid, notes = list(common.placements_in(attempt)), Notes(puzzle)
+        if wrong := telling.first_misplaced(laid, answer):
+            yield wrong
+            return
+        puzzle.check_laid(laid)
+        for placement in laid:
+            notes.lay(placement)
+        for made in worked(notes, answer, tiles_laid):
+            filled = tiles_laid(made.after) - tiles_laid(made.before)
+            yield telling.told(made, with_tiles=True)._replace(enters=tuple(str(p) for p in answer if p.cell in filled))
 
     def check(self, puzzle: FillProblem, answer: list[Placement], attempt: list[str]) -> None:
         laid = list(common.placements_in(attempt))
         puzzle.check_laid(laid)
-        notes = Notes(puzzle)
         for index, placement in enumerate(laid):
-            notes = notes.after(placement)
-            if not list(islice(notes.fillings(), 1)):
+            if placement not in answer:
                 raise IllegalMoveError(
                     index, (placement.piece, " matches, but the other tiles cannot then fill the rest")
                 )
         puzzle.check_filling(laid)
 
-    def task(self, puzzle: FillProblem) -> str:
-        return "Fill the shape with the loose tiles. There is one way."
+    def task(self, puzzle: FillProblem, answer: list[Placement]) -> str:
+        return f"Fill the {counted(len(puzzle.open_cells), 'empty cell')} with the loose tiles. There is one way."
 
     def request(self, puzzle: FillProblem) -> Json:
         fixed = list(map(str, puzzle.fixed))
@@ -116,7 +119,7 @@ class QuartexFill(Kind[FillProblem, Placement]):
 
     def show(self, puzzle: FillProblem) -> None:
         console.print(board_text(_layout(puzzle)))
-        console.print(f"Loose tiles: {' '.join(puzzle.tiles)}\n")
+        console.print(tiles_text(puzzle.tiles), soft_wrap=True)
 
     def page_facts(self, puzzle: FillProblem, attempt: list[str]) -> Json:
         laid = list(common.placements_in(attempt))
@@ -129,17 +132,18 @@ class QuartexFill(Kind[FillProblem, Placement]):
         ]
         return common.board_facts(puzzle.fixed, places) | {"empty": empty, "hands": [tiles]}
 
-    def picture(self, puzzle: FillProblem, answer: list[Placement] | None) -> Picture:
+    def picture(self, puzzle: FillProblem, answer: list[Placement] | None, width: float) -> Picture:
         if answer is not None:
             return drawing.board_picture([*puzzle.fixed, *answer])
         picture = drawing.board_picture(puzzle.fixed, empty=puzzle.open_cells)
-        picture.place_beside(drawing.tiles_picture(puzzle.tiles, across=4))
+        picture.place_in_width(partial(drawing.tiles_picture, puzzle.tiles), width, least=3.4)
         return picture
 
-    def cut_outs(self, puzzle: FillProblem) -> Picture:
-        return drawing.folding_picture(puzzle.tiles)
+    def cut_outs(self, puzzle: FillProblem, label: str, width: float) -> Picture:
+        return print_pictures.folding_picture(puzzle.tiles, label, width)
 
     parts_typed = staticmethod(common.parts_typed)
+    answer_form = staticmethod(common.answer_form)
     book_notes = staticmethod(common.book_notes)
 
     def likeness(self, puzzle: FillProblem) -> str:
@@ -153,6 +157,6 @@ class QuartexFill(Kind[FillProblem, Placement]):
     def read(self, digits: Digits) -> FillProblem:
         layout = boards.read_layout(digits)
         tiles = [digits.take(TILES) for face in layout.values() if face == boards.EMPTY]
-        if not 0 < len(set(tiles)) == len(tiles) <= len(layout) <= MOST_CELLS:
+        if not 0 < len(set(tiles)) == len(tiles) <= len(layout) <= self.sizes.most_cells:
             raise NotUniqueError
         return _problem(layout, tiles)

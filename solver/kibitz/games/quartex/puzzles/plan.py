@@ -1,16 +1,15 @@
 """`quartex-plan`: reach the best score with a few tiles in a row."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import tee
 from typing import NamedTuple
 
 from kibitz.games.quartex import pictures as drawing
-from kibitz.games.quartex.puzzles import boards, common
-from kibitz.games.quartex.reasons import chips_won
+from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
 from kibitz.games.quartex.terminal import show_table
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import PROOF_WORK, Grade, Kind, NotUniqueError, Reasoning
+from kibitz.kit.puzzle import PROOF_WORK, Grade, Kind, NotUniqueError, Reasoning, Size
 from kibitz.show.picture import Picture
 from kibitz.show.terminal import console
 from kibitz_models.errors import IllegalMoveError, counted, located
@@ -19,9 +18,9 @@ from kibitz_models.quartex.board import Board, Placement, points_of
 from kibitz_models.quartex.graph import strays
 from kibitz_models.quartex.plan import chips_first, only_best_plan
 from kibitz_models.quartex.rules import HAND_SIZE, QuartexPosition
-from kibitz_models.quartex.tiles import TILES
+from kibitz_models.quartex.tiles import SYMBOLS, TILES, some_chips
 from kibitz_models.schema import Json
-from kibitz_models.words import Piece, joined
+from kibitz_models.words import Piece, in_a_list
 
 # The tiles to lay, the tiles in the hand, and the size of the board with all of them laid.
 RECIPES = {"easy": (2, 3, 9), "medium": (3, 4, 12), "hard": (4, 5, 15)}
@@ -55,17 +54,23 @@ def _replayed(start: QuartexPosition, moves: Iterable[Placement]) -> list[Quarte
     return positions
 
 
+def _chips_won(before: QuartexPosition, after: QuartexPosition) -> str:
+    taken = zip(SYMBOLS, before.stacks, after.stacks, strict=True)
+    return some_chips("".join(symbol * (was - now) for symbol, was, now in taken))
+
+
 class QuartexPlan(Kind[PlanPuzzle, Placement]):
     name, letter = "quartex-plan", "P"
+    example = "P1E-CTFYHFQ9N8D3Y4Z2TP"
     rules = f"Lay tiles from your hand one after another, with nobody else moving. {boards.RULES}"
 
-    def candidate(self, grade: Grade, chooser: random.Random) -> PlanPuzzle | None:
+    def candidate(self, grade: Grade, chooser: random.Random, size: Size | None) -> PlanPuzzle | None:
         """Tiles are lifted from a full board, so that a good plan exists."""
-        tiles, held, size = RECIPES[grade]
-        laid = boards.grow_board(size, 5, 4, chooser)
+        tiles, held, cells = RECIPES[grade]
+        laid = boards.grow_board(cells, 5, 4, chooser)
         lifted = chooser.sample(laid, tiles)
         kept = [placement for placement in laid if placement not in lifted]
-        if len(laid) < size or strays(Board(kept)) or not all(_is_pinned(Board(laid), p) for p in lifted):
+        if len(laid) < cells or strays(Board(kept)) or not all(_is_pinned(Board(laid), p) for p in lifted):
             return None
         if _grade(Board(kept), chips_first(Board(kept), lifted)) != grade:
             return None
@@ -81,18 +86,24 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
     def grade(self, puzzle: PlanPuzzle, answer: list[Placement]) -> Grade:
         return _grade(puzzle.position.board, answer)
 
-    def steps(self, puzzle: PlanPuzzle, answer: list[Placement]) -> list[Reasoning]:
-        positions, tiles = _replayed(puzzle.position, answer), sorted(move.tile for move in answer)
-        steps = [
-            Reasoning("target", (f"The best score is {rules.scores(positions[-1])[0]}.",)),
-            Reasoning("choose the tiles", ("It uses ", *joined(", ", map(Piece, tiles)), ".")),
-        ]
-        for move, before, after in zip(answer, positions, positions[1:], strict=False):
+    def steps(self, puzzle: PlanPuzzle, answer: list[Placement], attempt: list[str]) -> Iterator[Reasoning]:
+        laid = list(common.placements_in(attempt))
+        if wrong := telling.first_misplaced(laid, answer):
+            yield wrong
+            return
+        start = _replayed(puzzle.position, laid)[-1]
+        moves = chips_first(start.board, [move for move in answer if move not in laid])
+        positions = _replayed(start, moves)
+        if moves and not laid:
+            tiles = in_a_list(map(Piece, sorted(move.tile for move in moves)), "and")
+            chips = f"To reach {rules.scores(positions[-1])[0]}, win {_chips_won(start, positions[-1])}"
+            yield Reasoning("choose the tiles", (f"{chips}. That takes ", *tiles, "."))
+        for move, before, after in zip(moves, positions, positions[1:], strict=False):
             if before.stacks == after.stacks:
-                steps.append(Reasoning("set up", ("Lay ", move.piece, ". It takes no chip yet.")))
+                name, result = "set up", "It wins no chip itself."
             else:
-                steps.append(Reasoning("complete", ("Lay ", move.piece, f". It takes {chips_won(before, after)}.")))
-        return steps
+                name, result = "complete", f"It wins {_chips_won(before, after)}, making {rules.scores(after)[0]}."
+            yield Reasoning(name, ("Lay ", *telling.laid_so(move), f". {result}"), (str(move),))
 
     def check(self, puzzle: PlanPuzzle, answer: list[Placement], attempt: list[str]) -> None:
         to_lay, laid = tee(common.placements_in(attempt[: puzzle.tiles]))
@@ -107,8 +118,10 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
                 raise IllegalMoveError(index, (f"this scores {score}: after ", move.piece, " the best is out of reach"))
         raise IllegalMoveError("", f"this scores {score}: it is right so far, but another tile adds more")
 
-    def task(self, puzzle: PlanPuzzle) -> str:
-        return f"Lay up to {counted(puzzle.tiles, 'tile')} for the best score. Only one set of placements reaches it."
+    def task(self, puzzle: PlanPuzzle, answer: list[Placement]) -> str:
+        start, *_, best = (rules.scores(position)[0] for position in _replayed(puzzle.position, answer))
+        tiles = counted(puzzle.tiles, "tile")
+        return f"Your score is {start}. Lay up to {tiles} to reach {best}, the best possible. There is one way."
 
     def request(self, puzzle: PlanPuzzle) -> Json:
         return {"command": "plan", "position": notation.write(puzzle.position), "tiles": puzzle.tiles}
@@ -120,15 +133,16 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
     def page_facts(self, puzzle: PlanPuzzle, attempt: list[str]) -> Json:
         return common.table_facts(puzzle.position, puzzle.tiles, attempt)
 
-    def picture(self, puzzle: PlanPuzzle, answer: list[Placement] | None) -> Picture:
+    def picture(self, puzzle: PlanPuzzle, answer: list[Placement] | None, width: float) -> Picture:
         if answer is None:
-            return drawing.table_picture(puzzle.position, ["You"])
+            return drawing.table_picture(puzzle.position, ["You"], width)
         return drawing.board_picture(puzzle.position.board.placements, answer)
 
-    def cut_outs(self, puzzle: PlanPuzzle) -> Picture:
-        return drawing.folding_picture(puzzle.position.hand_of(0))
+    def cut_outs(self, puzzle: PlanPuzzle, label: str, width: float) -> Picture:
+        return print_pictures.folding_picture(puzzle.position.hand_of(0), label, width)
 
     parts_typed = staticmethod(common.parts_typed)
+    answer_form = staticmethod(common.answer_form)
     book_notes = staticmethod(common.book_notes)
 
     def likeness(self, puzzle: PlanPuzzle) -> str:

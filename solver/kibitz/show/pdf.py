@@ -1,0 +1,68 @@
+"""Pictures in a PDF, and the fonts that it embeds: the DejaVu that comes with Matplotlib."""
+
+import io
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from reportlab.lib import colors
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from kibitz.show.picture import Label, Picture, Shape
+
+FONT, BOLD = "DejaVuSans", "DejaVuSans-Bold"
+for _name in (FONT, BOLD):
+    pdfmetrics.registerFont(TTFont(_name, Path(matplotlib.get_data_path(), "fonts", "ttf", f"{_name}.ttf")))
+pdfmetrics.registerFontFamily(FONT, normal=FONT, bold=BOLD)
+
+
+def unprintable(text: str) -> str | None:
+    """The first character that the fonts lack, or that runs from right to left, which would come out reversed."""
+    faces = [pdfmetrics.getFont(name).face for name in (FONT, BOLD)]
+    for character in text:
+        is_missing = any(ord(character) not in face.charToGlyph for face in faces)
+        if is_missing or unicodedata.bidirectional(character) in ("R", "AL") or not character.isprintable():
+            return character
+    return None
+
+
+def draw(canvas: Any, picture: Picture, scale: float) -> None:
+    """With its bottom left corner at the origin, and `scale` points to a unit."""
+    left, _, _, bottom = picture.bounds
+    canvas.setLineJoin(1)
+    for part in picture.parts:
+        if part.fill != "none":
+            canvas.setFillColor(colors.HexColor(part.fill))
+        if isinstance(part, Label):
+            write = {"start": canvas.drawString, "middle": canvas.drawCentredString, "end": canvas.drawRightString}
+            canvas.setFont(BOLD if part.bold else FONT, part.size * scale)
+            write[part.anchor]((part.at[0] - left) * scale, (bottom - part.baseline) * scale, part.text)
+        else:
+            _polygon(canvas, part, [((x - left) * scale, (bottom - y) * scale) for x, y in part.points], scale)
+
+
+def _polygon(canvas: Any, shape: Shape, points: list[tuple[float, float]], scale: float) -> None:
+    path = canvas.beginPath()
+    path.moveTo(*points[0])
+    for point in points[1:]:
+        path.lineTo(*point)
+    path.close()
+    if shape.stroke != "none":
+        canvas.setStrokeColor(colors.HexColor(shape.stroke))
+        canvas.setLineWidth(shape.width * scale)
+    canvas.drawPath(path, stroke=shape.stroke != "none", fill=shape.fill != "none")
+
+
+def picture_pdf(picture: Picture, scale: float, margin: float) -> bytes:
+    """One page, no larger than the picture and its margin."""
+    stored, size = io.BytesIO(), [(side + 2 * margin) * scale for side in picture.size]
+    canvas = Canvas(stored, size, invariant=True, initialFontName=FONT)
+    canvas.setTitle(picture.title)
+    canvas.setAuthor("Kibitz")
+    canvas.translate(margin * scale, margin * scale)
+    draw(canvas, picture, scale)
+    canvas.save()
+    return stored.getvalue()
