@@ -161,47 +161,6 @@ def test_the_referee_and_the_drill(page):
     sees(page, "100% right")
 
 
-@pytest.mark.parametrize("kind", ["quartex-fill", "quartex-plan", "quartex-endgame", "domino-groups"])
-def test_solving_a_puzzle(page, kind):
-    puzzle = kibitz.puzzle(kind, "medium", seed=2)
-    page.goto(f"/#/puzzles?id={puzzle.puzzle_id}")
-    sees(page, puzzle.task)
-    tap(page, "Hint")
-    sees(page, puzzle.steps[0].deduction.capitalize())
-    for index, part in enumerate(puzzle.solution):
-        if kind == "domino-groups":
-            for tile in part.split():
-                tap(page, tile.replace("|", "-"))
-            tap(page, "Group these")
-        else:
-            lay(page, part)
-        if index == 0 and len(puzzle.solution) > 1:
-            tap(page, "Check")
-            sees(page, "✗")
-            photograph(page, kind)
-            page.reload()
-    tap(page, "Check")
-    sees(page, "✓ Solved!")
-
-
-def test_a_verdict_belongs_to_the_attempt_that_was_checked(page):
-    puzzle = kibitz.puzzle("quartex-fill", "medium", seed=2)
-    page.goto(f"/#/puzzles?id={puzzle.puzzle_id}")
-    for placement in puzzle.solution:
-        lay(page, placement)
-    with held_back(page, "**/page/puzzle"):
-        tap(page, "Check")
-        tap(page, "Undo")
-    expect(page.locator(".fresh circle")).to_have_count(len(puzzle.solution) - 1)
-    expect(page.locator(".ruling")).to_have_count(0)
-
-
-def test_the_puzzle_of_the_day(page):
-    page.goto("/#/puzzles")
-    sees(page, "The rules")
-    assert stored(page, "puzzles")["puzzle"]["puzzle_id"] == kibitz.puzzle(day="today").puzzle_id
-
-
 def test_every_request_can_be_tried_from_its_example_and_an_answer_leaves_with_its_request(page):
     page.goto("/docs")
     requests = page.locator("details.card")

@@ -15,7 +15,7 @@ from kibitz.puzzles.catalogue import Proven, worked_example
 from kibitz.puzzles.panel import example_picture
 from kibitz.puzzles.typesetting import PAPERS, Drawn, Pages, fitted, text
 from kibitz.show.pdf import FONT, unprintable
-from kibitz.show.picture import FAINT, Picture
+from kibitz.show.picture import FAINT, Picture, Shape
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError, counted, unknown
 from kibitz_models.words import in_a_list, plain
@@ -83,7 +83,8 @@ def _cover(puzzles: Sequence[Proven], title: str, pages: Pages) -> Iterator[Any]
     yield text(title, style.LONG_TITLE if is_long else style.TITLE)
     yield text(f"{counted(len(puzzles), 'puzzle')}: {plain(in_a_list(grades, 'and'))}", style.CENTRED)
     yield Spacer(0, pages.height * 0.05)
-    emblem = worked_example(kinds[-1]).picture(6, solved=True)
+    answer = worked_example(max(kinds, key=lambda kind: bool(kind.sizes))).picture(6, solved=True)
+    emblem = Picture(parts=[part for part in answer.parts if isinstance(part, Shape)])
     yield fitted(emblem, pages.width * 0.8, pages.height * 0.36, 24 * mm)
     yield Spacer(0, pages.height * 0.05)
     yield text(plain(in_a_list([kind.title for kind in kinds], "and")), style.CENTRED)

@@ -49,9 +49,11 @@ class Proven:
         return list(self.kind.steps(self.content, self.answer, []))
 
     def hints(self, attempt: list[str], most: int) -> list[Reasoning]:
-        """The next steps from an attempt. An entry that the rules forbid is a wrong one too."""
+        """The next steps from an attempt, or none if it cannot be read. An entry that the rules forbid is wrong."""
         try:
             return list(islice(self.kind.steps(self.content, self.answer, attempt), most))
+        except UnreadableError:
+            return []
         except KibitzError as fault:
             return [Reasoning(WRONG_ENTRY, ("That cannot be: ", *fault.words, "."))][:most]
 

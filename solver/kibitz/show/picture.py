@@ -12,7 +12,7 @@ INK = "#23262d"
 FAINT = "#6b7280"
 PAPER = "#ffffff"
 IVORY = "#fbf8f0"
-SHADE = "#d9d9d9"
+SHADE = "#e4e4e4"
 ACCENT = "#047857"
 PIXELS_A_UNIT = 64
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -148,6 +148,12 @@ def _element(part: Shape | Label) -> str:
         f'font-size="{_pixels(part.size)}" font-weight="{"bold" if part.bold else "normal"}" '
         f'text-anchor="{part.anchor}">{_text(part.text)}</text>'
     )
+
+
+def in_a_row(pieces: int, width: float, side: float, step: float) -> int:
+    """How many pieces to draw in a row: for the fewest rows within the width, as even as they can be."""
+    rows = math.ceil(pieces / max(int((width - side) / step) + 1, 1))
+    return math.ceil(pieces / rows) if rows else 1
 
 
 def caption(text: str, size: float = 0.26, bold: bool = False) -> Picture:

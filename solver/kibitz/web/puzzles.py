@@ -6,8 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from kibitz.api.books import design_for, printed
-from kibitz.api.puzzles import Entries, described_step, open_puzzle
+from kibitz.api.puzzles import Entries, described_step, find_puzzle, open_puzzle
 from kibitz.command import Seed, command, to_json
+from kibitz.kit.puzzle import Grade
 from kibitz.puzzles import catalogue
 from kibitz.puzzles.mix import read_mix
 from kibitz.puzzles.panel import example_picture
@@ -19,27 +20,36 @@ MOST_IN_A_BOOK = 48  # So that the largest can be printed well within a request'
 EXAMPLE_WIDTH = 9.0
 
 
-@command
-def puzzle_kinds() -> Json:
-    return {
-        "kinds": {name: {"rules": kind.rules, "sized": bool(kind.sizes)} for name, kind in catalogue.kinds().items()},
-        "most_in_a_book": MOST_IN_A_BOOK,
-    }
-
-
 def example(name: str) -> Picture:
     return example_picture(catalogue.kind_named(name), EXAMPLE_WIDTH)
 
 
 @command
-def puzzle_table(puzzle_id: str, attempt: Entries, *, check: bool = False) -> Json:
-    """What its kind shows of an attempt, and with `check` a verdict."""
+def puzzle_to_solve(
+    kind: str | None = None,
+    grade: Grade | None = None,
+    seed: Seed | None = None,
+    puzzle_id: str | None = None,
+    day: str | None = None,
+    size: str | None = None,
+) -> Json:
+    """As `puzzle`, without what would give it away."""
+    found = find_puzzle(kind, grade, seed, puzzle_id, day, size)
+    named = {"puzzle_id": found.puzzle_id, "kind": found.kind.name, "grade": found.grade}
+    return named | {"task": found.task, "rules": found.kind.rules, "request": found.kind.request(found.content)}
+
+
+@command
+def puzzle_table(puzzle_id: str, attempt: Entries) -> Json:
     puzzle = open_puzzle(puzzle_id)
     with located("attempt"):
-        answer = puzzle.kind.page_facts(puzzle.content, attempt)
-    fault = puzzle.fault_in(attempt) if check else None
-    verdict = {"correct": fault is None, "why": fault.words if fault else ()} if check else None
-    return answer | {"task": puzzle.task, "verdict": verdict}
+        return puzzle.kind.page_facts(puzzle.content, attempt)
+
+
+@command
+def puzzle_verdict(puzzle_id: str, attempt: Entries) -> Json:
+    fault = open_puzzle(puzzle_id).fault_in(attempt)
+    return {"correct": fault is None, "why": fault.words if fault else ()}
 
 
 @command

@@ -1,14 +1,13 @@
 """Domino tiles, alone and in groups."""
 
-import math
 from collections.abc import Sequence
 
-from kibitz.show.picture import INK, IVORY, Label, Picture, Shape, arc, caption, rectangle
+from kibitz.show.picture import INK, IVORY, Label, Picture, Shape, arc, caption, in_a_row, rectangle
 from kibitz_models.domino.scoring import Grouping
 from kibitz_models.domino.tiles import Domino
 
 HALF = 0.7
-GAP = 0.15
+STEP = HALF + 0.15
 # Which of the nine places in a half hold a pip, row by row.
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
 
@@ -24,18 +23,12 @@ def _half(number: int, x: float, y: float) -> list[Shape | Label]:
     ]
 
 
-def tiles_across(tiles: int, width: float) -> int:
-    """For the fewest rows within the width, as even as they can be."""
-    rows = math.ceil(tiles / max(int((width + GAP) / (HALF + GAP)), 1))
-    return math.ceil(tiles / rows)
-
-
-def tiles_picture(tiles: Sequence[Domino], suit: int | None = None, across: int = 9) -> Picture:
+def tiles_picture(tiles: Sequence[Domino], suit: int | None = None, width: float = 8) -> Picture:
     """Tiles stand upright, with their group's suit on top."""
-    picture = Picture("Domino tiles")
+    picture, across = Picture("Domino tiles"), in_a_row(len(tiles), width, HALF, STEP)
     for index, tile in enumerate(tiles):
         top, bottom = sorted(tile, key=lambda number: number != suit)
-        x, y = index % across * (HALF + GAP), index // across * (2 * HALF + 0.2)
+        x, y = index % across * STEP, index // across * (2 * HALF + 0.2)
         picture.add(*_half(top, x, y), *_half(bottom, x, y + HALF))
     return picture
 

@@ -8,7 +8,7 @@ from itertools import permutations
 import numpy as np
 
 from kibitz.games.domino.endgame import quick_score
-from kibitz.games.domino.pictures import grouping_picture, tiles_across, tiles_picture
+from kibitz.games.domino.pictures import grouping_picture, tiles_picture
 from kibitz.kernels.types import Ints
 from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import PROOF_WORK, WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size
@@ -165,7 +165,7 @@ class DominoGroups(Kind[Hand, Hand]):
 
     def picture(self, puzzle: Hand, answer: list[Hand] | None, width: float) -> Picture:
         if answer is None:
-            return tiles_picture(puzzle, across=tiles_across(len(puzzle), width))
+            return tiles_picture(puzzle, width=width)
         return grouping_picture(price(puzzle, answer), width)
 
     def cut_outs(self, puzzle: Hand, label: str, width: float) -> Picture:

@@ -15,6 +15,7 @@ from kibitz.show.picture import (
     Shape,
     arc,
     caption,
+    in_a_row,
     rectangle,
 )
 from kibitz_models.pieces import listed
@@ -61,7 +62,7 @@ def board_picture(laid: Sequence[Placement], marked: Sequence[Placement] = (), e
 
 
 def tiles_picture(faces: Sequence[Face], width: float = 7.1) -> Picture:
-    picture, across = Picture("Quartex tiles"), int((width + 0.2) / 1.2)
+    picture, across = Picture("Quartex tiles"), in_a_row(len(faces), width, 1, 1.2)
     for index, face in enumerate(faces):
         x, y = index % across * 1.2, index // across * 1.5
         picture.add(*tile_shapes(face, x, y), Label((x + 0.5, y + 1.2), face, 0.2, fill=FAINT))
@@ -91,24 +92,24 @@ def _chips_picture(heading: str, counts: Sequence[int]) -> Picture:
     picture = caption(heading, 0.21)
     for index, (symbol, count) in enumerate(zip(SYMBOLS, counts, strict=True)):
         picture.add(
-            *symbol_shapes(symbol, 1.95 + index * 0.72, 0, 0.38),
-            Label((2.17 + index * 0.72, 0), str(count), 0.21, "start"),
+            *symbol_shapes(symbol, 1.9 + index * 0.8, 0, 0.38),
+            Label((2.12 + index * 0.8, 0), str(count), 0.21, "start"),
         )
     return picture
 
 
-def table_picture(position: QuartexPosition, names: Sequence[str], width: float) -> Picture:
-    """The board, and the chips and the hands of the named seats."""
+def table_picture(position: QuartexPosition, owners: Sequence[str], width: float) -> Picture:
+    """The board, and the chips and the hands of the first seats, whose owners are named as in `Your`."""
 
     def seats(room: float) -> Picture:
         side = _chips_picture("Chips untaken", position.stacks)
-        for name, player in zip(names, position.players, strict=False):
-            side.place_below(_chips_picture(f"{name}: chips", player.chips), 0.2)
+        for owner, player in zip(owners, position.players, strict=False):
+            side.place_below(_chips_picture(f"{owner} chips", player.chips), 0.2)
             side.place_below(tiles_picture(listed(player.hand), room), 0.12)
         return side
 
     picture = board_picture(position.board.placements)
-    picture.place_in_width(seats, width, least=4.5)
+    picture.place_in_width(seats, width, least=4.8)
     return picture
 
 

@@ -5,6 +5,7 @@ import { patch } from "./parts/patch.js";
 import { closeSheet, openSheet } from "./parts/sheets.js";
 import { dropSecondTaps } from "./parts/taps.js";
 import { capital } from "./parts/values.js";
+import { adoptEarlierPuzzle } from "./puzzles/progress.js";
 import { homeScreen, sections } from "./screens/home.js";
 import { fetchWanted } from "./store/server.js";
 import { changed, drawFromStore, hasUnsaved, passing, showProblem } from "./store/store.js";
@@ -70,6 +71,7 @@ function arrive() {
 try {
   await loadGames();
   adoptEarlierGames();
+  adoptEarlierPuzzle();
   dropSecondTaps();
   addEventListener("hashchange", arrive);
   drawFromStore(draw);

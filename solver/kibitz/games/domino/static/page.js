@@ -1,7 +1,7 @@
 // Domino rummy on the page.
 import { range } from "/static/parts/values.js";
 import { editor } from "./editor.js";
-import { groupsArea } from "./puzzle.js";
+import { puzzles } from "./puzzle.js";
 import { dominoScreen } from "./screen.js";
 import { dominoTable } from "./table.js";
 
@@ -22,5 +22,5 @@ export default {
     fields: (_form, pick) => pick("Games in the match", "games", range(1, 4)),
     settings: (form) => ({ games: form.games }),
   },
-  puzzles: { kinds: { "domino-groups": "Domino" }, area: groupsArea },
+  puzzles,
 };

@@ -5,38 +5,40 @@ import { button, card, h, note, row } from "/static/parts/dom.js";
 import { toggled } from "/static/parts/values.js";
 import { domino } from "./pieces.js";
 
-export function groupsArea(_table, state, update) {
-  const used = state.attempt.flatMap((group) => group.split(" "));
-  const loose = state.puzzle.request.hand.filter((name) => !used.includes(name));
-  const group = () => update({ attempt: [...state.attempt, state.picked.join(" ")], picked: [] });
-  return card(
-    null,
+function groupsArea({ puzzle, progress: { attempt, picked }, enter, lit }) {
+  const used = attempt.flatMap((group) => group.split(" "));
+  const loose = puzzle.request.hand.filter((name) => !used.includes(name));
+  const light = (name) => (lit.pieces.includes(name) ? "lit" : "");
+  const looseTile = (name) =>
+    pieceButton(domino(name), () => enter({ picked: toggled(picked, name) }), picked.includes(name), {
+      class: `piece ${light(name)}`,
+    });
+  const groupedTile = (name) => h("span", { class: `held ${light(name)}` }, domino(name));
+  const group = (names, index) =>
     h(
       "div",
-      { class: "pieces large", role: "group", "aria-label": "Loose tiles" },
-      loose.map((name) =>
-        pieceButton(domino(name), () => update({ picked: toggled(state.picked, name) }), state.picked.includes(name)),
+      { class: "group" },
+      h("div", { class: "pieces" }, names.split(" ").map(groupedTile)),
+      button(`Undo group ${index + 1}`, () => enter({ attempt: attempt.filter((other) => other !== names) })),
+    );
+  const join = () => enter({ attempt: [...attempt, [...picked].sort().join(" ")], picked: [] });
+  return {
+    board: card(
+      null,
+      h("div", { class: "pieces large", role: "group", "aria-label": "Loose tiles" }, loose.map(looseTile)),
+      row(
+        button("Group these", join, { disabled: picked.length < 2 }),
+        note("Tiles that you leave loose are singles."),
       ),
+      h("div", { class: "groups" }, attempt.map(group)),
     ),
-    row(
-      button("Group these", group, { disabled: state.picked.length < 2 }),
-      note("Tiles that you leave loose are singles."),
-    ),
-    h(
-      "div",
-      { class: "groups" },
-      state.attempt.map((names, index) =>
-        h(
-          "div",
-          { class: "group" },
-          h(
-            "div",
-            { class: "pieces" },
-            names.split(" ").map((name) => domino(name)),
-          ),
-          h("span", {}, `Group ${index + 1}`),
-        ),
-      ),
-    ),
-  );
+  };
 }
+
+export const puzzles = {
+  "domino-groups": {
+    label: "Domino",
+    area: groupsArea,
+    controls: "Tap the tiles of one group, then Group these. When only singles are left, tap Check.",
+  },
+};

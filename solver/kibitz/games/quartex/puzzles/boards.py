@@ -15,10 +15,9 @@ SIDES = range(1, 9)
 SIZES = Sizes(range(3, 9), 42)  # Past that, the 55 tiles seldom fill a board at random.
 MOST_TRIES_AT_A_BOARD = 3000
 RULES = (
-    "A tile may be turned and flipped. It must share an edge with the board, and each of its corners must match "
-    "every other corner at that point. Completing the fourth corner of a point wins a chip of that symbol. Each symbol "
-    "has ten chips, and a chip is worth as many points as there are chips of its symbol still untaken. A tile left in "
-    "the hand costs 1."
+    "A tile may be turned and flipped. It must share an edge with the board, and corners that meet must match. The "
+    "fourth corner at a point wins a chip of that symbol. A chip scores the number of its symbol's ten chips that "
+    "are still untaken. A tile left in the hand costs 1."
 )
 Layout = Mapping[Cell, str]  # A face, or EMPTY for a cell that is to be filled.
 EMPTY = FREE * 4

@@ -61,9 +61,13 @@ class WhatIf(NamedTuple):
     def apply(self, notes: Notes) -> None:
         notes.narrow(self.point, notes.symbols[self.point].replace(self.symbol, ""))
 
-    def found_in(self, notes: Notes) -> "WhatIf | None":
+    def found_in(self, notes: Notes) -> "WhatIf | SharedCorner | None":
+        """In its plainest form."""
         if self.symbol not in notes.symbols[self.point]:
             return None
+        for cell, corner in notes.corners_at[self.point]:
+            if cell in notes.open_cells and self.symbol not in (symbols := notes.shown_at(cell, corner)):
+                return SharedCorner(cell, corner, symbols)
         if self.forced is None:
             return _far_what_if(notes, self.point, self.symbol)
         depths = range(len(self.forced) + 1)

@@ -152,7 +152,7 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
 
     def picture(self, puzzle: QuartexPosition, answer: list[Placement] | None, width: float) -> Picture:
         if answer is None:
-            return drawing.table_picture(puzzle, ["You", "Rival"], width)
+            return drawing.table_picture(puzzle, ["Your", "Rival's"], width)
         return drawing.board_picture(puzzle.board.placements, answer)
 
     def cut_outs(self, puzzle: QuartexPosition, label: str, width: float) -> Picture:

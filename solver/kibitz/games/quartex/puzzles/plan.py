@@ -135,7 +135,7 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
 
     def picture(self, puzzle: PlanPuzzle, answer: list[Placement] | None, width: float) -> Picture:
         if answer is None:
-            return drawing.table_picture(puzzle.position, ["You"], width)
+            return drawing.table_picture(puzzle.position, ["Your"], width)
         return drawing.board_picture(puzzle.position.board.placements, answer)
 
     def cut_outs(self, puzzle: PlanPuzzle, label: str, width: float) -> Picture:

@@ -3,52 +3,47 @@
 from collections.abc import Sequence
 
 from kibitz.games.quartex.pictures import symbol_shapes, tile_shapes
+from kibitz.games.quartex.puzzles.pencil import grid_points
 from kibitz.kit.puzzle import Size
-from kibitz.show.picture import FAINT, INK, PAPER, SHADE, Label, Picture, Shape, arc, rectangle
+from kibitz.show.picture import FAINT, INK, IVORY, PAPER, SHADE, Label, Picture, Shape, arc, in_a_row, rectangle
 from kibitz_models.quartex.board import Mark
 from kibitz_models.quartex.tiles import Orientation, Tile
 
-CELL = 0.82  # Smaller than a tile, since nothing is laid on it.
 WRITING_ROOM = 0.25
-LISTED_SIDE, LISTED_STEP = 0.56, 0.72
-_LISTED_CORNERS = ((0.15, 0.15), (0.41, 0.15), (0.41, 0.41), (0.15, 0.41))
+LISTED_SIDE, LISTED_STEP = 0.68, 0.84
+_LISTED_CORNERS = ((0.18, 0.18), (0.5, 0.18), (0.5, 0.5), (0.18, 0.5))
 
 
 def grid_picture(size: Size, given: Sequence[Mark], written: Sequence[Mark]) -> Picture:
     """An empty point is a faint ring to write in. It stays round a written symbol, which so differs from a given."""
-    picture = Picture("Quartex grid")
-    columns, rows = range(size.width), range(size.height)
-    picture.add(
-        *(Shape(rectangle(x * CELL, y * CELL, CELL, CELL), stroke=INK, width=0.014) for x in columns for y in rows)
-    )
-    picture.add(*(Label(((x + 0.5) * CELL, -0.36), str(x), 0.19, fill=FAINT) for x in columns))
-    picture.add(*(Label((-0.36, (y + 0.5) * CELL), str(y), 0.19, fill=FAINT) for y in rows))
-    marks = {(round(x + 0.5), round(y + 0.5)): Mark(symbol, (x, y)) for symbol, (x, y) in (*given, *written)}
-    for x in range(size.width + 1):
-        for y in range(size.height + 1):
-            mark = marks.get((x, y))
-            ring = "none" if mark in given else FAINT
-            picture.add(Shape(arc(x * CELL, y * CELL, WRITING_ROOM), PAPER, ring, 0.007))
-            if mark:
-                picture.add(*symbol_shapes(mark.symbol, x * CELL, y * CELL, 0.5 if mark in given else 0.4))
+    picture, columns, rows = Picture("Quartex grid"), range(size.width), range(size.height)
+    picture.add(*(Shape(rectangle(x, y, 1, 1), IVORY, INK, 0.014) for x in columns for y in rows))
+    picture.add(*(Label((x + 0.5, -0.3), str(x), 0.2, fill=FAINT) for x in columns))
+    picture.add(*(Label((-0.3, y + 0.5), str(y), 0.2, fill=FAINT) for y in rows))
+    marks = {mark.point: mark for mark in (*given, *written)}
+    for point in grid_points(size):
+        mark, (x, y) = marks.get(point), (axis + 0.5 for axis in point)
+        picture.add(Shape(arc(x, y, WRITING_ROOM), PAPER, "none" if mark in given else FAINT, 0.007))
+        if mark:
+            picture.add(*symbol_shapes(mark.symbol, x, y, 0.54 if mark in given else 0.42))
     return picture
 
 
 def tile_list(tiles: Sequence[Tile], width: float) -> Picture:
     """Whole symbols, as in the grid: quarters this small would be hard to tell apart."""
-    picture, across = Picture("Quartex tiles"), int((width + LISTED_STEP - LISTED_SIDE) / LISTED_STEP)
+    picture, across = Picture("Quartex tiles"), in_a_row(len(tiles), width, LISTED_SIDE, LISTED_STEP)
     for index, tile in enumerate(tiles):
         x, y = index % across * LISTED_STEP, index // across * (LISTED_SIDE + 0.34)
         picture.add(Shape(rectangle(x, y, LISTED_SIDE, LISTED_SIDE), PAPER, INK, 0.012))
         for symbol, (right, down) in zip(tile, _LISTED_CORNERS, strict=True):
-            picture.add(*symbol_shapes(symbol, x + right, y + down, 0.26))
-        picture.add(Label((x + LISTED_SIDE / 2, y + LISTED_SIDE + 0.13), tile, 0.15))
+            picture.add(*symbol_shapes(symbol, x + right, y + down, 0.3))
+        picture.add(Label((x + LISTED_SIDE / 2, y + LISTED_SIDE + 0.13), tile, 0.16))
     return picture
 
 
 def folding_picture(tiles: Sequence[Tile], label: str, width: float) -> Picture:
     """Each tile beside its mirror image, to be folded back to back. The back is shaded, and says so."""
-    picture, across = Picture("Tiles to cut out"), max(int((width + 0.12) / 2.12), 1)
+    picture, across = Picture("Tiles to cut out"), in_a_row(len(tiles), width, 2, 2.12)
     for index, tile in enumerate(tiles):
         x, y = index % across * 2.12, index // across * 1.12
         back = Orientation(flipped=True, turns=0).applied(tile)
@@ -57,5 +52,5 @@ def folding_picture(tiles: Sequence[Tile], label: str, width: float) -> Picture:
         )
         picture.add(Shape(rectangle(x, y, 2, 1), stroke=INK, width=0.018))
         picture.add(*(Shape(rectangle(x + 0.993, y + dash / 10, 0.014, 0.05), INK) for dash in range(10)))
-        picture.add(Label((x + 0.5, y + 0.5), tile, 0.14, bold=True), Label((x + 1.5, y + 0.5), f"{label} back", 0.14))
+        picture.add(Label((x + 0.5, y + 0.5), tile, 0.14, bold=True), Label((x + 1.5, y + 0.5), f"{label}: back", 0.14))
     return picture

@@ -74,11 +74,12 @@ function overview(laid, marks, { view, whole }) {
 }
 
 /**
- * `laid`, `marks` and `fresh` are placements. A cell to tap has its `label`, `ontap`, and may have a `kind`.
+ * `laid`, `marks` and `fresh` are placements, and `lit` cells are outlined.
+ * A cell to tap has its `label`, `ontap`, and may have a `kind`.
  * The board shows the marks, or else `focus`, or else the fresh tiles.
  */
-export function board(scope, { laid, marks = [], fresh = [], blanks = [], cells = [], focus, isShort }) {
-  const shown = [...laid, ...blanks, ...cells, ...marks];
+export function board(scope, { laid, marks = [], fresh = [], blanks = [], lit = [], cells = [], focus, isShort }) {
+  const shown = [...laid, ...blanks, ...lit, ...cells, ...marks];
   const lens = camera(scope, shown, marks.length ? marks : (focus ?? fresh.slice(-1)));
   const { x, y, width, height } = lens.view;
   const picture = s(
@@ -100,6 +101,11 @@ export function board(scope, { laid, marks = [], fresh = [], blanks = [], cells 
       "g",
       { class: "fresh" },
       fresh.map((one) => at(one, {}, s("circle", { cx: 0.5, cy: 0.5, r: 0.07 }))),
+    ),
+    s(
+      "g",
+      { class: "lit-cells" },
+      lit.map((cell) => at(cell, {}, square("lit-cell", 0.03))),
     ),
     s("g", { class: "marks" }, marks.map(markTile)),
     ruler(shown, lens.view),

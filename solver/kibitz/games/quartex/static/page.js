@@ -1,8 +1,7 @@
 // Quartex on the page.
 import { gameEntrance } from "/static/screens/new-game.js";
 import { editor } from "./editor.js";
-import { mention } from "./pieces.js";
-import { puzzleArea } from "./puzzle.js";
+import { puzzles } from "./puzzle-kinds.js";
 import { quartexTable } from "./table.js";
 
 export default {
@@ -31,9 +30,5 @@ export default {
     ],
     settings: (form) => ({ options: { starting_tile: form.startingTile, removed_face_up: form.faceUp } }),
   },
-  puzzles: {
-    kinds: { "quartex-fill": "Fill", "quartex-plan": "Plan", "quartex-endgame": "Endgame" },
-    area: puzzleArea,
-    mention,
-  },
+  puzzles,
 };

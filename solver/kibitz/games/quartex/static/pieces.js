@@ -12,10 +12,14 @@ const QUARTERS = {
 
 export const faceWords = (face) => [...face].map((symbol) => SYMBOLS[symbol]).join(", ");
 
+export function readCell(cell) {
+  const [x, y] = cell.split(",").map(Number);
+  return { x, y };
+}
+
 export function readPlacement(move) {
   const [face, cell] = move.split("@");
-  const [x, y] = cell.split(",").map(Number);
-  return { face, x, y };
+  return { face, ...readCell(cell) };
 }
 
 /** A corner that is not known yet is a dot, and is left blank. */
@@ -43,13 +47,17 @@ export const waysOf = (face) =>
 /** The face by which a tile is named, and drawn in the hand. */
 export const tileOf = (face) => waysOf(face).sort()[0];
 
+/** A whole symbol, about the origin. */
+export const symbolShapes = (symbol) =>
+  [0, 90, 180, 270].map((turn) =>
+    s("path", { class: `${symbol} whole`, d: QUARTERS[symbol], transform: `rotate(${turn})` }),
+  );
+
 export const chip = (symbol) =>
   s(
     "svg",
     { class: "chip", viewBox: "-.46 -.46 .92 .92", role: "img", "aria-label": SYMBOLS[symbol] },
-    [0, 90, 180, 270].map((turn) =>
-      s("path", { class: `${symbol} whole`, d: QUARTERS[symbol], transform: `rotate(${turn})` }),
-    ),
+    symbolShapes(symbol),
   );
 
 export const chips = (counts) =>

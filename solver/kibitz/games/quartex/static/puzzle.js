@@ -1,33 +1,57 @@
-// The board and hands of a Quartex puzzle.
+// The board and hands of a Quartex puzzle that is solved by laying tiles.
 import { card, h, note } from "/static/parts/dom.js";
-import { board, placing } from "./board.js";
-import { chips, chipWorth, readPlacement, tile } from "./pieces.js";
+import { capital, same } from "/static/parts/values.js";
+import { asked } from "/static/store/server.js";
+import { lastKnown } from "/static/store/store.js";
+import { board, placing, where } from "./board.js";
+import { chips, chipWorth, readCell, readPlacement, tile } from "./pieces.js";
 
-export function puzzleArea(table, { puzzle, attempt }, update) {
-  const scope = `${puzzle.puzzle_id} ${attempt}`;
-  const { cells, asking } = placing(scope, table.options, ({ move }) => update({ attempt: [...attempt, move] }));
-  const laid = [...table.board, ...attempt].map(readPlacement);
-  const blanks = (table.empty ?? []).map(([x, y]) => ({ x, y }));
+function hands(table, lit) {
   const names = table.chips ? ["You", "Rival"] : ["Loose tiles"];
-  return [
-    board(puzzle.puzzle_id, { laid, fresh: attempt.map(readPlacement), blanks, cells, isShort: true }),
-    asking,
-    card(
-      null,
-      table.hands.map((hand, seat) =>
-        h(
-          "div",
-          { class: "heading" },
-          h(
-            "div",
-            {},
-            h("b", {}, names[seat]),
-            table.chips && note(`Score ${table.scores[seat]} `, chips(table.chips[seat])),
-          ),
-          h("div", { class: "pieces" }, hand.map(tile)),
-        ),
+  const held = (name) => h("span", { class: `held ${lit.pieces.includes(name) ? "lit" : ""}` }, tile(name));
+  const seat = (hand, index) =>
+    h(
+      "div",
+      { class: "heading" },
+      h(
+        "div",
+        {},
+        h("b", {}, names[index]),
+        table.chips && note(`Score ${table.scores[index]} `, chips(table.chips[index])),
       ),
-      table.worth && h("div", { class: "heading" }, note("A chip is worth"), chipWorth(table.worth)),
-    ),
-  ];
+      h("div", { class: "pieces" }, hand.map(held)),
+    );
+  return card(
+    null,
+    table.hands.map(seat),
+    table.worth && h("div", { class: "heading" }, note("A chip is worth"), chipWorth(table.worth)),
+  );
+}
+
+export function tilesArea({ puzzle: { puzzle_id }, progress, enter, lit }) {
+  const { value, error } = asked("/page/puzzle-table", { puzzle_id, attempt: progress.attempt });
+  const known = lastKnown(`table ${puzzle_id}`, value && { table: value, attempt: progress.attempt });
+  const fault = error && h("p", { class: "fault" }, `${capital(error.message)}.`);
+  if (!known) return { board: fault };
+  const { table, attempt } = known;
+  const change = (next) => same(attempt, progress.attempt) && enter({ attempt: next });
+  const { cells, asking } = placing(`${puzzle_id} ${attempt}`, table.options, ({ move }) => change([...attempt, move]));
+  // Where there are cells to fill, their order does not matter, so any tile can be taken back.
+  const liftable = (table.empty ? attempt : []).map((move) => ({
+    ...readPlacement(move),
+    kind: "laid",
+    label: `Take back the tile at ${where(readPlacement(move))}`,
+    ontap: () => change(attempt.filter((other) => other !== move)),
+  }));
+  const picture = board(puzzle_id, {
+    laid: [...table.board, ...attempt].map(readPlacement),
+    fresh: attempt.map(readPlacement),
+    blanks: (table.empty ?? []).map(([x, y]) => ({ x, y })),
+    cells: [...cells, ...liftable],
+    lit: lit.cells.map(readCell),
+    marks: lit.enters.map((move) => ({ ...readPlacement(move), kind: "idea" })),
+    focus: lit.cells.length ? lit.cells.map(readCell) : undefined,
+    isShort: true,
+  });
+  return { board: [picture, asking, fault], pieces: hands(table, lit) };
 }

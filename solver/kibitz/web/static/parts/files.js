@@ -26,8 +26,15 @@ export function fileButton(label, onfile) {
   return [button(label, choose), h("input", { type: "file", hidden: true, onchange })];
 }
 
-export function download(name, data) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(data, null, 1)], { type: "application/json" }));
-  h("a", { href, download: `${name}.json` }).click();
+function saveAs(name, content, type) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+}
+
+export const download = (name, data) => saveAs(`${name}.json`, JSON.stringify(data, null, 1), "application/json");
+
+export function downloadPdf(name, base64) {
+  const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  saveAs(`${name}.pdf`, bytes, "application/pdf");
 }

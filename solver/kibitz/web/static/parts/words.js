@@ -29,6 +29,7 @@ function text(word, ownSeat) {
   if ("seat" in word) return word.seat === ownSeat ? "you" : players([word.seat]);
   if ("seats" in word) return players(word.seats);
   if ("piece" in word) return word.piece + (word.on ? ` at ${text(word.on)}` : "");
+  if ("point" in word) return word.called;
   if ("x" in word) return minus(`${word.x},${word.y}`);
   return "place" in word
     ? `${PREPOSITIONS[word.place.findLast((step) => typeof step === "string")] ?? "in "}${placeWords(word.place)}`

@@ -1,98 +1,88 @@
-// Solving puzzles, with hints a step at a time.
-import { choice } from "../parts/controls.js";
-import { button, card, columns, h, note, row } from "../parts/dom.js";
-import { gamesWith } from "../parts/games.js";
-import { shareLink } from "../parts/sheets.js";
-import { anySeed, capital, same } from "../parts/values.js";
-import { sentence } from "../parts/words.js";
+// Choosing a puzzle to solve, or some to print.
+import { choice, heading } from "../parts/controls.js";
+import { button, card, columns, h, note, row, spread } from "../parts/dom.js";
+import { offer } from "../parts/sheets.js";
+import { anySeed, capital } from "../parts/values.js";
+import { GRADES, kindNamed, puzzleKinds, sizeChoice } from "../puzzles/kinds.js";
+import { printing } from "../puzzles/printing.js";
+import { currentId, dayOf, forgetProgress, makeCurrent, startedPuzzles } from "../puzzles/progress.js";
+import { solving } from "../puzzles/solving.js";
 import { asked, whenAnswered } from "../store/server.js";
-import { lastKnown, passing, remembered, showProblem } from "../store/store.js";
+import { passing, remembered, saved, showProblem } from "../store/store.js";
 
-function chooser(state, change, kinds, open) {
+const TABS = [
+  ["", "Solve"],
+  ["print", "Print"],
+];
+const today = () => ({ day: dayOf(Date.now()) });
+
+function chooser(open) {
+  const { kind = puzzleKinds()[0].name, grade = "easy" } = saved("puzzles") ?? {};
+  const [form, change] = remembered("next-puzzle", { kind, grade, size: null });
+  const { isSized } = kindNamed(form.kind);
+  const fresh = () => open({ kind: form.kind, grade: form.grade, size: isSized ? form.size : null, seed: anySeed() });
   const byId = {
     "aria-label": "Puzzle ID",
     placeholder: "Or type an ID from a book",
-    onchange: ({ target }) => open({ puzzle_id: target.value }),
+    onchange: ({ target }) => target.value.trim() && open({ puzzle_id: target.value }),
   };
+  const kinds = puzzleKinds().map(({ name, label }) => [name, label]);
   return card(
     "Another puzzle",
-    choice(
-      "Kind",
-      kinds.map(({ name, label }) => [name, label]),
-      state.kind,
-      (kind) => change({ kind }),
-    ),
-    choice("Grade", ["easy", "medium", "hard"], state.grade, (grade) => change({ grade })),
+    choice("Kind", kinds, form.kind, (kind) => change({ kind })),
+    choice("Grade", GRADES, form.grade, (grade) => change({ grade })),
+    isSized && sizeChoice(form.size, (size) => change({ size })),
     row(
-      button("New puzzle", () => open({ kind: state.kind, grade: state.grade, seed: anySeed() }), { class: "primary" }),
-      button("Puzzle of the day", () => open({ day: "today", id: new Date().toDateString() })),
+      button("New puzzle", fresh, { class: "primary" }),
+      button("Puzzle of the day", () => open(today())),
     ),
     h("input", byId),
   );
 }
 
-function solving(state, change, kind) {
-  const { puzzle, attempt, hints } = state;
-  // What is saved says only that a verdict was asked for. Its words come from the server.
-  const { value, error } = asked("/page/puzzle", {
-    puzzle_id: puzzle.puzzle_id,
-    attempt,
-    hints,
-    check: Boolean(state.verdict),
-  });
-  const known = lastKnown(`puzzle ${puzzle.puzzle_id}`, value && { table: value, attempt });
-  const update = (changes) => change((latest) => (same(latest.attempt, attempt) ? { verdict: null, ...changes } : {}));
-  const verdict = value?.verdict;
-  const step = ({ deduction, words }) => h("li", {}, h("b", {}, `${capital(deduction)}. `), sentence(words, kind));
-  const isCurrent = same(known?.attempt, attempt);
-  const task = h(
-    "div",
-    {},
-    h("h1", {}, `${capital(puzzle.grade)} ${kind.label.toLowerCase()} puzzle`),
-    note(puzzle.task),
-  );
-  const help = h(
-    "section",
-    { class: "card", "aria-live": "polite" },
-    row(
-      button("Check", () => update({ verdict: true }), { class: "primary", disabled: !attempt.length }),
-      button("Undo", () => update({ attempt: attempt.slice(0, -1) }), { disabled: !attempt.length, repeats: true }),
-      button("Hint", () => update({ hints: hints + 1 }), { disabled: hints >= puzzle.steps.length }),
-      button("Link", () => shareLink(`puzzles?id=${puzzle.puzzle_id}`)),
-    ),
-    error && h("p", { class: "fault" }, `${capital(error.message)}.`),
-    verdict && h("p", { class: "ruling" }, verdict.correct ? "✓ Solved!" : ["✗ ", sentence(verdict.why, kind), "."]),
-    hints > 0 && h("ol", { class: "steps" }, known?.table.steps.map(step)),
-    h("details", {}, h("summary", {}, "The rules"), note(puzzle.rules)),
-  );
-  return {
-    main: [task, known && kind.area(known.table, { ...state, attempt: known.attempt }, isCurrent ? update : () => {})],
-    help,
-  };
+function startedList(shownId, open) {
+  function item({ puzzle_id, kind, grade, solved, at }) {
+    const name = `${capital(grade)} ${kindNamed(kind).label.toLowerCase()}`;
+    const clear = () => offer(`Clear your work on this puzzle?`, name, [["Clear it", () => forgetProgress(puzzle_id)]]);
+    return h(
+      "li",
+      { "data-key": puzzle_id },
+      spread(
+        h("div", {}, h("b", {}, name), note(`${solved ? "✓ Solved" : "Under way"} · ${dayOf(at)}`)),
+        row(
+          button("Open", () => open({ puzzle_id }), { disabled: puzzle_id === shownId }),
+          button("Clear", clear),
+        ),
+      ),
+    );
+  }
+  const started = startedPuzzles();
+  return started.length > 0 && card("Your puzzles", h("ul", { class: "started" }, started.map(item)));
 }
 
-export function puzzleScreen({ query, redirect }) {
-  const kinds = gamesWith("puzzles").flatMap(({ puzzles }) =>
-    Object.entries(puzzles.kinds).map(([name, label]) => ({ ...puzzles, name, label })),
-  );
-  const fresh = { attempt: [], picked: [], hints: 0, verdict: null };
-  const [state, change] = remembered("puzzles", { kind: kinds[0].name, grade: "easy", puzzle: null, ...fresh });
-  const [opening, open] = passing("opening a puzzle", state.puzzle ? null : { day: "today" });
+export function puzzleScreen({ tab, query, redirect, onkey }) {
+  if (tab === "print") return [heading("Puzzles to print", "puzzles", TABS, tab), printing()];
+  const shownId = currentId();
+  const [opening, open] = passing(`opening a puzzle on ${today().day}`, shownId ? null : today());
   const wanted = query.has("id") ? { puzzle_id: query.get("id") } : opening;
   if (wanted) {
-    whenAnswered("/api/puzzle", wanted, ({ value: { id: _, ...puzzle } = {}, error }) => {
+    whenAnswered("/page/puzzle", wanted, ({ value, error }) => {
+      if (error) showProblem(`${wanted.puzzle_id === undefined ? "" : "puzzle ID: "}${error.message}`);
+      else {
+        makeCurrent(value.puzzle_id);
+        scrollTo(0, 0);
+      }
       open(null);
       redirect("#/puzzles");
-      if (error) showProblem(`${wanted.puzzle_id === undefined ? "" : "puzzle ID: "}${error.message}`);
-      else change((latest) => (latest.puzzle?.puzzle_id === puzzle.puzzle_id ? {} : { puzzle, ...fresh }));
     });
   }
-  const { main = h("h1", {}, "Puzzles"), help } = state.puzzle
-    ? solving(
-        state,
-        change,
-        kinds.find(({ name }) => name === state.puzzle.kind),
-      )
-    : {};
-  return columns(main, [help, chooser(state, change, kinds, open), wanted && note("Making the puzzle…")]);
+  const puzzle = shownId && asked("/page/puzzle", { puzzle_id: shownId }).value;
+  const { title = "Puzzles", main, aside } = puzzle ? solving(puzzle, onkey) : {};
+  const waiting = wanted && h("p", { class: "note", role: "status" }, "Making the puzzle…");
+  return h(
+    "div",
+    { class: "stack puzzles" },
+    heading(title, "puzzles", TABS),
+    columns(main, [aside, chooser(open), waiting, startedList(shownId, open)]),
+  );
 }

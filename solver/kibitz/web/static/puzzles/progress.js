@@ -1,0 +1,48 @@
+// What the browser keeps of puzzles: the progress on each under a key of its own, and which one is open.
+import { digest } from "../parts/values.js";
+import { forget, hasUnsaved, remembered, save, saved, savedNames } from "../store/store.js";
+
+const STILL_AT_IT_MS = 30 * 60_000; // So that midnight does not take a puzzle from under the pencil.
+const FRESH = { attempt: [], picked: [], hinted: null, verdict: false, solved: false };
+
+/** By the browser's clock, which may be in another time zone than the server's. */
+export const dayOf = (time) => new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+export const makeCurrent = (puzzleId) => save("current-puzzle", { puzzle_id: puzzleId, at: Date.now() });
+
+/** One from an earlier day gives way to today's. */
+export function currentId() {
+  const current = saved("current-puzzle");
+  const isRecent = current && (dayOf(current.at) === dayOf(Date.now()) || Date.now() - current.at < STILL_AT_IT_MS);
+  return isRecent ? current.puzzle_id : null;
+}
+
+/** The progress on a puzzle, and a function that changes it. Nothing is kept of one that was only looked at. */
+export function progressOn({ puzzle_id, kind, grade }) {
+  const [progress, change] = remembered(`puzzle.${puzzle_id}`, { puzzle_id, kind, grade, ...FRESH });
+  function update(changes) {
+    change((latest) => ({ ...changes(latest), at: Date.now() }));
+    makeCurrent(puzzle_id);
+  }
+  return [progress, update];
+}
+
+export const startedPuzzles = () =>
+  savedNames("puzzle.")
+    .map(saved)
+    .filter((progress) => progress?.attempt.length)
+    .sort((one, other) => one.solved - other.solved || other.at - one.at);
+
+export const forgetProgress = (puzzleId) => forget(`puzzle.${puzzleId}`);
+
+/** Version 1 of the page kept one puzzle. It is copied in once, and its key is left alone. */
+export function adoptEarlierPuzzle() {
+  const earlier = saved("puzzles");
+  const [{ ids }, change] = remembered("adopted", { ids: [] });
+  const id = `puzzle-${digest(JSON.stringify(earlier)).toString(36)}`;
+  if (!earlier?.puzzle || ids.includes(id)) return;
+  const { attempt, picked, hints, verdict } = earlier;
+  const hinted = hints ? { attempt, count: hints } : null;
+  progressOn(earlier.puzzle)[1](() => ({ attempt, picked, hinted, verdict: Boolean(verdict) }));
+  if (!hasUnsaved()) change({ ids: [...ids, id] });
+}

@@ -1,0 +1,171 @@
+"""Solving and printing puzzles on the page."""
+
+import datetime
+import re
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+import kibitz
+from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS
+from web.fingers import control, held_back, lay, photograph, press, sees, stored, tap, words
+
+PENCIL = "Q1E-JAFHTPKWM8E19"
+
+
+def opened(page, puzzle):
+    page.goto(f"/#/puzzles?id={puzzle.puzzle_id}")
+    sees(page, puzzle.task)
+    return puzzle
+
+
+def point(page, name):
+    return page.get_by_role("button", name=f"Point {name}:")
+
+
+def write(page, mark):
+    symbol, name = mark.split("@")
+    point(page, name).tap()
+    page.get_by_role("group", name="Write", exact=True).get_by_role("button", name=SYMBOL_NAMES[symbol]).tap()
+
+
+def enter(page, kind, part):
+    if kind == "domino-groups":
+        tap(page, *(tile.replace("|", "-") for tile in part.split()), "Group these")
+    else:
+        (write if kind == "quartex-points" else lay)(page, part)
+
+
+def other_symbol(mark):
+    return next(symbol for symbol in SYMBOLS if symbol != mark[0]) + mark[1:]
+
+
+@pytest.mark.parametrize("kind", ["quartex-points", "quartex-fill", "quartex-plan", "quartex-endgame", "domino-groups"])
+def test_a_newcomer_is_shown_how_and_solves_with_hints_from_where_they_are(page, kind):
+    puzzle = opened(page, kibitz.puzzle(kind, "medium", seed=2))
+    example = page.get_by_role("img", name="A small puzzle, and its answer")
+    page.wait_for_function("image => image.naturalWidth > 0", arg=example.element_handle())
+    photograph(page, f"{kind}-lesson")
+    tap(page, "Got it", "Hint")
+    expect(example).to_be_hidden()
+    sees(page, puzzle.steps[0].deduction.capitalize())
+    for index, part in enumerate(puzzle.solution):
+        enter(page, kind, part)
+        if index == 0 and len(puzzle.solution) > 1:
+            tap(page, "Check")
+            sees(page, "✗")
+            page.reload()
+            tap(page, "Hint")
+            [step] = kibitz.check(puzzle.puzzle_id, [part], hints=1).steps
+            expect(page.locator(".steps li")).to_contain_text([step.text.split()[-1]])
+            expect(page.locator(".lit")).to_have_count(len(step.pieces))
+            expect(page.locator(".lit-cell, .cell.named")).to_have_count(len(step.cells))
+            photograph(page, kind)
+    tap(page, "Check")
+    sees(page, "✓ Solved!")
+
+
+def test_pencil_marks_ticks_and_a_wrong_entry_by_touch(page):
+    puzzle = opened(page, kibitz.puzzle(puzzle_id=PENCIL))
+    tap(page, "Got it")
+    first, tiles = puzzle.steps[0], page.get_by_role("group", name="Tiles")
+    its_tile = tiles.get_by_role("button", name=words(first.pieces[0]))
+    tap(page, "Marks")
+    for symbol in "YRPY":
+        write(page, f"{symbol}@0,1")
+    expect(point(page, "0,1")).to_have_accessible_name("Point 0,1: perhaps square or cross")
+    tap(page, "Hint")
+    sees(page, "The pencil marks at the top left of 0,1 leave out the right symbol")
+    tap(page, "Erase", "Marks")
+    expect(its_tile).to_have_attribute("aria-pressed", "false")
+    for mark in first.enters:
+        write(page, mark)
+    expect(its_tile).to_have_attribute("aria-pressed", "true")
+    write(page, other_symbol(first.enters[0]))
+    expect(page.locator(".cell.clash").first).to_be_visible()
+    tap(page, "Hint")
+    expect(page.locator(".grid-point.named")).to_have_accessible_name(re.compile(f"Point {first.enters[0][2:]}"))
+    photograph(page, "pencil-wrong")
+    tap(page, "Undo")
+    expect(page.locator(".cell.clash, .steps")).to_have_count(0)
+    unused = tiles.get_by_role("button", name=words("BPRY"))
+    press(page, unused)
+    page.reload()
+    expect(unused).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize("page", ["desktop"], indirect=True)
+def test_the_pencil_puzzle_by_keyboard_alone(page):
+    puzzle = opened(page, kibitz.puzzle(puzzle_id=PENCIL))
+    page.keyboard.press("Shift+Digit2")
+    expect(page.locator(".grid-point.chosen")).to_have_accessible_name(re.compile("perhaps square"))
+    page.keyboard.press("Control+z")
+    expect(page.locator(".grid-point.chosen")).to_have_accessible_name(re.compile("empty"))
+    for index, mark in enumerate(puzzle.solution):
+        x, y = map(int, mark[2:].split(","))
+        for key in ["ArrowLeft", "ArrowUp"] * 4 + ["ArrowRight"] * x + ["ArrowDown"] * y:
+            page.keyboard.press(key)
+        expect(point(page, mark[2:])).to_be_focused()
+        page.keyboard.press(mark[0].lower() if index % 2 else str(SYMBOLS.index(mark[0]) + 1))
+    sees(page, "✓ Solved!")
+    page.keyboard.press("Delete")
+    sees(page, "Under way")
+
+
+def test_a_verdict_belongs_to_the_attempt_that_was_checked_and_any_tile_can_be_taken_back(page):
+    puzzle = opened(page, kibitz.puzzle("quartex-fill", "medium", seed=2))
+    for placement in puzzle.solution:
+        lay(page, placement)
+    with held_back(page, "**/page/puzzle-verdict"):
+        tap(page, "Check", "Take back the tile at column 0, row 0")
+    expect(page.locator(".fresh circle")).to_have_count(len(puzzle.solution) - 1)
+    expect(page.locator(".ruling")).to_have_count(0)
+    assert stored(page, f"puzzle.{puzzle.puzzle_id}")["attempt"] == puzzle.solution[1:]
+
+
+def test_the_puzzle_of_the_day_is_todays_and_yesterdays_keeps_its_progress(page):
+    def pencil_day(start):
+        days = (start + datetime.timedelta(days) for days in range(5))
+        return next(day for day in days if kibitz.puzzle(day=str(day.date())).kind == "quartex-points")
+
+    day = pencil_day(datetime.datetime(2027, 1, 4, 12))
+    older, newer = (kibitz.puzzle(day=str(day.date() + datetime.timedelta(later))) for later in (0, 1))
+    page.clock.set_system_time(day)
+    page.goto("/#/puzzles")
+    write(page, older.solution[0])
+    page.clock.set_system_time(day + datetime.timedelta(1))
+    page.reload()
+    sees(page, newer.task)
+    tap(page, "Open")
+    expect(point(page, older.solution[0][2:])).to_have_accessible_name(re.compile(SYMBOL_NAMES[older.solution[0][0]]))
+    tap(page, "Puzzle of the day")
+    sees(page, newer.task)
+
+
+def test_making_a_book(page):
+    page.goto("/#/puzzles/print")
+    page.get_by_label("Title").fill("角")
+    tap(page, "Make the PDF")
+    sees(page, "cannot be printed")
+    page.get_by_label("Title").fill("Зима <b>")
+    tap(page, "Domino", "3\N{MULTIPLICATION SIGN}3", "4", "A5")
+    photograph(page, "print")
+    with held_back(page, "**/page/book"):
+        tap(page, "Make the PDF")
+        sees(page, "Setting the pages")
+        expect(page.locator(".meter rect")).to_have_attribute("width", "80%")
+    with page.expect_download() as download:
+        press(page, control(page, "Download the PDF"))
+    text = "".join(sheet.extract_text() for sheet in PdfReader(download.value.path()).pages)
+    assert "Зима <b>" in text
+    assert re.findall(r"\b([QD])1([EMH])-", text) == [("Q", "E"), ("D", "E"), ("Q", "M"), ("D", "H")]
+
+
+def test_the_servers_limits_hold_for_books(server, own_server):
+    book = {"puzzle_ids": [PENCIL] * 49, "title": "", "paper": "a4", "sheet": False}
+    assert httpx.post(f"{server[0]}/page/book", json=book).json()["error"]["field"] == "puzzle_ids"
+    with own_server(max_seconds=0.05) as (address, _):
+        stopped = httpx.post(f"{address}/page/book", json=book | {"puzzle_ids": [PENCIL] * 48}, timeout=60)
+    assert "was stopped" in stopped.json()["error"]["message"]
