@@ -118,7 +118,7 @@ def test_one_answer_and_steps_that_need_no_guess(size, grade):
 @pytest.mark.parametrize("grade", GRADES)
 def test_no_given_could_go_and_no_easier_grade_solves_it(grade):
     content = catalogue.open_id(kibitz.puzzle("quartex-points", grade, size="4x4").puzzle_id).content
-    assert [easier for easier in GRADES if solves(Notes(content.problem), easier)][0] == grade
+    assert next(easier for easier in GRADES if solves(Notes(content.problem), easier)) == grade
     for point in content.given:
         assert not solves(Notes(replace(content, given=content.given - {point}).problem), grade)
 
@@ -131,7 +131,12 @@ def test_an_id_with_a_second_answer_is_refused():
 
 def test_an_answer_is_judged_in_any_form():
     puzzle = kibitz.puzzle(puzzle_id=SMALL)
-    for attempt in (ROWS, [row.lower() for row in ROWS], puzzle.solution[::-1], kibitz.ask(puzzle.request)["placements"]):
+    for attempt in (
+        ROWS,
+        [row.lower() for row in ROWS],
+        puzzle.solution[::-1],
+        kibitz.ask(puzzle.request)["placements"],
+    ):
         assert kibitz.check(SMALL, attempt).correct
     assert run("check", SMALL, " ".join(ROWS)).stdout == "Correct.\n"
 
@@ -141,9 +146,8 @@ def test_an_answer_is_judged_in_any_form():
     [
         (["B@0,1", "Y@0,0"], 1, "the top left of 0,0 is already a square"),
         (["Y@0,1"], 0, "cell 0,0 is BRYR, which is not in the list"),
-        (["B@0,1", "B@2,0", "R@3,0"], 1, "cell 1,0 is BBRR, which is not in the list"),
-        (["R@0,1", "R@2,0"], 0, "cell 0,0 is BRRR, which is not in the list"),
-        (["P@0,1", "R@0,2", "R@1,2"], 0, "cell 0,0 is BRPR, which"),
+        (["B@0,1", "P@2,0", "Y@3,0"], 2, "cell 2,0 is PRRY, which is not in the list"),
+        (["R@0,1", "R@2,0"], 1, "cell 0,0 and cell 1,0 are both BRRR"),
         (["B@0,1", "P@1,3"], 1, "the cross at the bottom left of 1,2 is wrong"),
         (["Y@9,0"], 0, "point 9,0 is not on the 3x3 grid"),
         (["RBP"], 0, "has 3 points, but a row has 4"),
@@ -174,6 +178,9 @@ def test_a_size_that_cannot_be_made_is_refused(kind, size, said):
 def test_a_fill_puzzle_of_a_given_size(size, grade):
     puzzle = kibitz.puzzle("quartex-fill", grade, size=size)
     width, height = map(int, size.split("x"))
-    assert (puzzle.request["shape"], kibitz.ask(puzzle.request | {"count": True})["count"]) == (["#" * width] * height, 1)
+    assert (puzzle.request["shape"], kibitz.ask(puzzle.request | {"count": True})["count"]) == (
+        ["#" * width] * height,
+        1,
+    )
     assert max(LEVELS[step.deduction] for step in puzzle.steps) == GRADES.index(grade)
     assert kibitz.puzzle(puzzle_id=puzzle.puzzle_id) == puzzle

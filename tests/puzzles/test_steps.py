@@ -63,7 +63,7 @@ def test_a_hint_from_rows_typed_in_the_terminal():
 
 
 def test_a_released_fill_puzzle_beyond_the_grades_keeps_its_grade_and_has_steps(monkeypatch):
-    puzzle = kibitz.puzzle(puzzle_id="FAR")
+    puzzle = kibitz.puzzle(puzzle_id="F1H-TY03CPY45F9RPNWJKN13S")
     assert (puzzle.grade, any("in the end" in step.text for step in puzzle.steps)) == ("hard", True)
     assert sorted(part for step in puzzle.steps for part in step.enters) == sorted(puzzle.solution)
     monkeypatch.setattr("kibitz.games.quartex.puzzles.deductions._far_what_if", lambda *_: None)

@@ -2,13 +2,11 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
-import kibitz
 from kibitz.api.requests import commands
 from support import EXAMPLES, ROOT
-from web.fingers import double_tap, held_back, lay, photograph, pick, press, sees, stored, tap
+from web.fingers import double_tap, held_back, photograph, pick, press, sees, stored, tap
 
 
 def test_scoring_domino_hands_onto_the_sheet(page):
