@@ -45,6 +45,17 @@ def test_a_killed_bank_resumes_with_nothing_lost_and_nothing_twice(tmp_path, who
     assert "this bank holds easy quartex-fill" in run("puzzle", "domino-groups", "--bank", path).stderr
 
 
+def test_a_bank_keeps_to_its_size_and_joined_banks_rise(tmp_path):
+    hard, easy, joined = (tmp_path / f"{name}.jsonl" for name in ("hard", "easy", "joined"))
+    order = ["puzzle", "quartex-points", "--count", 2, "--workers", 1]
+    for path in (hard, easy):
+        assert run(*order, "--size", "3x3", "--grade", path.stem, "--bank", path).returncode == 0
+    assert "holds puzzles of size 3x3" in run(*order, "--grade", "easy", "--bank", easy).stderr
+    joined.write_text(hard.read_text() + easy.read_text())
+    listed = run("puzzle", "--bank", joined, "--grade", "rising").stdout.split()
+    assert [puzzle_id[:3] for puzzle_id in listed] == ["Q1E", "Q1E", "Q1H", "Q1H"]
+
+
 def test_repeats_are_left_out_and_a_dry_well_is_reported(monkeypatch):
     monkeypatch.setattr("kibitz.games.domino.puzzle.SIZES", {"easy": (2, 2)})
     monkeypatch.setattr(banks, "MOST_REPEATS_IN_A_ROW", 30)

@@ -105,8 +105,8 @@ def _how_to_play(kinds: list[AnyKind], pages: Pages) -> Iterator[Any]:
         example = worked_example(kind)
         picture = fitted(example_picture(kind, 11.5), pages.width, pages.height / 2, 13 * mm)
         task = Paragraph(f"<b>Example.</b> {escape(example.task)}", style.TEXT)
-        about = [text(kind.title, style.HEADING), text(kind.rules), task, picture, Spacer(0, 3 * mm)]
-        yield KeepTogether([*about, *_steps(example), Spacer(0, 3 * mm)])
+        yield KeepTogether([text(kind.title, style.HEADING), text(kind.rules), task, picture])
+        yield from (Spacer(0, 3 * mm), *_steps(example), Spacer(0, 3 * mm))
 
 
 def _puzzle(entry: _Numbered) -> Any:
