@@ -54,7 +54,7 @@ def test_cut_outs_have_nothing_on_their_backs(tmp_path, paper, width, sheet):
     cut = [number for number, text in enumerate(pages, 1) if ": back" in text or "Pieces to cut out" in text]
     assert round(PdfReader(tmp_path / "book.pdf").pages[0].mediabox.width) == width
     assert (len(cut) > 1, {number % 2 for number in cut}) == (True, {1})
-    assert all(text == f"{n + 1} This is the back of pieces to cut out." for n in cut for text in pages[n : n + 1])
+    assert all(text == f"{n + 1} This is the back of pieces to cut out." for n in cut for text in [pages[n]])
     assert any("Step by step" in text for text in pages) != sheet
 
 
@@ -73,6 +73,16 @@ def test_cut_outs_have_nothing_on_their_backs(tmp_path, paper, width, sheet):
 def test_what_cannot_be_printed_is_refused_before_any_is_made(tmp_path, options, said):
     done = run("puzzle", "quartex-points", "--count", 1000, *options, cwd=tmp_path)
     assert (done.returncode, said in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_sheet_of_given_ids_has_its_answers_on_a_leaf_of_their_own(tmp_path, count):
+    ids = ",".join([EXAMPLES[-1]] * count + [EXAMPLES[0]] * (count > 1))
+    assert run("puzzle", f"{ids},", "--sheet", "--pdf", tmp_path / "sheet.pdf").returncode == 0
+    *for_the_class, answers = texts_of(tmp_path / "sheet.pdf")
+    assert (len(for_the_class) % 2, answers.count("Puzzle ")) == (0, ids.count(",") + 1)
+    assert ("Y: circle" in for_the_class[0], "Answers" in "".join(for_the_class)) == (True, False)
+    assert "ID 2: " in run("puzzle", f"{EXAMPLES[0]},Q1E-X").stderr
 
 
 def test_a_mix_replaces_its_repeats(monkeypatch):

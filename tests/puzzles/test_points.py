@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 import pytest
@@ -23,11 +24,16 @@ def place(text):
     return tuple(map(int, text.split(",")))
 
 
+def symbols_in(text):
+    return [SYMBOLS[word] for word in re.findall("|".join(SYMBOLS), text)]
+
+
 def corners(cell):
     x, y = cell
     return [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
 
 
+@cache
 def name_of(face):
     return min(side[turn:] + side[:turn] for side in (face, face[::-1]) for turn in range(4))
 
@@ -81,12 +87,13 @@ class Paper:
     def follow(self, step):
         """Fails unless the step, as it is worded, follows from what is on the paper."""
         self.tick_off()
-        cell, named = place(step.cells[0]), [SYMBOLS[word] for word in re.findall("|".join(SYMBOLS), step.text)]
+        cell, named = place(step.cells[0]), symbols_in(step.text)
         if step.deduction == "shared corner":
-            point = place(step.points[0])
-            assert {face[corners(cell).index(point)] for face in self.faces(cell)} == set(named)
+            point, left = place(step.points[0]), symbols_in(step.text.split(" is a ")[-1])
+            assert {face[corners(cell).index(point)] for face in self.faces(cell)} == set(left)
+            assert "No tile" not in step.text or {*named} == self.marks[point]
             assert not step.pieces or set(step.pieces) == self.tiles_for(cell)
-            self.marks[point] = set(named)
+            self.marks[point] = set(left)
         elif step.deduction == "what if":
             point, trial = place(step.points[0]), self.copy()
             trial.marks[point] = {named[0]}
@@ -138,21 +145,22 @@ def test_an_answer_is_judged_in_any_form():
         kibitz.ask(puzzle.request)["placements"],
     ):
         assert kibitz.check(SMALL, attempt).correct
-    assert run("check", SMALL, " ".join(ROWS)).stdout == "Correct.\n"
+    assert run("check", SMALL, "/".join(ROWS)).stdout == "Correct.\n"
+    assert run("puzzle", SMALL, "--solution").stdout.endswith(f"The answer: {' '.join(ROWS)}\n")
 
 
 @pytest.mark.parametrize(
     ("attempt", "at", "why"),
     [
-        (["B@0,1", "Y@0,0"], 1, "the top left of 0,0 is already a square"),
+        (["B@0,1", "Y@0,0"], 1, "the top left of cell 0,0 is already a square"),
         (["Y@0,1"], 0, "cell 0,0 is BRYR, which is not in the list"),
         (["B@0,1", "P@2,0", "Y@3,0"], 2, "cell 2,0 is PRRY, which is not in the list"),
         (["R@0,1", "R@2,0"], 1, "cell 0,0 and cell 1,0 are both BRRR"),
-        (["B@0,1", "P@1,3"], 1, "the cross at the bottom left of 1,2 is wrong"),
+        (["B@0,1", "P@1,3"], 1, "the cross at the bottom left of cell 1,2 is wrong"),
         (["Y@9,0"], 0, "point 9,0 is not on the 3x3 grid"),
         (["RBP"], 0, "has 3 points, but a row has 4"),
         ([*ROWS, "RRRR"], 4, "a row more than the grid has"),
-        (["B@0,1", "Y/P@2,0"], None, "right so far, with 7 points still empty"),
+        (["B@0,1", "Y/P@2,0"], None, "so far are right, with 7 points still empty"),
     ],
 )
 def test_a_wrong_attempt_is_told_where(attempt, at, why):

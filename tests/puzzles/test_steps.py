@@ -46,7 +46,7 @@ def test_steps_are_short_name_each_tile_one_way_and_go_on_from_any_progress(kind
         ("quartex-fill", ["RPRP@0,1"], "PRPR belongs on cell 0,1, but turned another way."),
         ("quartex-plan", ["YYRR@3,1", "PPBB@9,9"], "BBPP does not belong on cell 9,9."),
         ("quartex-endgame", ["PYPR@1,-1"], "loses by 4: your rival answers with BRYR on cell 4,3."),
-        ("quartex-points", ["B@0,1", "P@1,3"], "The cross at the bottom left of 1,2 is wrong."),
+        ("quartex-points", ["B@0,1", "P@1,3"], "The cross at the bottom left of cell 1,2 is wrong."),
     ],
 )
 def test_a_hint_points_at_a_wrong_entry_first(kind, attempt, said):

@@ -29,8 +29,10 @@ def photograph(page, name):
 
 def centre(control):
     """Once it can be tapped, and a tap there would not be the second of a double tap."""
-    control.click(trial=True)
-    box = control.bounding_box()
+    box = None
+    while box is None:  # A redraw can replace it between the two calls.
+        control.click(trial=True)
+        box = control.bounding_box()
     at = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     if math.dist(at, last_tap["at"]) < DOUBLE_TAP_PIXELS:
         time.sleep(max(last_tap["when"] + DOUBLE_TAP_SECONDS - time.monotonic(), 0))

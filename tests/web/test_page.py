@@ -89,7 +89,7 @@ def test_what_the_released_page_saved_opens(page):
         "jungle": ["Player 3 had no right to grab"],
         "play": ["Your cards"],
         "library": ["Quartex · 2 players · 2 moves", "Hirmu clan · 2 players"],
-        "puzzles": ["Medium fill puzzle", "Only place", "still empty"],
+        "puzzles": ["Medium fill puzzle", "1 earlier step", "fits cell 0,1", "still empty"],
     }.items():
         page.goto(f"/#/{screen}")
         for text in texts:

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import kibitz
+from kibitz.puzzles import catalogue
 from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS
 from web.fingers import control, held_back, lay, photograph, press, sees, stored, tap, words
 
@@ -77,7 +78,7 @@ def test_pencil_marks_ticks_and_a_wrong_entry_by_touch(page):
         write(page, f"{symbol}@0,1")
     expect(point(page, "0,1")).to_have_accessible_name("Point 0,1: perhaps square or cross")
     tap(page, "Hint")
-    sees(page, "The pencil marks at the top left of 0,1 leave out the right symbol")
+    sees(page, "The pencil marks at the top left of cell 0,1 leave out the right symbol")
     tap(page, "Erase", "Marks")
     expect(its_tile).to_have_attribute("aria-pressed", "false")
     for mark in first.enters:
@@ -144,11 +145,45 @@ def test_the_puzzle_of_the_day_is_todays_and_yesterdays_keeps_its_progress(page)
     sees(page, newer.task)
 
 
+def test_the_newest_hint_is_seen_whole_with_the_tiles_and_can_be_hidden(page):
+    puzzle = opened(page, kibitz.puzzle("quartex-points", "hard", seed=1))
+    tap(page, "Got it")
+    for step in puzzle.steps[:6]:
+        tap(page, "Hint")
+        expect(page.locator(".newest-step")).to_contain_text(step.text.split()[-1])
+    sees(page, "5 earlier steps")
+    for part in (".pencil-grid", ".newest-step"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    tiles, hint = (page.locator(part).bounding_box() for part in (".tile-list", ".puzzle-help"))
+    assert tiles["y"] + tiles["height"] <= hint["y"]
+    photograph(page, "pencil-hints")
+    tap(page, "Hide the hint")
+    expect(page.locator(".steps")).to_have_count(0)
+
+
+@pytest.mark.parametrize("page", ["desktop"], indirect=True)
+def test_a_typed_id_clears_the_last_error_and_hands_the_keys_to_the_grid(page):
+    opened(page, kibitz.puzzle("domino-groups", "easy"))
+    for typed, said in ((PENCIL[:-1] + "X", "has a slip"), (PENCIL, "Easy points puzzle")):
+        page.get_by_label("Puzzle ID").fill(typed)
+        page.keyboard.press("Enter")
+        sees(page, said)
+    expect(page.get_by_text("has a slip")).to_have_count(0)
+    page.keyboard.press("4")
+    expect(point(page, "2,0")).to_have_accessible_name("Point 2,0: cross")
+
+
+def test_dominoes_with_no_number_in_common_cannot_be_grouped(page):
+    opened(page, kibitz.puzzle(puzzle_id=catalogue.kinds()["domino-groups"].example))
+    tap(page, "Got it", "1-1", "2-3")
+    expect(control(page, "Group these")).to_be_disabled()
+
+
 def test_making_a_book(page):
     page.goto("/#/puzzles/print")
     page.get_by_label("Title").fill("角")
     tap(page, "Make the PDF")
-    sees(page, "cannot be printed")
+    expect(page.get_by_text("cannot be printed")).to_be_in_viewport()
     page.get_by_label("Title").fill("Зима <b>")
     tap(page, "Domino", "3\N{MULTIPLICATION SIGN}3", "4", "A5")
     photograph(page, "print")

@@ -27,10 +27,10 @@ def show_puzzle(puzzle: Proven, hints: int | None) -> None:
         form = kind.answer_form(puzzle.content)
         console.print(f"To answer:  kibitz check {puzzle_id} {form}", style="dim", soft_wrap=True)
     else:
-        console.print(f"\nThe answer: {shlex.join(map(kind.spelt, puzzle.answer))}", soft_wrap=True)
+        console.print(f"\nThe answer: {shlex.join(kind.answer_typed(puzzle.content, puzzle.answer))}", soft_wrap=True)
 
 
 def show_attempt(verdict: Attempt) -> None:
-    place = "" if verdict.at is None else f" at number {verdict.at + 1}"
+    place = "" if verdict.at is None else f", at part {verdict.at + 1} of your attempt"
     console.print("Correct." if verdict.correct else f"Not the answer{place}: {verdict.why}.")
     _show_steps(verdict.steps or ())

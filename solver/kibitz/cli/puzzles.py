@@ -11,7 +11,7 @@ import typer
 from kibitz.cli.options import Scheduler, Workers, one_of
 from kibitz.games import kits
 from kibitz.kit.cli import AsJson, Svg, given, print_json, report
-from kibitz_models.errors import KibitzError, UnreadableError
+from kibitz_models.errors import KibitzError, UnreadableError, located
 from kibitz_models.files import write_atomically
 from kibitz_models.places import File
 
@@ -80,9 +80,19 @@ def _from_bank(bank: Path, count: int | None, is_rising: bool) -> Iterable[str]:
     return sorted(ids, key=lambda puzzle_id: GRADES.index(open_puzzle(puzzle_id).grade)) if is_rising else ids
 
 
+def _opened(puzzle_ids: list[str]) -> list[str]:
+    from kibitz.puzzles.catalogue import open_id
+
+    opened = []
+    for number, puzzle_id in enumerate(puzzle_ids, 1):
+        with located(f"ID {number}"):
+            opened.append(open_id(puzzle_id).puzzle_id)
+    return opened
+
+
 def puzzle(
     what: Annotated[
-        str | None, typer.Argument(metavar="[KIND]", help=f"{_KINDS}; several, with commas between; an ID; or today.")
+        str | None, typer.Argument(metavar="[KIND]", help=f"{_KINDS}; an ID; several of either, with commas; or today.")
     ] = None,
     grade: Annotated[
         str | None, typer.Option(help="easy, medium or hard; or rising, through all three.  [default: medium]")
@@ -117,7 +127,8 @@ def puzzle(
 
     is_id, is_rising = what is not None and what[1:2].isdigit(), (grade or "").casefold() == RISING
     kinds = [] if is_id else (what or "").replace(",", " ").split()
-    is_many = bool(count or bank or is_rising or kinds[1:])
+    named = [part for part in (what or "").split(",") if part.strip()] if is_id else []
+    is_many = bool(count or bank or is_rising or kinds[1:] or named[1:])
     if (what is None and not is_many) or (what or "").casefold() == "today":
         what, day = None, day or "today"
     if seed is None and not (is_id or day):
@@ -125,17 +136,23 @@ def puzzle(
     if pdf:
         design_for(count or 1, title, paper, sheet)
     elif title is not None or sheet:
-        raise KibitzError("--sheet" if sheet else "--title", "is for printing: add --pdf FILE")
+        raise KibitzError("--sheet" if sheet else "--title", "is for a book or a sheet: add --pdf FILE")
     if panel and panel.suffix.casefold() not in (".svg", ".pdf"):
         raise KibitzError("--panel", "give a file name that ends in .svg or .pdf")
     written = []
     if not is_many:
-        request = given(grade=grade, seed=seed, day=day, size=size, **{"puzzle_id" if is_id else "kind": what})
+        request = given(
+            grade=grade, seed=seed, day=day, size=size, **({"puzzle_id": named[0]} if is_id else {"kind": what})
+        )
         one = api.find_puzzle(**arguments_of(api.puzzle, **request))
         _present(one, hints, solution, as_json, svg)
         ids, written = [one.puzzle_id], _write_panels(one, panel) if panel else []
-    elif is_id or day or svg or panel:
-        raise KibitzError("--count", "an ID, a day, --svg and --panel are for one puzzle at a time")
+    elif day or svg or panel:
+        raise KibitzError("" if named else "--count", "a day, --svg and --panel are for one puzzle at a time")
+    elif is_id:
+        if count or bank or grade or size or seed is not None:
+            raise KibitzError("puzzle_id", "names a puzzle, so give no --count, --bank, --grade, --size or --seed")
+        ids = _gather(_opened(named), as_json, listing=not pdf)
     elif kinds:
         mix = read_mix(kinds, grade or "medium", count, size, seed or 0)
         ids = _gather(_made(mix, bank, Cluster(workers, scheduler)), as_json, listing=not (pdf or bank))

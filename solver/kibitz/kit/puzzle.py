@@ -101,6 +101,10 @@ class Kind(Protocol[T, Part]):
         """The parts of an attempt that one argument on the command line holds."""
         return [argument]
 
+    def answer_typed(self, puzzle: T, answer: list[Part]) -> list[str]:
+        """The answer as one would give it on the command line."""
+        return list(map(self.spelt, answer))
+
     def task(self, puzzle: T, answer: list[Part]) -> str:
         """All that a solver who knows the rules needs in order to start, beside the picture."""
 

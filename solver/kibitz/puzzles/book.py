@@ -97,16 +97,22 @@ def _steps(puzzle: Proven) -> Iterator[Any]:
         yield Paragraph(words, style.STEP, f"{number}.")
 
 
-def _how_to_play(kinds: list[AnyKind], pages: Pages) -> Iterator[Any]:
-    yield text("How to play", style.SECTION)
+def _notation(kinds: list[AnyKind], scale: float) -> Iterator[Any]:
     for notes in {notes.notation: notes for kind in kinds if (notes := kind.book_notes())}.values():
-        yield from (text(notes.notation), Drawn(notes.legend, 12 * mm), Spacer(0, 2 * mm))
+        yield from (text(notes.notation), Drawn(notes.legend, scale), Spacer(0, 2 * mm))
+
+
+def _how_to_play(kinds: list[AnyKind], pages: Pages) -> Iterator[Any]:
+    """A kind keeps to one page, but for the first, which would leave the heading's page nearly empty."""
+    yield text("How to play", style.SECTION)
+    yield from _notation(kinds, 12 * mm)
     for kind in kinds:
         example = worked_example(kind)
         picture = fitted(example_picture(kind, 11.5), pages.width, pages.height / 2, 13 * mm)
         task = Paragraph(f"<b>Example.</b> {escape(example.task)}", style.TEXT)
-        yield KeepTogether([text(kind.title, style.HEADING), text(kind.rules), task, picture])
-        yield from (Spacer(0, 3 * mm), *_steps(example), Spacer(0, 3 * mm))
+        about = [text(kind.title, style.HEADING), text(kind.rules), task, picture]
+        steps = [Spacer(0, 3 * mm), *_steps(example), Spacer(0, 3 * mm)]
+        yield from [KeepTogether(about), *steps] if kind is kinds[0] else [KeepTogether(about + steps)]
 
 
 def _puzzle(entry: _Numbered) -> Any:
@@ -118,7 +124,7 @@ def _puzzle(entry: _Numbered) -> Any:
     return KeepTogether([*words, Drawn(entry.picture, entry.scale), Spacer(0, 4 * mm)])
 
 
-def _cut_outs(entries: list[_Numbered], pages: Pages, *, ends_the_book: bool) -> Iterator[Any]:
+def _cut_outs(entries: list[_Numbered], pages: Pages) -> Iterator[Any]:
     blocks = [
         [text(f"Puzzle {entry.number}", style.HEADING), Drawn(entry.cut_outs, entry.scale, "LEFT")]
         for entry in entries
@@ -126,8 +132,7 @@ def _cut_outs(entries: list[_Numbered], pages: Pages, *, ends_the_book: bool) ->
     ]
     if blocks:
         blocks[0][:0] = [text("Pieces to cut out", style.SECTION), text(CUTTING_OUT)]
-        yield PageBreak()
-        yield from pages.one_sided(blocks, "This is the back of pieces to cut out.", ends_the_book=ends_the_book)
+        yield from pages.one_sided(blocks, "This is the back of pieces to cut out.")
 
 
 def _step_by_step(entries: list[_Numbered]) -> Iterator[Any]:
@@ -139,7 +144,7 @@ def _step_by_step(entries: list[_Numbered]) -> Iterator[Any]:
 
 def _answers(entries: list[_Numbered], pages: Pages) -> Iterator[Any]:
     across = int(pages.width // ANSWER_WIDTH)
-    width = pages.width / across - 5 * mm
+    width = pages.width / across - 8 * mm
     cells = [
         [
             text(f"Puzzle {entry.number}", style.HEADING),
@@ -149,7 +154,7 @@ def _answers(entries: list[_Numbered], pages: Pages) -> Iterator[Any]:
     ]
     every_cell = [("VALIGN", "TOP"), ("LEFTPADDING", 0), ("BOTTOMPADDING", 4 * mm), ("FONTNAME", FONT)]
     rules = [(name, (0, 0), (-1, -1), value) for name, value in every_cell]
-    yield from (PageBreak(), text("Answers", style.SECTION))
+    yield text("Answers", style.SECTION)
     for start in range(0, len(cells), across):
         yield Table([cells[start : start + across]], pages.width / across, style=rules, hAlign="LEFT")
 
@@ -160,9 +165,8 @@ def book_pdf(puzzles: Sequence[Proven], design: Design) -> bytes:
     if design.is_sheet:
         story = [text(design.title, style.SECTION)]
         story += [Paragraph(f"<b>{kind.title}.</b> {escape(kind.rules)}", style.TEXT) for kind in kinds]
-        story += [*map(_puzzle, entries), *_answers(entries, pages), *_cut_outs(entries, pages, ends_the_book=True)]
+        story += [*_notation(kinds, 8 * mm), *map(_puzzle, entries), *_cut_outs(entries, pages), *pages.new_leaf()]
     else:
         story = [*_cover(puzzles, design.title, pages), PageBreak(), *_how_to_play(kinds, pages), PageBreak()]
-        story += [*map(_puzzle, entries), *_cut_outs(entries, pages, ends_the_book=False)]
-        story += [*_step_by_step(entries), *_answers(entries, pages)]
-    return pages.pdf(story, design.title, has_cover=not design.is_sheet)
+        story += [*map(_puzzle, entries), *_cut_outs(entries, pages), *_step_by_step(entries), PageBreak()]
+    return pages.pdf([*story, *_answers(entries, pages)], design.title, has_cover=not design.is_sheet)

@@ -6,6 +6,7 @@ from kibitz.show.picture import FAINT, Picture, caption, paragraph
 
 WIDTH = 6.0  # About two columns of a newspaper. A wider board makes a wider panel.
 LEAST_WIDTH = 3.6
+LEGEND_SCALE = 0.6
 MARGIN = 0.12
 POINTS_A_UNIT = 42.0
 
@@ -20,6 +21,8 @@ def _panel(puzzle: Proven, solved: bool) -> Picture:
     picture.place(body, (width - body.size[0]) / 2, picture.bounds[3] + 0.2)
     if not solved:
         picture.place_below(paragraph(puzzle.kind.rules, 0.16, width), 0.2)
+        if notes := puzzle.kind.book_notes():
+            picture.place(notes.legend, picture.bounds[0], picture.bounds[3] + 0.12, LEGEND_SCALE)
     picture.place_below(paragraph(puzzle.puzzle_id, 0.13, width, letter_width=0.72, fill=FAINT), 0.12)
     return picture
 

@@ -58,9 +58,14 @@ class Pages:
         )
         return float(sum(heights))
 
-    def one_sided(self, blocks: Sequence[list[Any]], on_the_back: str, *, ends_the_book: bool) -> Iterator[Any]:
-        """On odd pages alone, so that printing on both sides puts nothing behind them but a note."""
+    def new_leaf(self) -> Iterator[Any]:
+        """Goes on to an odd page, which has nothing before it on its back."""
+        yield PageBreak()
         yield DocIf("doc.page % 2 == 0", [Spacer(0, self.height / 2), text("This page is blank.", ASIDE), PageBreak()])
+
+    def one_sided(self, blocks: Sequence[list[Any]], on_the_back: str) -> Iterator[Any]:
+        """On odd pages alone, so that printing on both sides puts nothing behind them but a note."""
+        yield from self.new_leaf()
         room = self.height
         for block in blocks:
             if (height := self.height_of(block)) > room:
@@ -69,8 +74,7 @@ class Pages:
                 room = self.height
             yield from block
             room -= height
-        if not ends_the_book:
-            yield from self._back(on_the_back)
+        yield from self._back(on_the_back)
 
     def _back(self, note: str) -> list[Any]:
         return [PageBreak(), Spacer(0, self.height / 2), text(note, ASIDE)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kibitz.show.picture import INK, IVORY, Label, Picture, Shape, arc, caption, in_a_row, rectangle
+from kibitz.show.picture import INK, IVORY, PAPER, Label, Picture, Shape, arc, caption, in_a_row, rectangle
 from kibitz_models.domino.scoring import Grouping
 from kibitz_models.domino.tiles import Domino
 
@@ -23,13 +23,16 @@ def _half(number: int, x: float, y: float) -> list[Shape | Label]:
     ]
 
 
-def tiles_picture(tiles: Sequence[Domino], suit: int | None = None, width: float = 8) -> Picture:
-    """Tiles stand upright, with their group's suit on top."""
+def tiles_picture(tiles: Sequence[Domino], suit: int | None = None, width: float = 8, label: str = "") -> Picture:
+    """Tiles stand upright, with their group's suit on top, and any label across the middle."""
     picture, across = Picture("Domino tiles"), in_a_row(len(tiles), width, HALF, STEP)
     for index, tile in enumerate(tiles):
         top, bottom = sorted(tile, key=lambda number: number != suit)
         x, y = index % across * STEP, index // across * (2 * HALF + 0.2)
         picture.add(*_half(top, x, y), *_half(bottom, x, y + HALF))
+        if label:
+            tag = rectangle(x + HALF / 2 - 0.16, y + HALF - 0.08, 0.32, 0.16)
+            picture.add(Shape(tag, PAPER, INK, 0.008), Label((x + HALF / 2, y + HALF), label, 0.12))
     return picture
 
 

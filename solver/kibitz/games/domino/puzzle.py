@@ -169,7 +169,7 @@ class DominoGroups(Kind[Hand, Hand]):
         return grouping_picture(price(puzzle, answer), width)
 
     def cut_outs(self, puzzle: Hand, label: str, width: float) -> Picture:
-        return self.picture(puzzle, None, width)
+        return tiles_picture(puzzle, width=width, label=label)
 
     def likeness(self, puzzle: Hand) -> str:
         return str(_renamings()[:, [TILES.index(tile) for tile in puzzle]].sum(axis=1).min())

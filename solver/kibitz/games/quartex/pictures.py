@@ -1,7 +1,7 @@
 """Quartex tiles and boards. Symbols differ in shape as well as colour, so they print in black and white."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from kibitz.show.picture import (
     ACCENT,
@@ -43,9 +43,12 @@ def tile_shapes(face: Face, x: float, y: float, fill: str = IVORY, *, outlined: 
     return [*shapes, Shape(rectangle(x, y, 1, 1), stroke=INK, width=0.018)] if outlined else shapes
 
 
-def board_picture(laid: Sequence[Placement], marked: Sequence[Placement] = (), empty: Iterable[Cell] = ()) -> Picture:
-    """`marked` placements are outlined and numbered. `empty` cells are drawn as places to fill."""
-    picture, empty = Picture("Quartex board"), list(empty)
+def board_picture(
+    laid: Sequence[Placement], marked: Sequence[Placement] = (), empty: Sequence[Cell] = (), free: Sequence[Cell] = ()
+) -> Picture:
+    """`marked` placements are outlined and numbered. `empty` cells must be filled, and the fainter `free` may be."""
+    picture = Picture("Quartex board")
+    picture.add(*(Shape(rectangle(*cell, 1, 1), PAPER, FAINT, 0.005) for cell in free))
     picture.add(*(Shape(rectangle(*cell, 1, 1), PAPER, INK, 0.018) for cell in empty))
     for face, cell in (*laid, *marked):
         picture.add(*tile_shapes(face, *cell))
@@ -55,7 +58,7 @@ def board_picture(laid: Sequence[Placement], marked: Sequence[Placement] = (), e
             Shape(arc(x + 0.5, y + 0.5, 0.17), ACCENT),
             Label((x + 0.5, y + 0.5), str(number), 0.22, fill=PAPER, bold=True),
         )
-    xs, ys = zip(*[placement.cell for placement in (*laid, *marked)] + empty or [(0, 0)], strict=True)
+    xs, ys = zip(*[*(placement.cell for placement in (*laid, *marked)), *empty, *free] or [(0, 0)], strict=True)
     picture.add(*(Label((x + 0.5, min(ys) - 0.25), str(x), 0.22, fill=FAINT) for x in range(min(xs), max(xs) + 1)))
     picture.add(*(Label((min(xs) - 0.15, y + 0.5), str(y), 0.22, "end", FAINT) for y in range(min(ys), max(ys) + 1)))
     return picture
@@ -99,7 +102,7 @@ def _chips_picture(heading: str, counts: Sequence[int]) -> Picture:
 
 
 def table_picture(position: QuartexPosition, owners: Sequence[str], width: float) -> Picture:
-    """The board, and the chips and the hands of the first seats, whose owners are named as in `Your`."""
+    """The board with room round it, and the first seats' chips and hands. Their owners are named as in `Your`."""
 
     def seats(room: float) -> Picture:
         side = _chips_picture("Chips untaken", position.stacks)
@@ -108,7 +111,8 @@ def table_picture(position: QuartexPosition, owners: Sequence[str], width: float
             side.place_below(tiles_picture(listed(player.hand), room), 0.12)
         return side
 
-    picture = board_picture(position.board.placements)
+    columns, rows = (range(min(axis) - 1, max(axis) + 2) for axis in zip(*position.board.faces, strict=True))
+    picture = board_picture(position.board.placements, free=[(x, y) for x in columns for y in rows])
     picture.place_in_width(seats, width, least=4.8)
     return picture
 

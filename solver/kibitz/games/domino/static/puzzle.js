@@ -21,14 +21,16 @@ function groupsArea({ puzzle, progress: { attempt, picked }, enter, lit }) {
       h("div", { class: "pieces" }, names.split(" ").map(groupedTile)),
       button(`Undo group ${index + 1}`, () => enter({ attempt: attempt.filter((other) => other !== names) })),
     );
+  const numbers = picked.map((name) => name.split("|"));
+  const haveASuit = !picked.length || numbers[0].some((suit) => numbers.every((pair) => pair.includes(suit)));
   const join = () => enter({ attempt: [...attempt, [...picked].sort().join(" ")], picked: [] });
   return {
     board: card(
       null,
       h("div", { class: "pieces large", role: "group", "aria-label": "Loose tiles" }, loose.map(looseTile)),
       row(
-        button("Group these", join, { disabled: picked.length < 2 }),
-        note("Tiles that you leave loose are singles."),
+        button("Group these", join, { disabled: picked.length < 2 || !haveASuit }),
+        note(haveASuit ? "Tiles that you leave loose are singles." : "No one number is on all of these."),
       ),
       h("div", { class: "groups" }, attempt.map(group)),
     ),

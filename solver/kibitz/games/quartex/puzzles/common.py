@@ -34,9 +34,9 @@ def answer_form(puzzle: object) -> str:
 @cache
 def book_notes() -> BookNotes:
     return BookNotes(
-        "A tile's name is the letters of its corners, clockwise from the top left as it is first shown. It keeps that "
-        "name when it is turned or flipped. Cell 2,1 is in column 2 and row 1. Left of column 0 and above row 0, the "
-        "numbers are negative.",
+        "A corner of a tile has a symbol, or a quarter of one. A tile's name is the letters of its corners, clockwise "
+        "from the top left as it is first shown. It keeps that name when it is turned or flipped. Cell 2,1 is in "
+        "column 2 and row 1.",
         legend_picture(),
     )
 

@@ -30,6 +30,10 @@ def grid_points(size: Size) -> list[Point]:
     return [point for row in grid_rows(size) for point in row]
 
 
+def as_rows(size: Size, symbols: dict[Point, str]) -> list[str]:
+    return ["".join(symbols.get(point, FREE) for point in row) for row in grid_rows(size)]
+
+
 def point_words(point: Point, size: Size) -> Words:
     """As a corner of a cell, since a grid's rulers number its cells."""
     cell = min(round(point[0] + 0.5), size.width - 1), min(round(point[1] + 0.5), size.height - 1)

@@ -64,9 +64,9 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
     name, letter = "quartex-points", "Q"
     example = "Q1E-JAFHTPKWM8E19"
     rules = (
-        "Write a circle, square, star or cross at every point of the grid. The four corners of each cell must make one "
-        "of the listed tiles, turned or flipped as you like. Each tile is used once, so tick it off when its cell "
-        "is done."
+        "Write a circle, square, star or cross in every empty ring of the grid. The four corners of each cell must "
+        "make one of the listed tiles, turned or flipped as you like. Each tile is used once, so tick it off when its "
+        "cell is done."
     )
     sizes: Sizes = boards.SIZES
 
@@ -121,12 +121,14 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
             raise IllegalMoveError(wrong.part, cause)
         if empty := [mark.point for mark in answer if mark.point not in written]:
             start = pencil.point_words(empty[0], puzzle.size)
-            raise IllegalMoveError(
-                "", (f"right so far, with {counted(len(empty), 'point')} still empty, such as ", *start)
-            )
+            left = f"the symbols so far are right, with {counted(len(empty), 'point')} still empty, such as "
+            raise IllegalMoveError("", (left, *start))
 
     def parts_typed(self, argument: str) -> list[str]:
-        return argument.split()
+        return argument.split() if "@" in argument else argument.replace("/", " ").split()
+
+    def answer_typed(self, puzzle: PointsPuzzle, answer: list[Mark]) -> list[str]:
+        return pencil.as_rows(puzzle.size, puzzle.symbols)
 
     def task(self, puzzle: PointsPuzzle, answer: list[Mark]) -> str:
         points, tiles = counted(len(answer), "empty point"), len(puzzle.placements)
@@ -146,8 +148,7 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
         console.print(tiles_text(puzzle.problem.tiles), soft_wrap=True)
 
     def answer_form(self, puzzle: PointsPuzzle) -> str:
-        given = dict.fromkeys(puzzle.symbols, ".") | {point: puzzle.symbols[point] for point in puzzle.given}
-        return " ".join("".join(given[point] for point in row) for row in pencil.grid_rows(puzzle.size))
+        return " ".join(pencil.as_rows(puzzle.size, {point: puzzle.symbols[point] for point in puzzle.given}))
 
     def picture(self, puzzle: PointsPuzzle, answer: list[Mark] | None, width: float) -> Picture:
         picture = print_pictures.grid_picture(puzzle.size, puzzle.problem.marks, answer or ())

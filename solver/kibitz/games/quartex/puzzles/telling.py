@@ -20,7 +20,7 @@ def its_corner(cell: Cell, corner: int) -> words.Point:
 
 
 def corner_of(cell: Cell, corner: int) -> Words:
-    return "the ", its_corner(cell, corner), " of ", words.Cell(*cell)
+    return "the ", its_corner(cell, corner), " of ", *on_cell(cell)
 
 
 def way_up(face: Face) -> str:
@@ -76,15 +76,17 @@ def _home(home: Home, made: Made, *, with_tiles: bool) -> Reasoning:
 
 def _shared_corner(shared: SharedCorner, made: Made) -> Reasoning:
     tiles, cell = made.before.tiles_for(shared.cell), on_cell(shared.cell)
+    corner = its_corner(shared.cell, shared.corner)
     if len(tiles) == 1:
         lead_in = "Whichever way ", Piece(tiles[0]), " lies on ", *cell, ", its "
     elif len(tiles) <= MOST_TILES_NAMED:
         lead_in = "Only ", *in_a_list(map(Piece, tiles), "and"), " fit ", *cell, ". Whichever it is, the "
     else:
-        lead_in = f"Whichever of the {len(tiles)} tiles that fit ", *cell, " goes there, the "
-    return Reasoning(
-        "shared corner", (*lead_in, its_corner(shared.cell, shared.corner), f" is {_one_of(shared.symbols)}.")
-    )
+        noted = made.before.symbols[points_of(shared.cell)[shared.corner]]
+        ruled_out = _one_of("".join(symbol for symbol in noted if symbol not in shared.symbols))
+        lead_in = "No tile that is left fits ", *cell, f" with {ruled_out} at its "
+        return Reasoning("shared corner", (*lead_in, corner, f". So it is {_one_of(shared.symbols)}."))
+    return Reasoning("shared corner", (*lead_in, corner, f" is {_one_of(shared.symbols)}."))
 
 
 def _lacking(dead_end: Cell | Tile) -> Words:

@@ -123,7 +123,7 @@ export function board(scope, { laid, marks = [], fresh = [], blanks = [], lit = 
     { class: `board ${isShort ? "short" : ""}` },
     picture,
     !lens.showsAll && overview(laid, marks, lens),
-    tools,
+    !(blanks.length && lens.showsAll) && tools, // They would cover a cell to fill.
   );
 }
 

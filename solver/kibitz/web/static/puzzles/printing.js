@@ -27,6 +27,7 @@ function advance(job, setJob) {
   const then =
     (next) =>
     ({ value, error }) => {
+      if (error) scrollTo(0, 0);
       setJob(error ? { error } : { ...job, ...next(value) });
     };
   if (job.made.length < mix.count) {
@@ -78,10 +79,12 @@ function orderForm(error, start) {
   };
   return card(
     null,
+    error &&
+      h("p", { class: "fault", role: "alert" }, `${capital([error.field, error.message].filter(Boolean).join(": "))}.`),
     pick("Make a", "sheet", LAYOUTS),
     note(
       form.sheet
-        ? "The rules and the puzzles, with the answers on a page of their own."
+        ? "The rules and the puzzles, with the answers on a leaf of their own."
         : "A cover, the rules with examples, the puzzles, and at the back every step and the answers.",
     ),
     h("label", { class: "choice" }, h("span", {}, "Title"), h("input", title)),
@@ -95,8 +98,6 @@ function orderForm(error, start) {
     isSized(form) && sizeChoice(form.size, (size) => change({ size })),
     pick("Puzzles", "count", COUNTS),
     pick("Paper", "paper", PAPERS),
-    error &&
-      h("p", { class: "fault", role: "alert" }, `${capital([error.field, error.message].filter(Boolean).join(": "))}.`),
     button("Make the PDF", () => start({ ...order, seed: anySeed() }), {
       class: "primary wide",
       disabled: !form.kinds.length,

@@ -1,7 +1,7 @@
 // One puzzle: its task, the area in which it is solved, hints from the attempt so far, and the verdict.
 import { button, card, h, note, row } from "../parts/dom.js";
 import { shareLink } from "../parts/sheets.js";
-import { capital, same } from "../parts/values.js";
+import { capital, counted, same } from "../parts/values.js";
 import { sentence } from "../parts/words.js";
 import { asked, whenAnswered } from "../store/server.js";
 import { lastKnown, remembered } from "../store/store.js";
@@ -23,15 +23,33 @@ function hintsFor({ puzzle_id, attempt, hinted }, kind) {
   return { steps: isEntered || last?.deduction === "wrong entry" ? [] : told.steps, has_more: true };
 }
 
-function stepList(steps, kind) {
-  const step = ({ deduction, words }, index) =>
-    h(
-      "li",
-      { "aria-current": index === steps.length - 1 && "step" },
-      h("b", {}, `${capital(deduction)}. `),
-      sentence(words, kind),
-    );
-  return steps.length > 0 && h("ol", { class: "steps", "data-follows": true }, steps.map(step));
+/** The newest in full, with those before it folded away. */
+function stepList(steps, kind, hide) {
+  const step = ({ deduction, words }) => h("li", {}, h("b", {}, `${capital(deduction)}. `), sentence(words, kind));
+  const earlier = steps.slice(0, -1);
+  return [
+    earlier.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, counted(earlier.length, "earlier step")),
+        h("ol", { class: "steps" }, earlier.map(step)),
+      ),
+    steps.length > 0 &&
+      h(
+        "div",
+        { class: "newest-step" },
+        h("ol", { class: "steps", start: steps.length }, step(steps.at(-1))),
+        button("×", hide, { "aria-label": "Hide the hint" }),
+      ),
+  ];
+}
+
+/** On a phone the hint floats, so the task gives up its room to the pieces that the hint would cover. */
+function makeRoomForHint() {
+  if (getComputedStyle(document.querySelector(".puzzle-help")).position !== "sticky") return;
+  const below = document.querySelector(".task").getBoundingClientRect().bottom;
+  if (below > 0) scrollBy(0, below);
 }
 
 /** What is saved says only that a verdict was asked for. Its words come from the server. */
@@ -67,18 +85,24 @@ export function solving(puzzle, onkey) {
   const enter = (changes) => change({ verdict: false, ...(changes.attempt && { solved: false }), ...changes });
   const undo = () => enter({ attempt: attempt.slice(0, -1) });
   const hints = hintsFor(progress, kind);
-  const hint = () => enter({ hinted: { attempt, count: (hints.count ?? 0) + 1 } });
+  function hint() {
+    makeRoomForHint();
+    enter({ hinted: { attempt, count: (hints.count ?? 0) + 1 } });
+  }
   const lit = hints.steps.at(-1) ?? UNLIT;
   const area = kind.area({ puzzle, progress, enter, lit });
   onkey((event) => {
     if (event.target.closest("input, dialog") || event.altKey) return;
     if (!event.ctrlKey && !event.metaKey) area.onkey?.(event);
-    else if (event.key === "z") undo();
+    else if (event.key.toLowerCase() === "z") {
+      event.preventDefault(); // Or the browser would undo in the box for an ID.
+      if (!event.shiftKey) undo();
+    }
   });
   const help = h(
     "section",
     { class: "card pinned-card puzzle-help", "data-key": "help", "aria-live": "polite" },
-    stepList(hints.steps, kind),
+    stepList(hints.steps, kind, () => change({ hinted: null })),
     verdictOn(puzzle, progress, kind, change),
     row(
       button("Check", () => change({ verdict: true }), { class: "primary", disabled: !attempt.length }),
@@ -91,6 +115,6 @@ export function solving(puzzle, onkey) {
   return {
     title: `${capital(puzzle.grade)} ${kind.label.toLowerCase()} puzzle`,
     main: [lesson, h("p", { class: "task" }, puzzle.task), area.board],
-    aside: [area.pieces, help, reminder],
+    aside: [area.pieces, help, reminder, h("p", { class: "note puzzle-id" }, `ID ${puzzle.puzzle_id}`)],
   };
 }

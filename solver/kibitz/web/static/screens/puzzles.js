@@ -48,7 +48,13 @@ function startedList(shownId, open) {
       "li",
       { "data-key": puzzle_id },
       spread(
-        h("div", {}, h("b", {}, name), note(`${solved ? "✓ Solved" : "Under way"} · ${dayOf(at)}`)),
+        h(
+          "div",
+          {},
+          h("b", {}, name),
+          note(`${solved ? "✓ Solved" : "Under way"} · ${dayOf(at)}`),
+          h("p", { class: "note puzzle-id" }, `${puzzle_id.slice(0, 12)}…`),
+        ),
         row(
           button("Open", () => open({ puzzle_id }), { disabled: puzzle_id === shownId }),
           button("Clear", clear),
@@ -70,7 +76,9 @@ export function puzzleScreen({ tab, query, redirect, onkey }) {
       if (error) showProblem(`${wanted.puzzle_id === undefined ? "" : "puzzle ID: "}${error.message}`);
       else {
         makeCurrent(value.puzzle_id);
+        showProblem(null);
         scrollTo(0, 0);
+        document.querySelector("main").focus({ preventScroll: true });
       }
       open(null);
       redirect("#/puzzles");
