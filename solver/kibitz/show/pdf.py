@@ -53,6 +53,7 @@ def _polygon(canvas: Any, shape: Shape, points: list[tuple[float, float]], scale
     if shape.stroke != "none":
         canvas.setStrokeColor(colors.HexColor(shape.stroke))
         canvas.setLineWidth(shape.width * scale)
+        canvas.setDash([shape.dash * scale] if shape.dash else [])
     canvas.drawPath(path, stroke=shape.stroke != "none", fill=shape.fill != "none")
 
 

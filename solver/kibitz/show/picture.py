@@ -24,6 +24,7 @@ class Shape:
     fill: str = "none"
     stroke: str = "none"
     width: float = 0.02
+    dash: float = 0.0  # The length of each dash of the outline, and of each gap.
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,8 @@ class Picture:
             if isinstance(part, Label):
                 self.add(replace(part, at=moved(part.at), size=part.size * scale, room=part.room and part.room * scale))
             else:
-                self.add(replace(part, points=tuple(map(moved, part.points)), width=part.width * scale))
+                points = tuple(map(moved, part.points))
+                self.add(replace(part, points=points, width=part.width * scale, dash=part.dash * scale))
 
     def place_below(self, other: "Picture", gap: float = 0.4) -> None:
         left, _, _, bottom = self.bounds
@@ -142,6 +144,7 @@ def _element(part: Shape | Label) -> str:
     if isinstance(part, Shape):
         points = " ".join(f"{_pixels(x)},{_pixels(y)}" for x, y in part.points)
         outline = f'stroke="{part.stroke}" stroke-width="{_pixels(part.width)}"'
+        outline += f' stroke-dasharray="{_pixels(part.dash)}"' if part.dash else ""
         return f'<polygon points="{points}" fill="{part.fill}" {outline}/>'
     return (
         f'<text x="{_pixels(part.at[0])}" y="{_pixels(part.baseline)}" fill="{part.fill}" '

@@ -73,6 +73,7 @@ def next_for_a_book(
     """One puzzle a request, so that the page can show progress and nobody holds a core for long."""
     design_for(count, title, paper, sheet=False)
     puzzle = read_mix(kinds, grade, count, size, seed).unlike(set(seen), len(seen))
+    _ = open_puzzle(puzzle.puzzle_id).steps  # They stay cached, which leaves the last request only the typesetting.
     return {"puzzle_id": puzzle.puzzle_id, "likeness": puzzle.likeness}
 
 

@@ -9,13 +9,13 @@ from kibitz.show.picture import FAINT, INK, IVORY, PAPER, SHADE, Label, Picture,
 from kibitz_models.quartex.board import Mark
 from kibitz_models.quartex.tiles import Orientation, Tile
 
-WRITING_ROOM, DOT = 0.25, 0.02
+WRITING_ROOM, DASH = 0.25, 0.0392  # Twenty dashes to a ring.
 LISTED_SIDE, LISTED_STEP = 0.68, 0.84
 _LISTED_CORNERS = ((0.18, 0.18), (0.5, 0.18), (0.5, 0.5), (0.18, 0.5))
 
 
 def grid_picture(size: Size, given: Sequence[Mark], written: Sequence[Mark]) -> Picture:
-    """A point to write in has a ring, which stays round an answer. It is dotted, so as not to be taken for a circle."""
+    """A point to write in has a ring, which stays round an answer. It is dashed, so as not to be taken for a circle."""
     picture, columns, rows = Picture("Quartex grid"), range(size.width), range(size.height)
     picture.add(*(Shape(rectangle(x, y, 1, 1), IVORY, INK, 0.014) for x in columns for y in rows))
     picture.add(*(Label((x + 0.5, -0.3), str(x), 0.2, fill=FAINT) for x in columns))
@@ -23,9 +23,7 @@ def grid_picture(size: Size, given: Sequence[Mark], written: Sequence[Mark]) -> 
     marks = {mark.point: mark for mark in (*given, *written)}
     for point in grid_points(size):
         mark, (x, y) = marks.get(point), (axis + 0.5 for axis in point)
-        picture.add(Shape(ring := arc(x, y, WRITING_ROOM), PAPER))
-        if mark not in given:
-            picture.add(*(Shape(rectangle(u - DOT / 2, v - DOT / 2, DOT, DOT), FAINT) for u, v in ring[1::2]))
+        picture.add(Shape(arc(x, y, WRITING_ROOM), PAPER, "none" if mark in given else FAINT, 0.012, DASH))
         if mark:
             picture.add(*symbol_shapes(mark.symbol, x, y, 0.54 if mark in given else 0.42))
     return picture
