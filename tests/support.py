@@ -1,13 +1,19 @@
 """What several test files share."""
 
+import io
 import json
 import random
 import re
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
+
+import pytest
 
 import kibitz
+from kibitz.cli.main import main
 from kibitz_models.chance import SeededChance
 
 ROOT = Path(__file__).parent.parent
@@ -28,6 +34,20 @@ def run(*arguments, typed="", **options):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)], input=typed, capture_output=True, text=True, timeout=240, **options
     )
+
+
+def run_here(*arguments, cwd="."):
+    """As `run`, without the seconds that a new process takes to start."""
+    out, errors, argv = io.StringIO(), io.StringIO(), ["kibitz", *map(str, arguments)]
+    with (
+        chdir(cwd),
+        redirect_stdout(out),
+        redirect_stderr(errors),
+        patch("sys.argv", argv),
+        pytest.raises(SystemExit) as end,
+    ):
+        main()
+    return subprocess.CompletedProcess(argv, end.value.code, out.getvalue(), errors.getvalue())
 
 
 def answer(command, **fields):

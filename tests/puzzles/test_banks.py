@@ -12,7 +12,7 @@ from kibitz.api import banks
 from kibitz.batch.journal import Journal
 from kibitz.batch.pool import Cluster
 from kibitz_models.errors import KibitzError
-from support import COMMAND, run
+from support import COMMAND, run, run_here
 
 COUNT = 120
 BANK = ["puzzle", "quartex-fill", "--grade", "easy", "--count", str(COUNT), "--bank"]
@@ -49,10 +49,10 @@ def test_a_bank_keeps_to_its_size_and_joined_banks_rise(tmp_path):
     hard, easy, joined = (tmp_path / f"{name}.jsonl" for name in ("hard", "easy", "joined"))
     order = ["puzzle", "quartex-points", "--count", 2, "--workers", 1]
     for path in (hard, easy):
-        assert run(*order, "--size", "3x3", "--grade", path.stem, "--bank", path).returncode == 0
-    assert "holds puzzles of size 3x3" in run(*order, "--grade", "easy", "--bank", easy).stderr
+        assert run_here(*order, "--size", "3x3", "--grade", path.stem, "--bank", path).returncode == 0
+    assert "holds puzzles of size 3x3" in run_here(*order, "--grade", "easy", "--bank", easy).stderr
     joined.write_text(hard.read_text() + easy.read_text())
-    listed = run("puzzle", "--bank", joined, "--grade", "rising").stdout.split()
+    listed = run_here("puzzle", "--bank", joined, "--grade", "rising").stdout.split()
     assert [puzzle_id[:3] for puzzle_id in listed] == ["Q1E", "Q1E", "Q1H", "Q1H"]
 
 

@@ -13,7 +13,7 @@ from kibitz.api.books import make_mix
 from kibitz.batch.pool import Cluster
 from kibitz.puzzles import catalogue
 from kibitz.puzzles.mix import read_mix
-from support import run
+from support import run_here
 
 EXAMPLES = [kind.example for kind in catalogue.kinds().values()]
 TITLE = "Żółć, Γωνίες и <b>уголки</b> & more"
@@ -32,7 +32,7 @@ def assert_fonts_embedded(pdf):
 def test_a_book_of_several_kinds_by_one_command(tmp_path):
     book, title = tmp_path / "book.pdf", unicodedata.normalize("NFD", TITLE)
     order = ["domino-groups,quartex-points", "--grade", "rising", "--count", 6, "--size", "3x3", "--workers", 1]
-    assert run("puzzle", *order, "--title", title, "--paper", "A5", "--pdf", book).returncode == 0
+    assert run_here("puzzle", *order, "--title", title, "--paper", "A5", "--pdf", book).returncode == 0
     cover, *pages = texts_of(book)
     whole = " ".join(pages)
     assert (TITLE in cover, PdfReader(book).metadata.title) == (True, TITLE)
@@ -71,18 +71,18 @@ def test_cut_outs_have_nothing_on_their_backs(tmp_path, paper, width, sheet):
     ],
 )
 def test_what_cannot_be_printed_is_refused_before_any_is_made(tmp_path, options, said):
-    done = run("puzzle", "quartex-points", "--count", 1000, *options, cwd=tmp_path)
+    done = run_here("puzzle", "quartex-points", "--count", 1000, *options, cwd=tmp_path)
     assert (done.returncode, said in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
 
 
 @pytest.mark.parametrize("count", [1, 3])
 def test_a_sheet_of_given_ids_has_its_answers_on_a_leaf_of_their_own(tmp_path, count):
     ids = ",".join([EXAMPLES[-1]] * count + [EXAMPLES[0]] * (count > 1))
-    assert run("puzzle", f"{ids},", "--sheet", "--pdf", tmp_path / "sheet.pdf").returncode == 0
+    assert run_here("puzzle", f"{ids},", "--sheet", "--pdf", tmp_path / "sheet.pdf").returncode == 0
     *for_the_class, answers = texts_of(tmp_path / "sheet.pdf")
     assert (len(for_the_class) % 2, answers.count("Puzzle ")) == (0, ids.count(",") + 1)
     assert ("Y: circle" in for_the_class[0], "Answers" in "".join(for_the_class)) == (True, False)
-    assert "ID 2: " in run("puzzle", f"{EXAMPLES[0]},Q1E-X").stderr
+    assert "ID 2: " in run_here("puzzle", f"{EXAMPLES[0]},Q1E-X").stderr
 
 
 def test_a_mix_replaces_its_repeats(monkeypatch):
@@ -97,7 +97,7 @@ def test_a_mix_replaces_its_repeats(monkeypatch):
 def test_a_panel_and_its_answer(tmp_path):
     puzzle = kibitz.puzzle(puzzle_id=EXAMPLES[-1])
     for name in ("corner.svg", "corner.PDF"):
-        assert run("puzzle", puzzle.puzzle_id, "--panel", tmp_path / name).returncode == 0
+        assert run_here("puzzle", puzzle.puzzle_id, "--panel", tmp_path / name).returncode == 0
     assert (tmp_path / "corner-answer.svg").read_text() == puzzle.svg(solved=True)
     assert (tmp_path / "corner-answer.PDF").read_bytes() == puzzle.pdf(solved=True)
     assert puzzle.task in " ".join(" ".join(ElementTree.parse(tmp_path / "corner.svg").getroot().itertext()).split())

@@ -12,7 +12,7 @@ from kibitz.games.quartex.puzzles.deductions import solves
 from kibitz.games.quartex.puzzles.notes import Notes
 from kibitz.kit.puzzle import GRADES
 from kibitz.puzzles import catalogue
-from support import refusal, run
+from support import refusal, run_here
 
 SYMBOLS = {"circle": "Y", "square": "R", "star": "B", "cross": "P"}
 SMALL = "Q1E-JAFHTPKWM8E19"
@@ -145,8 +145,8 @@ def test_an_answer_is_judged_in_any_form():
         kibitz.ask(puzzle.request)["placements"],
     ):
         assert kibitz.check(SMALL, attempt).correct
-    assert run("check", SMALL, "/".join(ROWS)).stdout == "Correct.\n"
-    assert run("puzzle", SMALL, "--solution").stdout.endswith(f"The answer: {' '.join(ROWS)}\n")
+    assert run_here("check", SMALL, "/".join(ROWS)).stdout == "Correct.\n"
+    assert run_here("puzzle", SMALL, "--solution").stdout.endswith(f"The answer: {' '.join(ROWS)}\n")
 
 
 @pytest.mark.parametrize(

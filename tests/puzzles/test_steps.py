@@ -8,7 +8,7 @@ import pytest
 import kibitz
 from kibitz.kit.puzzle import GRADES
 from kibitz.puzzles import catalogue
-from support import run
+from support import run_here
 
 
 def names_in(puzzle):
@@ -57,7 +57,7 @@ def test_a_hint_points_at_a_wrong_entry_first(kind, attempt, said):
 
 
 def test_a_hint_from_rows_typed_in_the_terminal():
-    done = run("check", "Q1E-JAFHTPKWM8E19", "RB..", ".RRR", "..BR", "R.RP", "--hints", 1)
+    done = run_here("check", "Q1E-JAFHTPKWM8E19", "RB..", ".RRR", "..BR", "R.RP", "--hints", 1)
     assert done.returncode == 1
     assert "1. Only tile: Only BRBR fits cell 0,0. So its bottom left is a star." in done.stdout
 
