@@ -1,3 +1,5 @@
+import gc
+
 from hypothesis import settings
 
 from kibitz.games import register
@@ -6,3 +8,5 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 register("higher")
+
+gc.set_threshold(50_000)  # Numba makes so many objects that collecting slows its compiling by a tenth.

@@ -6,7 +6,7 @@ import random
 import re
 import subprocess
 import sys
-from contextlib import chdir, redirect_stderr, redirect_stdout
+from contextlib import chdir
 from pathlib import Path
 from unittest.mock import patch
 
@@ -36,18 +36,13 @@ def run(*arguments, typed="", **options):
     )
 
 
-def run_here(*arguments, cwd="."):
+def run_here(*arguments, typed="", cwd="."):
     """As `run`, without the seconds that a new process takes to start."""
-    out, errors, argv = io.StringIO(), io.StringIO(), ["kibitz", *map(str, arguments)]
-    with (
-        chdir(cwd),
-        redirect_stdout(out),
-        redirect_stderr(errors),
-        patch("sys.argv", argv),
-        pytest.raises(SystemExit) as end,
-    ):
+    argv, streams = ["kibitz", *map(str, arguments)], {"stdout": io.StringIO(), "stderr": io.StringIO()}
+    stdin = io.TextIOWrapper(io.BytesIO(typed.encode()), encoding="utf-8")
+    with chdir(cwd), patch.multiple(sys, argv=argv, stdin=stdin, **streams), pytest.raises(SystemExit) as end:
         main()
-    return subprocess.CompletedProcess(argv, end.value.code, out.getvalue(), errors.getvalue())
+    return subprocess.CompletedProcess(argv, end.value.code, *(stream.getvalue() for stream in streams.values()))
 
 
 def answer(command, **fields):

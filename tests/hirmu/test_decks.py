@@ -6,7 +6,7 @@ from openpyxl import Workbook
 
 import kibitz
 from kibitz.games.hirmu.decks.reading import read_deck_bytes
-from support import EXAMPLES, run
+from support import EXAMPLES, run_here
 
 CLEAN = (EXAMPLES / "my-cards.csv").read_text()
 DECK = read_deck_bytes(CLEAN.encode()).deck
@@ -117,10 +117,12 @@ def test_the_report():
 
 
 def test_the_command_says_how_it_read_the_file_and_keeps_names_as_text():
-    shown = run("deck", "-", "--lowest-wins", "weight", typed=CLEAN.replace("Rex", "[red]Rex").replace(",", ";")).stdout
+    shown = run_here(
+        "deck", "-", "--lowest-wins", "weight", typed=CLEAN.replace("Rex", "[red]Rex").replace(",", ";")
+    ).stdout
     assert "columns divided by semicolons" in shown
     assert "weight (lowest wins)" in shown
     assert "[red]Rex" in shown
-    assert json.loads(run("deck", EXAMPLES / "my-cards.csv", "--json").stdout) == kibitz.load_deck(
+    assert json.loads(run_here("deck", EXAMPLES / "my-cards.csv", "--json").stdout) == kibitz.load_deck(
         EXAMPLES / "my-cards.csv"
     )

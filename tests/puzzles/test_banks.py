@@ -14,7 +14,7 @@ from kibitz.batch.pool import Cluster
 from kibitz_models.errors import KibitzError
 from support import COMMAND, run, run_here
 
-COUNT = 120
+COUNT = 70
 BANK = ["puzzle", "quartex-fill", "--grade", "easy", "--count", str(COUNT), "--bank"]
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 

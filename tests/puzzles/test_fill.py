@@ -7,7 +7,7 @@ import pytest
 import kibitz
 from kibitz_models.quartex.board import read_placement
 from kibitz_models.quartex.tiles import TILES, all_faces, faces_of, tile_of, turns_of
-from support import answer, refusal, run
+from support import answer, refusal, run_here
 
 WAYS = {"flip": faces_of, "rotate": turns_of, "none": lambda face: [face]}
 
@@ -71,7 +71,7 @@ def test_all_faces_fill_a_torus(side, symbols):
 
 
 def test_all_55_tiles_fill_11x5_the_same_way_each_time(tmp_path):
-    found = json.loads(run("fill", "11x5", "--seconds", 600, "--json", "--svg", tmp_path / "out.svg").stdout)
+    found = json.loads(run_here("fill", "11x5", "--seconds", 600, "--json", "--svg", tmp_path / "out.svg").stdout)
     moves = list(map(read_placement, found["placements"]))
     assert Counter(tile_of(face) for face, _ in moves) == Counter(TILES)
     assert ({cell for _, cell in moves}, agree(moves)) == (

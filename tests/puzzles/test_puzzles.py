@@ -17,7 +17,7 @@ from kibitz_models.game import margin
 from kibitz_models.quartex import notation, rules
 from kibitz_models.quartex.board import Placement, read_placement
 from kibitz_models.quartex.tiles import tile_of
-from support import NO_DRAWS, answer, refusal, run
+from support import NO_DRAWS, answer, refusal, run_here
 
 
 @cache
@@ -121,8 +121,8 @@ def test_the_same_answer_in_another_order_is_right_and_a_wrong_one_is_told_where
     short = kibitz.check(groups.puzzle_id, [" ".join(groups.solution[0].split()[:2])])
     assert (short.at, "out of reach" in short.why) == (0, True)
     loser = next(m.move for m in kibitz.moves(endgame.request["position"]).moves if m.move not in endgame.solution)
-    assert run("check", fill.puzzle_id, " ".join(fill.solution)).stdout == "Correct.\n"
-    wrong = run("check", endgame.puzzle_id, loser)
+    assert run_here("check", fill.puzzle_id, " ".join(fill.solution)).stdout == "Correct.\n"
+    wrong = run_here("check", endgame.puzzle_id, loser)
     assert (wrong.returncode, "loses by" in wrong.stdout or "only ties" in wrong.stdout) == (1, True)
 
 
@@ -199,6 +199,8 @@ def test_likeness_sees_through_symmetry():
 @pytest.mark.parametrize("kind", catalogue.kinds())
 def test_one_puzzle_in_the_terminal_and_as_svg(tmp_path, kind):
     puzzle = made(kind, "easy")
-    shown = " ".join(run("puzzle", puzzle.puzzle_id, "--hints", 1, "--svg", tmp_path / "puzzle.svg").stdout.split())
+    shown = " ".join(
+        run_here("puzzle", puzzle.puzzle_id, "--hints", 1, "--svg", tmp_path / "puzzle.svg").stdout.split()
+    )
     assert (puzzle.steps[0].text in shown, puzzle.steps[-1].text in shown) == (True, False)
     assert (tmp_path / "puzzle.svg").read_text() == puzzle.svg() != puzzle.svg(solved=True)

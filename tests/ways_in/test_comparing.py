@@ -15,7 +15,7 @@ from kibitz.search.advice import Advice, Hint, Rated
 from kibitz.search.query import Query
 from kibitz_models.quartex.board import read_placement
 from kibitz_models.quartex.tiles import tile_of
-from support import EXAMPLES, answer, case, example, played, refusal, request_at, run
+from support import EXAMPLES, answer, case, example, played, refusal, request_at, run_here
 
 TABLES = [
     ("quartex", 2, {}),
@@ -201,7 +201,7 @@ def test_two_specials_are_one_move_unless_both_are_asked_for():
 def test_a_move_on_the_command_line():
     worst = hinted(example("table.json"), top=100)[-1]["move"]
     arguments = ["hint", EXAMPLES / "table.json", "--playouts", 300, "--top", 1, "--move", worst]
-    assert json.loads(run(*arguments, "--json").stdout)["moves"] == hinted(
+    assert json.loads(run_here(*arguments, "--json").stdout)["moves"] == hinted(
         example("table.json"), top=1, include=[worst]
     )
 

@@ -13,7 +13,7 @@ from kibitz.play.opponents import engine_move
 from kibitz.play.record import Record, Setup
 from kibitz.web.lines import show_position
 from kibitz_models.chance import SeededChance
-from support import answer, played, refusal, request_at, run
+from support import answer, played, refusal, request_at, run_here
 
 
 def record_of(game, made):
@@ -66,7 +66,9 @@ def test_a_record_stands_in_for_the_position_and_gives_the_movers_view_and_histo
     expected = answer("hint", **request, playouts=200)["moves"]
     assert expected != answer("hint", position=request["position"], playouts=200)["moves"]
     for files in (["game.json"], ["position", "--history", "history"]):
-        assert json.loads(run("hint", *files, "--playouts", 200, "--json", cwd=tmp_path).stdout)["moves"] == expected
+        assert (
+            json.loads(run_here("hint", *files, "--playouts", 200, "--json", cwd=tmp_path).stdout)["moves"] == expected
+        )
     assert show_position(record.to_json())["history"] == request["history"]
 
 

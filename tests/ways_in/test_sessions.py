@@ -9,11 +9,11 @@ from kibitz.games import kit_named
 from kibitz.play.record import Deal, Record, Setup
 from kibitz_models.chance import SeededChance
 from kibitz_models.domino.tiles import TILES
-from support import refusal, run
+from support import refusal, run_here
 
 
 def session(tmp_path, *arguments, typed):
-    done = run(*arguments, "--record", tmp_path / "game.json", "--seconds", 0.01, typed="\n".join(typed) + "\n")
+    done = run_here(*arguments, "--record", tmp_path / "game.json", "--seconds", 0.01, typed="\n".join(typed) + "\n")
     assert done.returncode == 0, done.stderr
     return " ".join(done.stdout.split()), Record.load(tmp_path / "game.json")
 
@@ -37,7 +37,7 @@ def test_a_game_is_played_saved_resumed_and_replayed(tmp_path, game, options):
     assert (finished.position.to_move, finished.needs_deal) == (None, False)
     assert finished.deals[0].steps[: len(early.deals[0].steps)] == early.deals[0].steps
     assert "Won by" in shown
-    assert "Won by" in run("replay", tmp_path / "game.json").stdout
+    assert "Won by" in run_here("replay", tmp_path / "game.json").stdout
 
 
 def test_a_rivals_face_down_card_is_not_told(tmp_path):
@@ -121,7 +121,7 @@ def test_a_stuck_hands_exchange_is_told():
 def test_stepping_through_a_review(tmp_path):
     (tmp_path / "game.json").write_text(json.dumps(played("domino", lambda seat: -seat, moves=4)))
     typed = ["", "b", "m", "why", "hint", "", "9", "2", "q"]
-    done = run("review", tmp_path / "game.json", "--playouts", 300, "--step", typed="\n".join(typed))
+    done = run_here("review", tmp_path / "game.json", "--playouts", 300, "--step", typed="\n".join(typed))
     assert re.findall(r"Move (\d) of 4", done.stdout) == ["1", "2", "1", "4", "2"]
     assert re.search(r"Move 4 of 4. Seat 1: discarded.*\n(Blunder|Mistake).*\nIt is .* less likely", done.stdout)
     assert (done.stdout.count("Estimated from"), "last move" in done.stdout, "'9' is not" in done.stdout) == (
@@ -161,7 +161,7 @@ def test_following_jungle_speed(tmp_path):
 
 def test_a_file_that_is_not_a_record_is_left_alone(tmp_path):
     (tmp_path / "notes.json").write_text("precious")
-    assert run("play", "quartex", "--record", tmp_path / "notes.json").returncode == 2
+    assert run_here("play", "quartex", "--record", tmp_path / "notes.json").returncode == 2
     assert (tmp_path / "notes.json").read_text() == "precious"
 
 
@@ -194,7 +194,7 @@ def test_review_uses_only_what_the_player_could_see(tmp_path):
     ][:5]
     assert kibitz.review(record, playouts=200) == kibitz.review(other, playouts=200)
     (tmp_path / "game.json").write_text(json.dumps(record))
-    assert record["deals"][0]["steps"][0]["move"] in run("review", tmp_path / "game.json", "--playouts", 50).stdout
+    assert record["deals"][0]["steps"][0]["move"] in run_here("review", tmp_path / "game.json", "--playouts", 50).stdout
 
 
 def test_a_damaged_record_is_refused_with_the_place():

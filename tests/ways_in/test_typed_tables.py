@@ -3,7 +3,7 @@ import json
 import pytest
 
 import kibitz
-from support import EXAMPLES, answer, run
+from support import EXAMPLES, answer, run_here
 
 TYPED = (EXAMPLES / "table.txt").read_text()
 PLAYERS = [{"hand": 5}, {"hand": ["BYPR", "YYYY", "RRBB", "BBBP", "YPYP"]}]
@@ -63,7 +63,7 @@ def test_errors_name_the_line(old, new, expected):
 @pytest.mark.parametrize("above", ["// saved today\n", "```json\n", "table = "])
 def test_text_before_json_is_told_as_a_fault_in_the_json(tmp_path, command, above):
     (tmp_path / "table").write_text(above + json.dumps(TABLE, indent=1))
-    assert "is not valid JSON: Expecting value at line 1, column 1" in run(command, tmp_path / "table").stderr
+    assert "is not valid JSON: Expecting value at line 1, column 1" in run_here(command, tmp_path / "table").stderr
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_text_before_json_is_told_as_a_fault_in_the_json(tmp_path, command, abov
 )
 def test_score_tells_broken_json_from_tiles_in_braces(tmp_path, content, expected):
     (tmp_path / "mine").write_text(content)
-    done = run("score", tmp_path / "mine", "--json")
+    done = run_here("score", tmp_path / "mine", "--json")
     assert expected in done.stdout + done.stderr
 
 
@@ -93,7 +93,7 @@ def test_json_in_a_comment_leaves_a_table_as_plain_text():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_files_in_other_encodings_and_commands_in_any_case(tmp_path, encoding):
     (tmp_path / "table").write_text(TYPED.replace("\n", "\r\n"), encoding)
-    assert run("SCORE", tmp_path / "table", "--JSON").stdout == '{"scores": [-5, -5]}\n'
+    assert run_here("SCORE", tmp_path / "table", "--JSON").stdout == '{"scores": [-5, -5]}\n'
 
 
 def test_field_names_in_any_case():

@@ -45,7 +45,7 @@ def other_symbol(mark):
 
 @pytest.mark.parametrize("kind", ["quartex-points", "quartex-fill", "quartex-plan", "quartex-endgame", "domino-groups"])
 def test_a_newcomer_is_shown_how_and_solves_with_hints_from_where_they_are(page, kind):
-    puzzle = opened(page, kibitz.puzzle(kind, "medium", seed=2))
+    puzzle = opened(page, kibitz.puzzle(kind, "medium", seed=2, size="3x3" if kind == "quartex-points" else None))
     example = page.get_by_role("img", name="A small puzzle, and its answer")
     page.wait_for_function("image => image.naturalWidth > 0", arg=example.element_handle())
     photograph(page, f"{kind}-lesson")
