@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL ?= $(BIN)/python -m pip install --quiet --constraint constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 BIOME := npx --yes @biomejs/biome@2.6.11
 
 .PHONY: demo test lint lint-page bench wheel
