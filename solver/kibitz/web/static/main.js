@@ -55,17 +55,25 @@ function draw() {
   patch(nav, sections().map(link));
   patch(
     main,
-    h("div", { class: "stack", "data-key": path }, screen({ tab, query: new URLSearchParams(query), redirect, onkey })),
+    h(
+      "div",
+      { class: "stack", "data-key": path },
+      screen({ tab, query: new URLSearchParams(query), redirect, onkey, startAtTheTop }),
+    ),
     openSheet(),
   );
   patch(problems, alerts(fetchWanted()));
 }
 
-function arrive() {
-  closeSheet();
+function startAtTheTop() {
   showProblem(null);
   scrollTo(0, 0);
   main.focus({ preventScroll: true });
+}
+
+function arrive() {
+  closeSheet();
+  startAtTheTop();
 }
 
 try {

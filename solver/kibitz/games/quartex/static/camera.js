@@ -5,7 +5,7 @@ const DRAG_PIXELS = 8;
 const [NARROWEST, WIDEST] = [2.5, 70]; // In cells.
 const readableCells = () =>
   matchMedia("(min-width: 860px)").matches ? { width: 16, height: 11 } : { width: 8.3, height: 7.5 };
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const pointers = new Map();
 let dragged = 0;
 

@@ -1,7 +1,9 @@
 // The pencil puzzle: its grid, the pad that writes in it, and the list of tiles.
+import { pieceButton } from "/static/parts/controls.js";
 import { button, card, h, s, still } from "/static/parts/dom.js";
 import { range, toggled } from "/static/parts/values.js";
 import { passing } from "/static/store/store.js";
+import { ARROWS } from "./camera.js";
 import { marksIn, pencilGrid, withMarkToggled } from "./pencil-grid.js";
 import { chip, faceWords, SYMBOLS, symbolShapes } from "./pieces.js";
 
@@ -12,7 +14,6 @@ const CORNERS = [
   [1, 1],
   [-1, 1],
 ];
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const MARGIN = 0.5;
 
 const classes = (flags) =>
@@ -88,12 +89,13 @@ function gridPicture(grid, chosen, choose, lit) {
 
 /** A tile is ticked off by a cell that is complete, or by a tap. */
 function tileList(tiles, grid, { picked }, enter, lit) {
-  const item = (name) =>
-    button(listedTile(name), () => grid.uses(name) || enter({ picked: toggled(picked, name) }), {
-      class: classes({ piece: true, lit: lit.pieces.includes(name), wrong: grid.uses(name) > 1 }),
-      "aria-pressed": String(grid.uses(name) > 0 || picked.includes(name)),
-      "aria-label": faceWords(name),
+  function item(name) {
+    const uses = grid.uses(name);
+    const tick = () => uses || enter({ picked: toggled(picked, name) });
+    return pieceButton(listedTile(name), tick, uses > 0 || picked.includes(name), {
+      class: classes({ piece: true, lit: lit.pieces.includes(name), wrong: uses > 1 }),
     });
+  }
   return card(null, h("div", { class: "pieces tile-list", role: "group", "aria-label": "Tiles" }, tiles.map(item)));
 }
 

@@ -1,5 +1,5 @@
 // The board and hands of a Quartex puzzle that is solved by laying tiles.
-import { card, h, note } from "/static/parts/dom.js";
+import { card, h, note, spread } from "/static/parts/dom.js";
 import { capital, same } from "/static/parts/values.js";
 import { asked } from "/static/store/server.js";
 import { lastKnown } from "/static/store/store.js";
@@ -10,9 +10,7 @@ function hands(table, lit) {
   const names = table.chips ? ["You", "Rival"] : ["Loose tiles"];
   const held = (name) => h("span", { class: `held ${lit.pieces.includes(name) ? "lit" : ""}` }, tile(name));
   const seat = (hand, index) =>
-    h(
-      "div",
-      { class: "heading" },
+    spread(
       h(
         "div",
         {},
@@ -21,11 +19,7 @@ function hands(table, lit) {
       ),
       h("div", { class: "pieces" }, hand.map(held)),
     );
-  return card(
-    null,
-    table.hands.map(seat),
-    table.worth && h("div", { class: "heading" }, note("A chip is worth"), chipWorth(table.worth)),
-  );
+  return card(null, table.hands.map(seat), table.worth && spread(note("A chip is worth"), chipWorth(table.worth)));
 }
 
 export function tilesArea({ puzzle: { puzzle_id }, progress, enter, lit }) {

@@ -3,7 +3,7 @@ import { choice, meter, toggle } from "../parts/controls.js";
 import { button, card, h, note, row } from "../parts/dom.js";
 import { downloadPdf } from "../parts/files.js";
 import { anySeed, capital, counted, toggled } from "../parts/values.js";
-import { whenAnswered } from "../store/server.js";
+import { refusalOf, whenAnswered } from "../store/server.js";
 import { passing, remembered } from "../store/store.js";
 import { GRADES, puzzleKinds, sizeChoice } from "./kinds.js";
 
@@ -79,8 +79,7 @@ function orderForm(error, start) {
   };
   return card(
     null,
-    error &&
-      h("p", { class: "fault", role: "alert" }, `${capital([error.field, error.message].filter(Boolean).join(": "))}.`),
+    error && h("p", { class: "fault", role: "alert" }, `${capital(refusalOf(null, error))}.`),
     pick("Make a", "sheet", LAYOUTS),
     note(
       form.sheet

@@ -1,6 +1,6 @@
 // What the browser keeps of puzzles: the progress on each under a key of its own, and which one is open.
-import { digest } from "../parts/values.js";
-import { forget, hasUnsaved, remembered, save, saved, savedNames } from "../store/store.js";
+import { adoptOnce, idOfEarlier } from "../store/adopting.js";
+import { forget, remembered, save, saved, savedNames } from "../store/store.js";
 
 const STILL_AT_IT_MS = 30 * 60_000; // So that midnight does not take a puzzle from under the pencil.
 const FRESH = { attempt: [], picked: [], hinted: null, verdict: false, solved: false };
@@ -35,14 +35,14 @@ export const startedPuzzles = () =>
 
 export const forgetProgress = (puzzleId) => forget(`puzzle.${puzzleId}`);
 
-/** Version 1 of the page kept one puzzle. It is copied in once, and its key is left alone. */
+/** Version 1 of the page kept one puzzle. */
 export function adoptEarlierPuzzle() {
   const earlier = saved("puzzles");
-  const [{ ids }, change] = remembered("adopted", { ids: [] });
-  const id = `puzzle-${digest(JSON.stringify(earlier)).toString(36)}`;
-  if (!earlier?.puzzle || ids.includes(id)) return;
+  if (!earlier?.puzzle) return;
   const { attempt, picked, hints, verdict } = earlier;
   const hinted = hints ? { attempt, count: hints } : null;
-  progressOn(earlier.puzzle)[1](() => ({ attempt, picked, hinted, verdict: Boolean(verdict) }));
-  if (!hasUnsaved()) change({ ids: [...ids, id] });
+  const [, update] = progressOn(earlier.puzzle);
+  adoptOnce(idOfEarlier("puzzle", earlier), () =>
+    update(() => ({ attempt, picked, hinted, verdict: Boolean(verdict) })),
+  );
 }

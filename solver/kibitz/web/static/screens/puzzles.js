@@ -66,7 +66,7 @@ function startedList(shownId, open) {
   return started.length > 0 && card("Your puzzles", h("ul", { class: "started" }, started.map(item)));
 }
 
-export function puzzleScreen({ tab, query, redirect, onkey }) {
+export function puzzleScreen({ tab, query, redirect, onkey, startAtTheTop }) {
   if (tab === "print") return [heading("Puzzles to print", "puzzles", TABS, tab), printing()];
   const shownId = currentId();
   const [opening, open] = passing(`opening a puzzle on ${today().day}`, shownId ? null : today());
@@ -76,9 +76,7 @@ export function puzzleScreen({ tab, query, redirect, onkey }) {
       if (error) showProblem(`${wanted.puzzle_id === undefined ? "" : "puzzle ID: "}${error.message}`);
       else {
         makeCurrent(value.puzzle_id);
-        showProblem(null);
-        scrollTo(0, 0);
-        document.querySelector("main").focus({ preventScroll: true });
+        startAtTheTop();
       }
       open(null);
       redirect("#/puzzles");

@@ -29,8 +29,11 @@ async function post(path, body, signal) {
   throw Object.assign(new Error(spoken(words)), { field: error.field, place: error.place ?? [], words });
 }
 
-/** A refusal of what came from `source`, with the field at fault. */
-export const refusalOf = (source, { field, message }) => `${[source, field].filter(Boolean).join(", ")}: ${message}`;
+/** A refusal with the field at fault, and the `source` that it came from, if any. */
+export function refusalOf(source, { field, message }) {
+  const place = [source, field].filter(Boolean).join(", ");
+  return place ? `${place}: ${message}` : message;
+}
 
 /** For a tap that needs one answer. With `source`, a refusal names it. */
 export async function request(path, fields, source) {

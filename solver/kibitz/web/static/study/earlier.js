@@ -1,6 +1,6 @@
-// Version 1 of the page kept one game for each screen. Each is copied into the library once, and its key is left alone.
-import { digest } from "../parts/values.js";
-import { hasUnsaved, remembered, saved, savedNames } from "../store/store.js";
+// Version 1 of the page kept one game for each screen. Each is copied into the library.
+import { adoptOnce, idOfEarlier } from "../store/adopting.js";
+import { saved, savedNames } from "../store/store.js";
 import { addGame, changeGame, gameById } from "./library.js";
 
 function adopt(id, { record, pending, hints }) {
@@ -14,10 +14,7 @@ function adopt(id, { record, pending, hints }) {
 
 export function adoptEarlierGames() {
   for (const name of ["play", ...savedNames("follow.")]) {
-    const [{ ids }, change] = remembered("adopted", { ids: [] });
-    const id = `v1-${digest(JSON.stringify(saved(name))).toString(36)}`;
-    if (!saved(name) || ids.includes(id) || gameById(id)) continue;
-    adopt(id, saved(name));
-    if (!hasUnsaved()) change({ ids: [...ids, id] });
+    const id = idOfEarlier("v1", saved(name));
+    if (saved(name) && !gameById(id)) adoptOnce(id, () => adopt(id, saved(name)));
   }
 }
