@@ -1,6 +1,7 @@
 """Checks the form of JSON input with pydantic, and turns its complaints into our errors."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
@@ -63,6 +64,11 @@ def _is_quoted_number(value: object) -> bool:
     return isinstance(value, str) and value.replace(".", "", 1).isdigit()
 
 
+@cache
+def _field_names(form: type[BaseModel]) -> list[str]:
+    return [field.alias or name for name, field in form.model_fields.items()]
+
+
 class Schema(BaseModel):
     """A JSON object with exact types and no unknown fields."""
 
@@ -73,8 +79,8 @@ class Schema(BaseModel):
     def _refuse_unknown_fields(cls, data: object) -> object:
         data = in_lower_case(data)
         for key in data if isinstance(data, Mapping) else ():
-            if key not in cls.model_fields:
-                context = {"key": ascii(key)[1:-1][:40], "reason": unknown("field", key, cls.model_fields)}
+            if key not in _field_names(cls):
+                context = {"key": ascii(key)[1:-1][:40], "reason": unknown("field", key, _field_names(cls))}
                 raise PydanticCustomError("unknown_field", "{reason}", context)
         return data
 

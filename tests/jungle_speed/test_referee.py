@@ -190,22 +190,25 @@ def kernel_step(tables, holder, dropped):
     return kernel.may_grab(tables[0])
 
 
+@pytest.mark.parametrize("edition", ["default", "asmodee-2010"])
 @pytest.mark.parametrize("players", [2, 3, 4, 7, 16])
-def test_the_kernel_agrees_with_the_rules_event_by_event(players):
-    for seed in range(4):
-        options = {"shapes": 4 + 2 * seed, "ending": "first-win" if seed == 3 else "two-remain"}
+def test_the_kernel_agrees_with_the_rules_event_by_event(players, edition):
+    for seed in range(8):
+        options = {"shapes": 4 + 2 * (seed % 4), "ending": "first-win" if seed == 3 else "two-remain"}
+        options |= {"edition": edition} | dict.fromkeys(["inward", "outward", "colour"] * (seed > 3), 6)
         position, chooser = GAME.start(players, SeededChance(seed), options), random.Random(seed)
         tables = kernel.pack(position)
         for _ in range(400):
             fault = f"{chooser.choice(['grab', 'drop'])} {chooser.choice(position.still_in)}"
-            event = GAME.read_move(position, fault) if chooser.random() < 0.03 else chooser.choice(GAME.moves(position))
+            events = [event for event in GAME.moves(position) if "as=" not in str(event)]
+            event = GAME.read_move(position, fault) if chooser.random() < 0.03 else chooser.choice(events)
             entitled = kernel_step(
                 tables, *((event.grabs[0].player, event.grabs[0].dropped) if event.grabs else (-1, False))
             )
             position = GAME.play(position, event, NO_DRAWS)
             table, expected = tables[0], kernel.pack(position)[0]
             assert entitled == sum(1 << seat for seat in position.may_grab)
-            for name in ("mover", "arrow", "down_size", "up_size"):
+            for name in ("mover", "arrow", "cancelled", "down_size", "up_size"):
                 assert np.array_equal(table[name], expected[name]), name
             for seat, count in enumerate(table["down_size"][:players]):
                 assert np.array_equal(

@@ -15,7 +15,7 @@ Card = str
 
 
 @dataclass(frozen=True)
-class Edition:
+class CardSet:
     shapes: int = SHAPES
     inward: int = 3
     outward: int = 3

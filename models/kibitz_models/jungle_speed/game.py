@@ -27,8 +27,7 @@ class JungleSpeed(Game[JunglePosition, rules.Event]):
 
     def start(self, players: int, chance: Chance, options: Json, seat: int | None = None) -> JunglePosition:
         check_seats(players, self.seats)
-        form = notation.Options.read(options)
-        position = rules.undealt(players, form.edition, form.ending)
+        position = notation.Options.read(options).undealt(players)
         return rules.sample(position, chance) if seat is None else position
 
     def read_pieces(self, text: str, pool: Sequence[str]) -> list[str]:

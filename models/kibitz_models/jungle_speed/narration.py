@@ -2,16 +2,27 @@
 
 from kibitz_models.game import Draws
 from kibitz_models.jungle_speed import rules
+from kibitz_models.jungle_speed.last_arrows import settle_last_arrows
 from kibitz_models.jungle_speed.referee import holding_grab, settle_grab
 from kibitz_models.jungle_speed.table import JunglePosition
+from kibitz_models.pieces import listed
 from kibitz_models.words import Event, Piece, Seat, joined
+
+
+def _flips(table: JunglePosition, draws: Draws) -> list[Event]:
+    """A last arrow can clear the table, so the cards cannot be read from the position that follows."""
+    drawn = iter(draws)
+    cards = {seat: (listed(table.players[seat].face_down) or next(drawn))[0] for seat in rules.flippers(table)}
+    for seat, card in cards.items():
+        table = rules.show_card(table, seat, card)
+    flips = Event("flip", joined(", ", ((Seat(seat), " flips ", Piece(card)) for seat, card in cards.items())))
+    why = settle_last_arrows(table).why
+    return [flips, Event("last card", why)] if why else [flips]
 
 
 def narrate(before: JunglePosition, move: rules.Event, draws: Draws, after: JunglePosition, seat: int) -> list[Event]:
     if not move.grabs:
-        flips = ((Seat(other), " flips ", Piece(str(after.players[other].top))) for other in rules.flippers(before))
-        return [Event("flip", joined(", ", flips))]
-    holder = holding_grab(before, move.grabs)
-    why = settle_grab(before, holder.player, holder.dropped, move.give_to).why
+        return _flips(before, draws)
+    why = settle_grab(before, holding_grab(before, move.grabs), move.give_to).why
     times = joined(", ", ((Seat(grab.player), f" in {grab.ms:.0f} ms") for grab in move.grabs if grab.ms))
     return [Event("grab", (*why, " (", *times, ")") if times else why)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,8 +10,10 @@ from kibitz_models.errors import IllegalMoveError, ImpossibleError
 from kibitz_models.game import clockwise
 from kibitz_models.jungle_speed.table import JunglePosition, Pile, Player, joined
 from kibitz_models.pieces import size
-from kibitz_models.schema import Count, Schema
+from kibitz_models.schema import Count, Schema, any_case
 from kibitz_models.words import Seat, Seats, Words
+
+Takes = dict[int, Pile]  # By seat.
 
 
 class Grab(Schema):
@@ -20,6 +22,7 @@ class Grab(Schema):
     fingers: Annotated[int, Field(ge=0, le=10)] = 5
     height: float = 0  # Of the hand on the totem.
     dropped: bool = False
+    counts_as: Annotated[Annotated[Literal["duel", "inward"], any_case] | None, Field(alias="as")] = None
 
     @property
     def precedence(self) -> tuple[float, int, float]:
@@ -60,41 +63,82 @@ def _shared_out(pile: Pile, parts: int) -> list[Pile]:
     return [len(range(i, pile, parts)) if isinstance(pile, int) else pile[i::parts] for i in range(parts)]
 
 
-def settle_grab(position: JunglePosition, holder: int, dropped: bool, give_to: int | None = None) -> Outcome:
-    players = position.players
-    duel = next((seats for seats in position.duels if holder in seats), [])
-    losers = [seat for seat in clockwise(holder, len(players))[1:] if seat in duel and not dropped]
+def _outcome(position: JunglePosition, cleared: Sequence[int], takes: Takes, following: int, why: Words) -> Outcome:
+    """The face-up piles of `cleared` leave the table. They go with the pot to those who take, or else into it."""
+    seats = range(len(position.players))
+    pot = () if takes else joined(position.pot, *(position.players[seat].face_up for seat in cleared))
+    for seat in cleared:
+        position = position.with_player(seat, Player(joined(position.players[seat].face_down, takes.get(seat, ()))))
+    # Remembered cards may have gone back into a face-down pile.
+    position = replace(position, pot=pot, arrow=None, seen=() if takes else position.seen)
+    return Outcome(pass_turn(position, following), [size(takes.get(seat, ())) for seat in seats], why)
+
+
+def takes_everything(position: JunglePosition, seat: int, why: Words) -> Outcome:
+    takes = {seat: joined(*(player.face_up for player in position.players), position.pot)}
+    why = (*why, " takes every face-up pile and the pot")
+    return _outcome(position, range(len(position.players)), takes, seat, why)
+
+
+def _won_duel(position: JunglePosition, holder: int, losers: list[int], give_to: int | None) -> Outcome:
+    players, receivers = position.players, losers if give_to is None else [give_to]
+    given = _shared_out(joined(players[holder].face_up, position.pot), len(receivers))
+    shares = dict(zip(receivers, given, strict=True))
+    takes = {seat: joined(players[seat].face_up, shares.get(seat, ())) for seat in losers}
+    penalty: Words = (", who takes both piles and the pot",)
+    if len(losers) > 1:
+        penalty = (", who take their own piles; the winner's and the pot go to ", Seats(tuple(receivers)))
+    why = (Seat(holder), " wins the duel against ", Seats(tuple(losers)), *penalty)
+    return _outcome(position, [holder, *losers], takes, receivers[0], why)
+
+
+def _won_race(position: JunglePosition, holder: int) -> Outcome:
+    owners = position.ending_on("inward") if position.arrow == "inward" else []
+    for seat in clockwise(holder, len(position.players))[1:]:
+        if seat in owners:
+            why = (Seat(holder), " has the totem, and ", Seat(seat), ", whose last card is the inward arrow,")
+            return takes_everything(position, seat, why)
+    won = (f"{position.open_race}, so ", Seat(holder), " wins the race and puts their face-up pile in the pot")
+    return _outcome(position, [holder], {}, holder, won)
+
+
+def may_choose(position: JunglePosition, seat: int) -> bool:
+    """Between its duel and an inward arrow."""
+    return position.by_the_book and bool(position.open_race and position.duel_of(seat))
+
+
+def _losers_to(position: JunglePosition, grab: Grab) -> list[int]:
+    """Clockwise from the holder. There are none unless the grab wins a duel."""
+    duel = position.duel_of(grab.player)
+    if grab.counts_as == "duel" and not duel:
+        raise IllegalMoveError("as", (Seat(grab.player), " is in no duel"))
+    if grab.counts_as == "inward" and not position.open_race:
+        raise IllegalMoveError("as", "no inward arrow is in force")
+    if grab.counts_as == "inward" and duel and not position.by_the_book:
+        raise IllegalMoveError("as", "the duel counts: only the edition asmodee-2010 lets its winner choose")
+    if grab.dropped or grab.counts_as == "inward":
+        return []
+    return [seat for seat in clockwise(grab.player, len(position.players))[1:] if seat in duel]
+
+
+def _with_other_duels_cancelled(before: JunglePosition, outcome: Outcome) -> Outcome:
+    after = outcome.position
+    left = [[seat for seat in duel if after.players[seat].top] for duel in before.duels]
+    ended = [duel for duel in left if len(duel) > 1]
+    if before.arrow != "colour":  # Duels of colours end with their arrow.
+        after = replace(after, cancelled=tuple(sorted(set(after.cancelled).union(*ended))))
+    told = (word for duel in ended for word in ("; the duel of ", Seats(tuple(duel)), " is cancelled"))
+    return Outcome(after, outcome.takes, (*outcome.why, *told))
+
+
+def settle_grab(position: JunglePosition, grab: Grab, give_to: int | None = None) -> Outcome:
+    holder, losers = grab.player, _losers_to(position, grab)
     if give_to is not None and give_to not in losers:
         raise IllegalMoveError("give_to", (Seat(give_to), " has not lost a duel to the holder"))
-    pot: Pile = ()
-    if dropped or holder not in position.may_grab:
-        cleared, following = list(range(len(players))), holder
-        takes = {holder: joined(*(player.face_up for player in players), position.pot)}
-        fault = "dropped the totem" if dropped else "had no right to grab"
-        why: Words = (Seat(holder), f" {fault}, and takes every face-up pile and the pot")
-    elif losers:
-        receivers = losers if give_to is None else [give_to]
-        shares = dict(
-            zip(
-                receivers,
-                _shared_out(joined(players[holder].face_up, position.pot), len(receivers)),
-                strict=True,
-            )
-        )
-        cleared, following = duel, receivers[0]
-        takes = {seat: joined(players[seat].face_up, shares.get(seat, ())) for seat in losers}
-        penalty: Words = (", who takes both piles and the pot",)
-        if len(losers) > 1:
-            penalty = (", who take their own piles; the winner's and the pot go to ", Seats(tuple(receivers)))
-        why = (Seat(holder), " wins the duel against ", Seats(tuple(losers)), *penalty)
-    else:
-        cleared, following, takes = [holder], holder, {}
-        pot = joined(position.pot, players[holder].face_up)
-        why = (f"{position.open_race}, so ", Seat(holder), " wins the race and puts their face-up pile in the pot")
-    after = tuple(
-        Player(joined(player.face_down, takes.get(seat, ()))) if seat in cleared else player
-        for seat, player in enumerate(players)
-    )
-    # Remembered cards may have gone back into a face-down pile.
-    position = replace(position, players=after, pot=pot, arrow=None, seen=() if takes else position.seen)
-    return Outcome(pass_turn(position, following), [size(takes.get(s, ())) for s in range(len(players))], why)
+    if grab.dropped or holder not in position.may_grab:
+        fault = "dropped the totem" if grab.dropped else "had no right to grab"
+        return takes_everything(position, holder, (Seat(holder), f" {fault}, and"))
+    outcome = _won_duel(position, holder, losers, give_to) if losers else _won_race(position, holder)
+    if position.by_the_book and (position.duel_of(holder) or len(position.duels) > 1):
+        return _with_other_duels_cancelled(position, outcome)
+    return outcome

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from kibitz_models.chance import Chance
 from kibitz_models.errors import IllegalMoveError
 from kibitz_models.game import GAME_OVER
-from kibitz_models.jungle_speed.cards import ARROWS, Card, Edition
-from kibitz_models.jungle_speed.referee import Grab, holding_grab, pass_turn, settle_grab
-from kibitz_models.jungle_speed.table import Ending, JunglePosition, Pile, Player
+from kibitz_models.jungle_speed.cards import ARROWS, Card, CardSet
+from kibitz_models.jungle_speed.last_arrows import settle_last_arrows
+from kibitz_models.jungle_speed.referee import Grab, holding_grab, may_choose, pass_turn, settle_grab
+from kibitz_models.jungle_speed.table import Edition, Ending, JunglePosition, Pile, Player
 from kibitz_models.pieces import hidden, listed, size, without
 from kibitz_models.words import Seat
 
@@ -26,7 +27,8 @@ class Event:
                 for name in ("ms", "fingers", "height")
                 if name in grab.model_fields_set
             )
-            return f"{'drop' if grab.dropped else 'grab'} {grab.player}{''.join(details)}"
+            choice = f" as={grab.counts_as}" if grab.counts_as else ""
+            return f"{'drop' if grab.dropped else 'grab'} {grab.player}{''.join(details)}{choice}"
 
         gift = [] if self.give_to is None else [f"give {self.give_to}"]
         return ", ".join([*map(text, self.grabs), *gift]) or "flip"
@@ -35,10 +37,10 @@ class Event:
 FLIP = Event()
 
 
-def undealt(players: int, edition: Edition, ending: Ending) -> JunglePosition:
+def undealt(players: int, card_set: CardSet, ending: Ending, edition: Edition) -> JunglePosition:
     """Cards that cannot be dealt evenly start in the pot."""
-    each, over = divmod(len(edition.cards(players)), players)
-    return JunglePosition((Player(each),) * players, 0, over or (), edition=edition, ending=ending)
+    each, over = divmod(len(card_set.cards(players)), players)
+    return JunglePosition((Player(each),) * players, 0, over or (), card_set=card_set, ending=ending, edition=edition)
 
 
 def moves(position: JunglePosition) -> list[Event]:
@@ -46,7 +48,9 @@ def moves(position: JunglePosition) -> list[Event]:
     if position.to_move is None:
         return []
     flips = [FLIP] if any(player.face_down for player in position.players) else []
-    return flips + [Event((Grab(player=seat),)) for seat in position.may_grab]
+    grabs = [Grab(player=seat) for seat in position.may_grab]
+    grabs += [Grab.read({"player": seat, "as": "inward"}) for seat in position.may_grab if may_choose(position, seat)]
+    return flips + [Event((grab,)) for grab in grabs]
 
 
 def why_no_move(position: JunglePosition) -> str:
@@ -54,22 +58,31 @@ def why_no_move(position: JunglePosition) -> str:
 
 
 def play(position: JunglePosition, move: Event, chance: Chance) -> JunglePosition:
-    seat = position.to_move
-    if seat is None:
+    if position.to_move is None:
         raise IllegalMoveError("", GAME_OVER)
     if move.grabs:
-        holder = holding_grab(position, move.grabs)
-        return settle_grab(position, holder.player, holder.dropped, move.give_to).position
+        return settle_grab(position, holding_grab(position, move.grabs), move.give_to).position
     if not (flipping := flippers(position)):
         raise IllegalMoveError("", "nobody has a card to flip")
     for flipper in flipping:
         face_down = position.players[flipper].face_down
         cards = listed(face_down) or chance.draw(position.unseen, 1, ("the card that ", Seat(flipper), " flips"))
         position = show_card(position, flipper, cards[0])
-    position = with_new_arrow(position, flipping)
-    if position.arrow == "outward":
-        return replace(position, to_move=next(s for s in flipping if position.players[s].top == "outward"))
-    return pass_turn(position, seat + 1)
+    return after_flips(position, flipping)
+
+
+def after_flips(position: JunglePosition, flipped: list[int]) -> JunglePosition:
+    """From a table on which the new cards have just been shown."""
+    assert position.to_move is not None
+    owner_goes_on = position.by_the_book and position.arrow == "outward"
+    following = position.to_move + (not owner_goes_on)
+    last = settle_last_arrows(position)
+    if any(last.takes):
+        return last.position
+    position = _with_new_arrow(last.position, flipped)
+    if position.arrow == "outward" and not position.is_over:
+        return replace(position, to_move=next(s for s in flipped if position.players[s].top == "outward"))
+    return pass_turn(position, following)
 
 
 def flippers(position: JunglePosition) -> list[int]:
@@ -88,7 +101,7 @@ def show_card(position: JunglePosition, seat: int, card: Card) -> JunglePosition
     )
 
 
-def with_new_arrow(position: JunglePosition, flipped: list[int]) -> JunglePosition:
+def _with_new_arrow(position: JunglePosition, flipped: list[int]) -> JunglePosition:
     """A colour arrow outlasts being covered. An inward arrow does not, and an outward one is spent."""
     tops = [player.top for player in position.players]
     lasts = position.arrow == "colour" or (position.arrow == "inward" and "inward" in tops)

@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from kibitz_models.jungle_speed.cards import Card, Edition, colour_of, shape_of
+from kibitz_models.jungle_speed.cards import Card, CardSet, colour_of, shape_of
 from kibitz_models.pieces import hidden, listed, replaced, size
 
 SEATS = range(2, 17)
 
 Pile = tuple[Card, ...] | int
 Ending = Literal["two-remain", "first-win"]
+Edition = Literal["default", "asmodee-2010"]
 
 
 def joined(*piles: Pile) -> Pile:
@@ -44,8 +45,14 @@ class JunglePosition:
     pot: Pile = ()
     arrow: str | None = None  # Under `outward`, the next flip is everyone's.
     seen: tuple[Card, ...] = ()  # Covered cards that the asker remembers, but not where they lie.
-    edition: Edition = Edition()  # noqa: RUF009 (it is frozen)
+    card_set: CardSet = CardSet()  # noqa: RUF009 (it is frozen)
     ending: Ending = "two-remain"
+    edition: Edition = "default"
+    cancelled: tuple[int, ...] = ()  # Seats whose top cards were in a duel that a grab called off.
+
+    @property
+    def by_the_book(self) -> bool:
+        return self.edition == "asmodee-2010"
 
     @property
     def named(self) -> list[Card]:
@@ -54,7 +61,7 @@ class JunglePosition:
 
     @property
     def unseen(self) -> list[Card]:
-        return list((Counter(self.edition.cards(len(self.players))) - Counter(self.named)).elements())
+        return list((Counter(self.card_set.cards(len(self.players))) - Counter(self.named)).elements())
 
     @property
     def still_in(self) -> list[int]:
@@ -67,12 +74,13 @@ class JunglePosition:
 
     @property
     def duels(self) -> list[list[int]]:
-        """The groups of seats whose top cards match."""
+        """The groups of seats whose top cards match. A cancelled duel starts again when a new card joins it."""
         groups: dict[object, list[int]] = {}
         for seat, player in enumerate(self.players):
             if key := (colour_of if self.arrow == "colour" else shape_of)(player.top):
                 groups.setdefault(key, []).append(seat)
-        return [seats for seats in groups.values() if len(seats) > 1]
+        cancelled = set(() if self.arrow == "colour" else self.cancelled)
+        return [seats for seats in groups.values() if len(seats) > 1 and not cancelled.issuperset(seats)]
 
     @property
     def open_race(self) -> str | None:
@@ -90,5 +98,15 @@ class JunglePosition:
     def may_grab(self) -> list[int]:
         return self.still_in if self.open_race else sorted(seat for duel in self.duels for seat in duel)
 
+    def duel_of(self, seat: int) -> list[int]:
+        return next((seats for seats in self.duels if seat in seats), [])
+
+    def ending_on(self, arrow: str) -> list[int]:
+        """The seats that show this arrow as their last card, in the edition that has rules for that."""
+        players = enumerate(self.players if self.by_the_book else ())
+        return [seat for seat, player in players if player.top == arrow and not player.face_down]
+
     def with_player(self, seat: int, player: Player) -> "JunglePosition":
-        return replace(self, players=replaced(self.players, seat, player))
+        """The seat's top card changes, so no earlier duel of its own counts."""
+        cancelled = tuple(other for other in self.cancelled if other != seat)
+        return replace(self, players=replaced(self.players, seat, player), cancelled=cancelled)

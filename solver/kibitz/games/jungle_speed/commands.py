@@ -11,17 +11,23 @@ from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz.search.query import core_count
 from kibitz_models.errors import ImpossibleError, located
 from kibitz_models.game import check_seats
-from kibitz_models.jungle_speed import notation, rules
-from kibitz_models.jungle_speed.referee import Grab, holding_grab, settle_grab
+from kibitz_models.jungle_speed import notation
+from kibitz_models.jungle_speed.last_arrows import settle_last_arrows
+from kibitz_models.jungle_speed.referee import Grab, holding_grab, may_choose, pass_turn, settle_grab
 from kibitz_models.jungle_speed.table import SEATS
 from kibitz_models.pieces import size
 from kibitz_models.schema import Count, Json, in_lower_case
 from kibitz_models.words import Words, plain
 
+NOBODY_GRABBED: Words = ("nobody grabbed",)
+
 
 @dataclass(frozen=True)
 class GrabVerdict:
-    """`takes` counts the cards each seat picks up, `pot` what is left in it, and `next` is who flips."""
+    """`takes` counts the cards each seat picks up, `pot` what is left in it, and `next` is who flips.
+
+    `may_choose` has the seats whose grab may count as their duel or as the inward arrow.
+    """
 
     may_grab: list[int]
     holder: int | None
@@ -29,6 +35,7 @@ class GrabVerdict:
     pot: int
     next: int | None
     why: str
+    may_choose: list[int] | None = None
 
 
 def ruling(
@@ -38,26 +45,31 @@ def ruling(
     arrow: str | None,
     give_to: int | None,
     options: Json | None,
+    cancelled: list[int] | None,
 ) -> tuple[GrabVerdict, Words]:
     """The verdict, and the words that its `why` is written from."""
     with located("options"):
-        edition = notation.Options.read(options or {}).model_dump()
+        set_up = notation.Options.read(options or {}).model_dump()
     seats = [{"face_down": 1} | in_lower_case(player) for player in players]
-    form = notation.JungleSchema.read(
-        edition | {"game": "", "to_move": 0, "players": seats, "pot": pot, "arrow": arrow}
-    )
+    table = {"players": seats, "pot": pot, "arrow": arrow, "cancelled": cancelled or []}
+    form = notation.JungleSchema.read(set_up | table | {"game": "", "to_move": 0})
     position = notation.read_table(form, seats_for_deck=SEATS[-1])  # A table may have kept its colour arrows.
     racers = []
     for index, grab in enumerate(grabs or []):
         with located("grabs", index):
             racers.append(Grab.read(grab))
+    if (last := settle_last_arrows(position)).why:  # It is settled before anyone can grab.
+        after = last.position if any(last.takes) else pass_turn(last.position, position.ending_on("outward")[0])
+        return GrabVerdict(after.may_grab, None, last.takes, size(after.pot), after.to_move, plain(last.why)), last.why
+    choosers = [seat for seat in position.may_grab if may_choose(position, seat)] or None
     if not racers:
-        why: Words = ("nobody grabbed",)
-        return GrabVerdict(position.may_grab, None, [0] * len(players), pot, None, plain(why)), why
+        why = NOBODY_GRABBED
+        return GrabVerdict(position.may_grab, None, [0] * len(players), pot, None, plain(why), choosers), why
     holder = holding_grab(position, racers)
-    outcome = settle_grab(position, holder.player, holder.dropped, give_to)
+    outcome = settle_grab(position, holder, give_to)
     after, why = outcome.position, outcome.why
-    return GrabVerdict(position.may_grab, holder.player, outcome.takes, size(after.pot), after.to_move, plain(why)), why
+    left = size(after.pot)
+    return GrabVerdict(position.may_grab, holder.player, outcome.takes, left, after.to_move, plain(why), choosers), why
 
 
 @command
@@ -69,9 +81,10 @@ def judge_jungle_speed(
     arrow: str | None = None,
     give_to: Count | None = None,
     options: Json | None = None,
+    cancelled: list[Count] | None = None,
 ) -> GrabVerdict:
     """Who holds the totem, and who takes which cards. A player with no `face_down` is taken to have some."""
-    verdict, _ = ruling(players, grabs, pot, arrow, give_to, options)
+    verdict, _ = ruling(players, grabs, pot, arrow, give_to, options, cancelled)
     return verdict
 
 
@@ -97,7 +110,7 @@ def simulate_jungle_speed(
     with located("options"):
         form = notation.Options.read(options or {})
     party = counting.Party(
-        rules.undealt(count, form.edition, form.ending),
+        form.undealt(count),
         reaction_ms or [counting.USUAL_REACTION_MS] * count,
         error_rates or [counting.USUAL_ERROR_RATE] * count,
     )

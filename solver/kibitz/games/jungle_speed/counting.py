@@ -16,7 +16,6 @@ from kibitz.search.simulation import run_games
 from kibitz.search.workers import Work
 from kibitz_models.deadline import Deadline
 from kibitz_models.jungle_speed.notation import Options
-from kibitz_models.jungle_speed.rules import undealt
 from kibitz_models.jungle_speed.table import JunglePosition
 from kibitz_models.schema import Json
 
@@ -35,7 +34,7 @@ class Party:
         return [player.cards for player in self.start.players]
 
     def games(self, hands: list[int], seed: int) -> Work:
-        cards = np.array([pack_card(card) for card in self.start.edition.cards(len(hands))])
+        cards = np.array([pack_card(card) for card in self.start.card_set.cards(len(hands))])
         tools = (
             cards,
             np.array(hands),
@@ -46,10 +45,7 @@ class Party:
 
 
 def random_play(players: int, seed: int, options: Json) -> Work:
-    form = Options.read(options)
-    party = Party(
-        undealt(players, form.edition, form.ending), [USUAL_REACTION_MS] * players, [USUAL_ERROR_RATE] * players
-    )
+    party = Party(Options.read(options).undealt(players), [USUAL_REACTION_MS] * players, [USUAL_ERROR_RATE] * players)
     return party.games(party.even_hands, seed)
 
 

@@ -1,6 +1,7 @@
 """Jungle Speed in the terminal and in pictures."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -68,17 +69,22 @@ def _race(played: ReactionSimulation) -> None:
 
 class JungleDisplay(Display[JunglePosition, Event]):
     how_to_move = HOW_TO_RACE
-    how_to_follow = "Enter flip, grab SEAT or drop SEAT; for a close race, grab 0 ms=310, grab 1 ms=350."
+    how_to_follow = (
+        "Enter flip, grab SEAT or drop SEAT; for a close race, grab 0 ms=310, grab 1 ms=350.\n"
+        "Where the edition lets a duel's winner take an inward arrow instead: grab SEAT as=inward."
+    )
 
     def print_table(self, position: JunglePosition, marked: Sequence[Event]) -> None:
         arrow = f"  In force: the {position.arrow} arrow." if position.arrow else ""
-        console.print(f"Pot: {counted(size(position.pot), 'card')}.{arrow}")
+        edition = f"  Edition: {position.edition}." if position.by_the_book else ""
+        console.print(f"Pot: {counted(size(position.pot), 'card')}.{arrow}{edition}")
+        called_off = {*replace(position, cancelled=()).may_grab} - {*position.may_grab}
         rows = [
             (
                 seat_label(seat, position.to_move, "to flip"),
                 str(size(p.face_down)),
                 str(size(p.face_up)),
-                _top_card(p.top),
+                _top_card(p.top) + Text(" (duel cancelled)" * (seat in called_off), "dim"),
             )
             for seat, p in enumerate(position.players)
         ]

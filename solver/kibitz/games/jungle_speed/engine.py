@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import combinations
+from functools import cache, partial
+from itertools import combinations, product
 
 from kibitz.games.jungle_speed.answers import TableHint
 from kibitz.kit.engine import Engine
@@ -12,9 +13,13 @@ from kibitz.search.advice import Advice
 from kibitz.search.query import Query
 from kibitz_models.deadline import Deadline
 from kibitz_models.jungle_speed import rules
-from kibitz_models.jungle_speed.cards import Card, colour_of, look_alike, shape_of
+from kibitz_models.jungle_speed.cards import ARROWS, Card, colour_of, look_alike, shape_of
+from kibitz_models.jungle_speed.referee import may_choose
 from kibitz_models.jungle_speed.table import JunglePosition
+from kibitz_models.pieces import size
 from kibitz_models.words import Seats
+
+Key = Callable[[Card | None], object]  # What cards are matched by.
 
 
 def _duelling_pairs(position: JunglePosition) -> set[tuple[object, ...]]:
@@ -22,33 +27,44 @@ def _duelling_pairs(position: JunglePosition) -> set[tuple[object, ...]]:
     return {(tops[first], tops[second]) for duel in position.duels for first, second in combinations(duel, 2)}
 
 
+def _quiet_share(position: JunglePosition, flipping: list[int], key: Key, drawn: int) -> Fraction:
+    """Of the sets of so many unseen shapes, those that match neither each other nor a card that stays on top."""
+    standing = [key(player.top) for seat, player in enumerate(position.players) if seat not in flipping]
+    shapes = [card for card in position.unseen if card not in ARROWS]
+    ways = [1] + [0] * drawn
+    for cards in Counter(key(card) for card in shapes if key(card) not in standing).values():
+        ways = [ways[0], *(ways[taken] + cards * ways[taken - 1] for taken in range(1, drawn + 1))]
+    return Fraction(ways[drawn], math.comb(len(shapes), drawn))
+
+
 def _all_flip_odds(position: JunglePosition, flipping: list[int]) -> Fraction:
     """After an outward arrow several cards show at once, so hands with no match are counted, not tried."""
-    unseen, drawn = Counter(position.unseen), len(flipping)
+    unseen, drawn = Counter(card if card in ARROWS else "shape" for card in position.unseen), len(flipping)
     standing = [player.top for seat, player in enumerate(position.players) if seat not in flipping]
-
-    def quiet_draws(key: Callable[[Card | None], object], blanks: int, count: int) -> int:
-        """Ways to draw `count` cards that match neither each other nor a standing card. Blanks match nothing."""
-        groups = Counter(key(card) for card in unseen.elements() if key(card) not in {None, *map(key, standing)})
-        ways = [math.comb(blanks, taken) for taken in range(count + 1)]
-        for cards in groups.values():
-            ways = [ways[0], *(ways[taken] + cards * ways[taken - 1] for taken in range(1, count + 1))]
-        return ways[count]
-
-    # Colours decide if a colour arrow shows and no other arrow does.
-    others, colour = unseen["inward"] + unseen["outward"], unseen["colour"]
-    by_shape = (
-        quiet_draws(shape_of, others + colour, drawn)
-        - quiet_draws(shape_of, colour, drawn)
-        + quiet_draws(shape_of, 0, drawn)
+    colours_pair = any(
+        colour_of(first) and colour_of(first) == colour_of(second) for first, second in combinations(standing, 2)
     )
-    by_colour = quiet_draws(colour_of, colour, drawn) - quiet_draws(colour_of, 0, drawn)
-    pairs = [
-        pair for pair in combinations(standing, 2) if colour_of(pair[0]) and shape_of(pair[0]) != shape_of(pair[1])
-    ]
-    if any(colour_of(first) == colour_of(second) for first, second in pairs):
-        by_colour = 0
-    return 1 - Fraction(by_shape + by_colour, math.comb(unseen.total(), drawn))
+    last = sum(size(position.players[seat].face_down) == 1 for seat in flipping) * position.by_the_book
+    quiet_share = cache(partial(_quiet_share, position, flipping))
+
+    def duel_share(inward: int, outward: int, colour: int, shapes: int) -> Fraction:
+        """A last card that is a colour arrow clears the table, and one that is an outward arrow leaves it."""
+        share = Fraction(0)
+        for gone in range(min(outward, last) + 1):
+            if gone and (position.ending == "first-win" or len(position.still_in) - gone <= 2):
+                break
+            ways = math.comb(outward, gone) * math.comb(inward + shapes, last - gone)
+            by_colour = colour and not inward and outward == gone
+            quiet = 0 if by_colour and colours_pair else quiet_share(colour_of if by_colour else shape_of, shapes)
+            share += Fraction(ways, math.comb(drawn, last)) * (1 - quiet)
+        return share
+
+    odds = Fraction(0)
+    for arrows in product(*(range(min(unseen[arrow], drawn) + 1) for arrow in ARROWS)):
+        if 0 <= (shapes := drawn - sum(arrows)) <= unseen["shape"]:
+            sets = math.prod(map(math.comb, (unseen[kind] for kind in (*ARROWS, "shape")), (*arrows, shapes)))
+            odds += sets * duel_share(arrows[0], arrows[1], arrows[2], shapes)
+    return odds / math.comb(unseen.total(), drawn)
 
 
 def duel_odds(position: JunglePosition) -> Fraction | None:
@@ -59,8 +75,8 @@ def duel_odds(position: JunglePosition) -> Fraction | None:
         return _all_flip_odds(position, flipping) if flipping else None
     [seat], before = flipping, _duelling_pairs(position)
     cards = position.unseen
-    afters = (rules.with_new_arrow(rules.show_card(position, seat, card), flipping) for card in cards)
-    return Fraction(sum(bool(_duelling_pairs(after) - before) for after in afters), len(cards))
+    afters = (rules.after_flips(rules.show_card(position, seat, card), flipping) for card in cards)
+    return Fraction(sum(not after.is_over and bool(_duelling_pairs(after) - before) for after in afters), len(cards))
 
 
 def _table_hint(position: JunglePosition) -> TableHint:
@@ -75,6 +91,8 @@ def _table_hint(position: JunglePosition) -> TableHint:
     reason = "; ".join(f"{Seats(tuple(duel))} may grab, as their {matching} match" for duel in position.duels)
     if position.open_race:
         reason = f"everyone may grab, as {position.open_race}"
+    if choosers := tuple(seat for seat in position.may_grab if may_choose(position, seat)):
+        reason += f"; for {Seats(choosers)} it counts as their duel, unless they choose as=inward"
     return TableHint(
         status="proven",
         reason=reason or "nobody may grab",

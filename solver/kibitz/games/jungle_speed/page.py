@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from kibitz.command import Route, always, arguments_of, command, to_json
-from kibitz.games.jungle_speed.commands import judge_jungle_speed, ruling
+from kibitz.games.jungle_speed.commands import NOBODY_GRABBED, judge_jungle_speed, ruling
 from kibitz.games.jungle_speed.pictures import SHAPE_NAMES, card_picture
 from kibitz.kit.page import Page
 from kibitz.show.picture import Picture
@@ -22,7 +22,7 @@ def shape_families() -> Json:
 
 def rule_on_grab(**request: object) -> Json:
     verdict, why = ruling(**arguments_of(judge_jungle_speed, **request))
-    return {**to_json(verdict), "why": why}
+    return {**to_json(verdict), "why": why, "is_open": why == NOBODY_GRABBED}
 
 
 class JunglePage(Page[JunglePosition, Event]):

@@ -19,14 +19,16 @@ class TotemRace:
         self, position: JunglePosition, seat: int, typed: str, ms: int, slowness: float, chooser: random.Random
     ) -> Event:
         """Every other seat with the right grabs, and `seat` if it says so. If nobody does, a card is flipped."""
-        if typed.casefold() not in ("", "flip", "g", "grab"):
+        word, _, choice = typed.casefold().partition(" ")
+        if word not in ("", "flip", "g", "grab") or choice not in ("", "as=inward"):
             raise KibitzError("", HOW_TO_RACE)
         usual = QUICKEST_MS + (SLOWEST_MS - QUICKEST_MS) * slowness
         times = {other: round(usual * chooser.lognormvariate(0, 0.25)) for other in position.may_grab}
         times.pop(seat, None)
-        if typed.casefold() in ("g", "grab"):
+        if word in ("g", "grab"):
             times[seat] = ms
         quickest_first = sorted(times, key=times.__getitem__)
-        return Event(
-            tuple(Grab(player=racer, ms=times[racer], height=place) for place, racer in enumerate(quickest_first))
-        )
+        grabs = [Grab(player=racer, ms=times[racer], height=place) for place, racer in enumerate(quickest_first)]
+        if choice and quickest_first[:1] == [seat]:
+            grabs[0] = grabs[0].model_copy(update={"counts_as": "inward"})
+        return Event(tuple(grabs))

@@ -20,7 +20,7 @@ def _deal(table: Record, cards: Ints, hands: Ints) -> None:
         other = deal_number(table, index + 1)
         table.up[POT, index] = table.up[POT, other]
         table.up[POT, other] = cards[index]
-    table.up_size[POT], table.mover, table.arrow = len(cards), 0, NOTHING
+    table.up_size[POT], table.mover, table.arrow, table.cancelled = len(cards), 0, NOTHING, 0
     for seat in range(table.players):
         table.down_first[seat], table.down_size[seat], table.up_size[seat] = 0, hands[seat], 0
         for index in range(hands[seat]):

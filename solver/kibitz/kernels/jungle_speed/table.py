@@ -14,12 +14,12 @@ INWARD, OUTWARD, COLOUR, NOTHING = -4, -3, -2, -1  # In order of precedence.
 GAME_OVER = -1
 COLOUR_BITS = 0b11  # Of a card.
 EVERY_COLOUR = 0b1111  # As a set.
-RING = 512  # More than any edition's cards. A face-down pile wraps round in it.
+RING = 512  # More than any deck's cards. A face-down pile wraps round in it.
 POT = SEATS[-1]  # The pot is kept as one more face-up pile.
 
 TABLE = np.dtype(
     [
-        *((name, "i8") for name in ("players", "first_win", "mover", "arrow")),
+        *((name, "i8") for name in ("players", "first_win", "by_the_book", "mover", "arrow", "cancelled")),
         *((name, "i8", POT + 1) for name in ("down_first", "down_size", "up_size")),
         *((name, "i2", (POT + 1, RING)) for name in ("down", "up")),
         *STREAMS,
@@ -39,7 +39,8 @@ def pack(position: JunglePosition) -> Records:
     table = tables[0]
     table["players"], table["first_win"] = len(position.players), position.ending == "first-win"
     table["mover"] = GAME_OVER if position.to_move is None else position.to_move
-    table["arrow"] = pack_card(position.arrow)
+    table["arrow"], table["by_the_book"] = pack_card(position.arrow), position.by_the_book
+    table["cancelled"] = sum(1 << seat for seat in position.cancelled)
     piles = [("up", POT, position.pot)]
     for seat, player in enumerate(position.players):
         piles += [("down", seat, player.face_down), ("up", seat, player.face_up)]
@@ -81,14 +82,22 @@ def rivals_of(table: Record, seat: int) -> int:
     for other in range(table.players if card >= 0 else 0):
         duels = other != seat and top(table, other) >= 0 and ((top(table, other) ^ card) & compared) == 0
         rivals |= duels << other
-    return rivals
+    is_cancelled = table.arrow != COLOUR and ((rivals | (1 << seat)) & ~table.cancelled) == 0
+    return 0 if is_cancelled else rivals
+
+
+@inner
+def _duelling(table: Record) -> int:
+    seats = 0
+    for seat in range(table.players):
+        seats |= rivals_of(table, seat)
+    return seats
 
 
 @inner
 def may_grab(table: Record) -> int:
-    duelling = face_down = colours = 0
+    duelling, face_down, colours = _duelling(table), 0, 0
     for seat in range(table.players):
-        duelling |= rivals_of(table, seat)
         face_down += table.down_size[seat]
         colours |= (1 << colour_of(top(table, seat))) if top(table, seat) >= 0 else EVERY_COLOUR
     one_colour = table.players == 3 and count_bits(colours) == 1
@@ -96,10 +105,16 @@ def may_grab(table: Record) -> int:
 
 
 @inner
+def _is_over(table: Record) -> bool:
+    left = count_bits(still_in(table))
+    return bool(left < table.players and (table.first_win or left <= 2))
+
+
+@inner
 def _pass_turn(table: Record, first: int) -> None:
     seats = still_in(table)
     table.mover = GAME_OVER
-    if count_bits(seats) < table.players and (table.first_win or count_bits(seats) <= 2):
+    if _is_over(table):
         return
     for step in range(table.players):
         seat = (first + step) % table.players
@@ -108,29 +123,6 @@ def _pass_turn(table: Record, first: int) -> None:
             return
         if table.mover == GAME_OVER and has_bit(seats, seat):
             table.mover = seat
-
-
-@inner
-def flip(table: Record) -> int:
-    """Returns the seats that flipped."""
-    flipped, new_arrow, shown_by, inward_shows = 0, NOTHING, 0, False
-    for seat in range(table.players):
-        if table.down_size[seat] and (table.arrow == OUTWARD or seat == table.mover):
-            table.up[seat, table.up_size[seat]] = table.down[seat, table.down_first[seat]]
-            table.up_size[seat] += 1
-            table.down_first[seat] = (table.down_first[seat] + 1) % RING
-            table.down_size[seat] -= 1
-            flipped |= 1 << seat
-            if top(table, seat) < new_arrow:
-                new_arrow, shown_by = top(table, seat), seat
-        inward_shows |= top(table, seat) == INWARD
-    if new_arrow != NOTHING or not (table.arrow == COLOUR or (table.arrow == INWARD and inward_shows)):
-        table.arrow = new_arrow
-    if table.arrow == OUTWARD:
-        table.mover = shown_by
-    else:
-        _pass_turn(table, table.mover + 1)
-    return flipped
 
 
 @inner
@@ -147,22 +139,97 @@ def _hand_over(table: Record, pile: int, receivers: int, last: int) -> int:
 
 
 @inner
+def _take_everything(table: Record, taker: int) -> None:
+    for seat in range(table.players):
+        _hand_over(table, seat, 1 << taker, taker)
+    _hand_over(table, POT, 1 << taker, taker)
+    table.arrow, table.cancelled = NOTHING, 0
+    _pass_turn(table, taker)
+
+
+@inner
+def _put_in_pot(table: Record, seat: int) -> None:
+    for index in range(table.up_size[seat]):
+        table.up[POT, table.up_size[POT] + index] = table.up[seat, index]
+    table.up_size[POT] += table.up_size[seat]
+    table.up_size[seat] = 0
+
+
+@inlined
+def _ends_on(table: Record, seat: int, arrow: int) -> bool:
+    return bool(table.by_the_book and not table.down_size[seat] and top(table, seat) == arrow)
+
+
+@inner
+def flip(table: Record) -> int:
+    """Returns the seats that flipped."""
+    flipped, new_arrow, shown_by, inward_shows, taker = 0, NOTHING, 0, False, NOTHING
+    following = table.mover + (not (table.by_the_book and table.arrow == OUTWARD))
+    for seat in range(table.players):
+        if table.down_size[seat] and (table.arrow == OUTWARD or seat == table.mover):
+            table.up[seat, table.up_size[seat]] = table.down[seat, table.down_first[seat]]
+            table.up_size[seat] += 1
+            table.down_first[seat] = (table.down_first[seat] + 1) % RING
+            table.down_size[seat] -= 1
+            flipped |= 1 << seat
+            if _ends_on(table, seat, OUTWARD):
+                _put_in_pot(table, seat)
+            if taker == NOTHING and _ends_on(table, seat, COLOUR):
+                taker = seat
+            if top(table, seat) < new_arrow:
+                new_arrow, shown_by = top(table, seat), seat
+        inward_shows |= top(table, seat) == INWARD
+    table.cancelled &= ~flipped
+    if new_arrow != NOTHING or not (table.arrow == COLOUR or (table.arrow == INWARD and inward_shows)):
+        table.arrow = new_arrow
+    if taker != NOTHING and not _is_over(table):
+        _take_everything(table, taker)
+    elif table.arrow == OUTWARD and not _is_over(table):
+        table.mover = shown_by
+    else:
+        _pass_turn(table, following)
+    return flipped
+
+
+@inner
+def _owner_of_last_inward(table: Record, holder: int) -> int:
+    for step in range(1, table.players if table.arrow == INWARD else 0):
+        seat: int = (holder + step) % table.players
+        if _ends_on(table, seat, INWARD):
+            return seat
+    return NOTHING
+
+
+@inner
+def _cancel_other_duels(table: Record, holder: int, losers: int) -> None:
+    duelling, settled = _duelling(table), losers | (1 << holder)
+    has_several = False
+    for seat in range(table.players):
+        has_several |= has_bit(duelling, seat) and (rivals_of(table, seat) | (1 << seat)) != duelling
+    if has_several and table.arrow != COLOUR:
+        table.cancelled |= duelling
+    table.cancelled &= ~settled
+
+
+@inner
 def grab(table: Record, holder: int, dropped: bool) -> None:
+    """A holder who may choose lets the duel count."""
     losers, following = rivals_of(table, holder), holder
+    taker = NOTHING if losers else _owner_of_last_inward(table, holder)
     if dropped or not has_bit(may_grab(table), holder):
-        for seat in range(table.players):
-            _hand_over(table, seat, 1 << holder, holder)
-        _hand_over(table, POT, 1 << holder, holder)
-    elif losers:
+        taker = holder
+    if taker != NOTHING:
+        _take_everything(table, taker)
+        return
+    if table.by_the_book:
+        _cancel_other_duels(table, holder, losers)
+    if losers:
         for step in range(table.players - 1, 0, -1):
             seat = (holder + step) % table.players
             if has_bit(losers, seat):
                 following = _hand_over(table, seat, 1 << seat, seat)
         _hand_over(table, POT, losers, _hand_over(table, holder, losers, holder))
     else:
-        for index in range(table.up_size[holder]):
-            table.up[POT, table.up_size[POT] + index] = table.up[holder, index]
-        table.up_size[POT] += table.up_size[holder]
-        table.up_size[holder] = 0
+        _put_in_pot(table, holder)
     table.arrow = NOTHING
     _pass_turn(table, following)

@@ -1,5 +1,5 @@
 // A ruling on a grab.
-import { choice, pieceButton, stepper } from "/static/parts/controls.js";
+import { choice, pieceButton, stepper, toggle } from "/static/parts/controls.js";
 import { button, card, h, note, row } from "/static/parts/dom.js";
 import { sheet } from "/static/parts/sheets.js";
 import { capital, counted, range, replaced } from "/static/parts/values.js";
@@ -10,6 +10,11 @@ import { cardImage, cardWords } from "./cards.js";
 
 const NO_CARD = { top: null, face_up: 0 };
 const [MOST_PLAYERS, MOST_CARDS] = [16, 200];
+const BY_THE_BOOK = "asmodee-2010";
+const EDITIONS = [
+  ["default", "Kibitz's own"],
+  [BY_THE_BOOK, "Asmodee 2010"],
+];
 
 /** An arrow that is laid comes into force. One that is covered leaves, except a colour arrow, which lasts. */
 function withTop({ seats, arrow }, seat, top, arrows) {
@@ -43,12 +48,13 @@ function cardSheet(shapes, onpick, onclose) {
   );
 }
 
-function rulingWords(ruling, arrow) {
-  if (ruling.holder === null) {
+function rulingWords(ruling, { arrow, edition }) {
+  if (ruling.is_open) {
     const entitled = ruling.may_grab.length ? `${capital(players(ruling.may_grab))} may grab.` : "Nobody may grab.";
+    const following = edition === BY_THE_BOOK ? "its owner" : "the player after its owner";
     const advice =
       arrow === "outward"
-        ? "Under an outward arrow, everyone flips at once."
+        ? `Under an outward arrow, everyone flips at once. If no duel comes of it, ${following} flips next.`
         : "A close race goes to more fingers, then to the lower hand.";
     return [h("p", { class: "ruling" }, entitled), note(advice)];
   }
@@ -61,13 +67,29 @@ function rulingWords(ruling, arrow) {
   ];
 }
 
-function verdict({ seats, pot, arrow, holder, dropped }, shapes) {
-  const answer = asked("/page/ruling", {
-    players: seats,
+const askRuling = ({ seats, pot, arrow, edition }, grabs) =>
+  asked("/page/ruling", {
+    players: seats.map(({ top, face_up, isLast }) => ({
+      top,
+      face_up,
+      face_down: isLast && edition === BY_THE_BOOK ? 0 : 1,
+    })),
     pot,
     arrow,
-    grabs: holder === null ? [] : [{ player: holder, dropped }],
+    grabs,
+    options: { edition },
   });
+
+function mayChoose(state) {
+  const { value, error } = askRuling(state, []);
+  const choosers = lastKnown("choosers", (value || error) && (value?.may_choose ?? []));
+  return !state.dropped && Boolean(choosers?.includes(state.holder));
+}
+
+function verdict(state, shapes) {
+  const { holder, dropped, countsAs } = state;
+  const chosen = mayChoose(state) && { as: countsAs };
+  const answer = askRuling(state, holder === null ? [] : [{ player: holder, dropped, ...chosen }]);
   const isCurrent = Boolean(answer.value || answer.error);
   const { value, error } = lastKnown("ruling", isCurrent && answer) ?? {};
   const mention = ({ piece }) => `the ${cardWords(piece, shapes)}`;
@@ -79,7 +101,7 @@ function verdict({ seats, pot, arrow, holder, dropped }, shapes) {
         capital([where, ...phrase(error.words ?? [error.message], { mention })].join("")),
         ".",
       )
-    : value && rulingWords(value, arrow);
+    : value && rulingWords(value, state);
   return h(
     "section",
     { class: `card pinned-card ${isCurrent ? "" : "stale"}`, "aria-live": "polite" },
@@ -95,15 +117,16 @@ export function referee(shapes) {
     arrow: null,
     holder: null,
     dropped: false,
+    edition: "default",
+    countsAs: "duel",
   });
   const [asking, ask] = passing("top card of");
   function setTop(top) {
     ask(null);
     change((latest) => (latest.seats[asking] ? withTop(latest, asking, top, shapes.arrows) : {}));
   }
-  function seatView({ top, face_up: pile }, seat) {
-    const setPile = (count) =>
-      change(({ seats }) => ({ seats: replaced(seats, seat, { ...seats[seat], face_up: count }) }));
+  function seatView({ top, face_up: pile, isLast }, seat) {
+    const set = (fields) => change(({ seats }) => ({ seats: replaced(seats, seat, { ...seats[seat], ...fields }) }));
     const label = `Top card of player ${seat + 1}: ${top ? cardWords(top, shapes) : "none"}`;
     return h(
       "div",
@@ -115,7 +138,10 @@ export function referee(shapes) {
         undefined,
         { "aria-label": label, "data-key": "top" },
       ),
-      top && stepper(`Face-up cards of player ${seat + 1}`, pile, [1, MOST_CARDS], setPile),
+      top && stepper(`Face-up cards of player ${seat + 1}`, pile, [1, MOST_CARDS], (count) => set({ face_up: count })),
+      state.edition === BY_THE_BOOK &&
+        shapes.arrows.includes(top) &&
+        toggle("Last card", Boolean(isLast), (isOn) => set({ isLast: isOn })),
     );
   }
   const resize = (count) =>
@@ -144,7 +170,18 @@ export function referee(shapes) {
       state.dropped,
       (dropped) => change({ dropped }),
     ),
+    mayChoose(state) &&
+      choice(
+        "The holder chooses",
+        [
+          ["duel", "The duel"],
+          ["inward", "The inward arrow"],
+        ],
+        state.countsAs,
+        (countsAs) => change({ countsAs }),
+      ),
     choice("Arrow in force", [[null, "None"], ...shapes.arrows], state.arrow, (arrow) => change({ arrow })),
+    choice("Rules", EDITIONS, state.edition, (edition) => change({ edition })),
   );
   return [
     h("div", { class: "columns" }, table, verdict(state, shapes)),
