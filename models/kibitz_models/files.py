@@ -20,6 +20,7 @@ MAX_VALUES = 200_000
 MAX_DEPTH = 32
 CHUNK_BYTES = 2**16
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_FENCED = re.compile(r"^ *(```|~~~)[\w ]*\r?\n(?P<inside>(?s:.*?))(^ *\1|\Z)", re.MULTILINE)
 _FIRST_FIELD = re.compile(r'^[^#{\n]*\{\s*"[A-Za-z_]+"\s*:', re.MULTILINE)
 
 
@@ -104,6 +105,12 @@ def _within_depth(data: Any) -> Any:
     if level:
         raise RecursionError
     return data
+
+
+def unfenced(text: str) -> str:
+    """What is pasted from a chat or a README is the part inside its code fence. Lines keep their numbers."""
+    fenced = _FENCED.search(text)
+    return "\n" * text.count("\n", 0, fenced.start("inside")) + fenced["inside"] if fenced else text
 
 
 def looks_like_json(text: str) -> bool:

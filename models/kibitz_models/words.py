@@ -69,9 +69,11 @@ class Option:
     """The option by which to do what the sentence advises. The page has a control in its place."""
 
     option: str
+    value: str = ""
 
     def __str__(self) -> str:
-        return f" with --{self.option}"
+        value = f'"{self.value}"' if " " in self.value else self.value
+        return f" with --{self.option} {value}".rstrip()
 
 
 Word = str | Seat | Seats | Cell | Point | Piece | At | Option

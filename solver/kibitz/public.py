@@ -14,7 +14,8 @@ from kibitz.command import to_json
 from kibitz.games.domino.answers import DominoHint, HelpfulTile
 from kibitz.games.domino.commands import score_hand, score_hands
 from kibitz.games.domino.groupings import Group, Grouping, HandScore, HandScores
-from kibitz.games.hirmu.commands import TrickVerdict, judge_hirmu, load_deck, study_deck
+from kibitz.games.hirmu.commands import DeckReading, TrickVerdict, inspect_deck, judge_hirmu, load_deck, study_deck
+from kibitz.games.hirmu.decks.reading import ColumnReading
 from kibitz.games.hirmu.decks.report import CardOdds, DeckReport
 from kibitz.games.jungle_speed.answers import Handicap, ReactionSimulation, TableHint
 from kibitz.games.jungle_speed.commands import GrabVerdict, judge_jungle_speed, simulate_jungle_speed
@@ -23,11 +24,14 @@ from kibitz.games.quartex.commands import Fill, Perft, Plan, fill, perft, plan
 from kibitz.play.review import Review, ReviewedMove
 from kibitz.search.advice import Hint, HintedMove
 from kibitz.search.simulation import Simulation
+from kibitz_models.cautions import KibitzWarning
 from kibitz_models.errors import IllegalMoveError, ImpossibleError, KibitzError, UnreadableError
 
 __all__ = [
     "Attempt",
     "CardOdds",
+    "ColumnReading",
+    "DeckReading",
     "DeckReport",
     "DominoHint",
     "Export",
@@ -45,6 +49,7 @@ __all__ = [
     "IllegalMoveError",
     "ImpossibleError",
     "KibitzError",
+    "KibitzWarning",
     "Move",
     "Moves",
     "Perft",
@@ -67,6 +72,7 @@ __all__ = [
     "export",
     "fill",
     "hint",
+    "inspect_deck",
     "judge_hirmu",
     "judge_jungle_speed",
     "load_deck",

@@ -85,24 +85,42 @@ def test_other_attributes_copies_and_encodings():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (CLEAN.replace("8000", "heavy"), "line 2, weight: 'heavy' is not a number"),
-        (CLEAN.replace("8000", ""), "line 2, weight: has no value"),
-        (CLEAN.replace("Raptor", "Rex"), "line 3, name: a different card is already named 'Rex'"),
-        (CLEAN.replace("Raptor", ""), "line 3: the card has no name"),
-        (CLEAN.replace("1.8", "1,8"), "line 3: has 6 cells, not 5"),
-        (
-            CLEAN.replace("8000", "8 km").replace(",15,", ",15 kg,").replace("250", "250 kg"),
-            "line 2, weight: the unit 'km'",
-        ),
+        (CLEAN.replace("\n", ",1\n").replace("speed,1", "speed"), "line 2: has 6 cells, not 5"),
+        ("name,size\n,9\n,4", "line 2, name: the card has no name, and no other card can be read"),
+        ("name,pace\nRex,slow\nAllo,fast", "has no column of numbers to compare"),
+        ("12,8000\n2,15", "has no column of names. Choose one with --name"),
         ("name;weight\nRex;8.400\nRaptor;15\n", "line 2, weight: '8.400' could be 8400 or 8.4"),
         ("", "holds no cards"),
-        ("PK\x03\x04junk", "is not an xlsx workbook"),
+        ("PK\x03\x04junk", "is not an xlsx or ods workbook"),
     ],
 )
 def test_unclear_decks_are_refused_with_the_line(text, expected):
     with pytest.raises(kibitz.KibitzError) as refused:
         read_deck_bytes(text.encode())
     assert str(refused.value).startswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "lost", "expected"),
+    [
+        (CLEAN.replace("8000", "heavy"), "Rex", "line 2, weight: 'Rex' has 'heavy', which is not a number"),
+        (CLEAN.replace("8000", ""), "Rex", "line 2, weight: 'Rex' has no value"),
+        (CLEAN.replace("8000", "9e20"), "Rex", "line 2, weight: 'Rex' has '9e20', which is over the limit"),
+        (CLEAN.replace("Raptor", "Rex"), "Raptor", "line 3, name: 'Rex' is the name of a different card, in line 2"),
+        (CLEAN.replace("Raptor", ""), "Raptor", "line 3, name: the card has no name"),
+        (CLEAN.replace("Raptor", "Rap\x1btor"), "Raptor", r"line 3, name: 'Rap\x1btor' has a name that should"),
+        (CLEAN.replace("1.8", "1,8"), "Raptor", "line 3: 'Raptor' has 6 cells, not 5"),
+        (
+            CLEAN.replace("8000", "8 km").replace("weight", "weight (kg)"),
+            "Rex",
+            "line 2, weight: 'Rex' has '8 km', but the unit 'km'",
+        ),
+    ],
+)
+def test_a_bad_cell_costs_its_card_alone(text, lost, expected):
+    read = read_deck_bytes(text.encode())
+    assert read.deck.cards == tuple(card for card in DECK.cards if card.name != lost)
+    assert [warning[: len(expected)] for warning in read.warnings] == [expected]
 
 
 def test_the_report():

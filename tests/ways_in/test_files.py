@@ -65,8 +65,6 @@ def test_an_error_made_from_text_keeps_it_through_a_place_and_a_pickle():
 
 def test_a_name_that_looks_like_a_place_is_not_taken_for_one(tmp_path):
     (path := tmp_path / "cards.csv").write_text("name,size\ncards[0],1\nRex,2\ncards[0],3\n")
-    with pytest.raises(kibitz.KibitzError) as refused:
-        kibitz.load_deck(path)
-    assert str(refused.value) == f"{path}, line 4, name: a different card is already named 'cards[0]'"
+    assert kibitz.inspect_deck(path).warnings[0].startswith("line 4, name: 'cards[0]' is the name of a different card")
     with pytest.raises(kibitz.KibitzError, match=r"^line 2: 'players\[0\]' is not a face"):
         kibitz.Position.from_text("seat 0: 5\nseat 1: players[0]")

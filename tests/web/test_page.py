@@ -54,26 +54,48 @@ def test_hirmu_odds_and_an_uploaded_deck(page):
     photograph(page, "hirmu")
     hostile = (EXAMPLES / "my-cards.csv").read_bytes().replace(b"Rex", b"<script>alert(1)</script>")
     page.locator("input[type=file]").set_input_files({"name": "deck.txt", "mimeType": "text/plain", "buffer": hostile})
-    sees(page, "divided by commas")
+    tap(page, "Use this deck")
+    sees(page, "Your own deck: 6 cards")
     tap(page, "One-card")
     tap(page, "<script>alert(1)</script>")
     sees(page, "Length 12 takes this trick 60% of the time")
-    page.locator("input[type=file]").set_input_files(
-        {"name": "bad.csv", "mimeType": "text/csv", "buffer": hostile.replace(b"8000", b"?")}
+    upload(page, b"no table here")
+    sees(page, "“deck.csv”: holds no cards")
+
+
+def upload(page, content):
+    page.locator("input[type=file]").first.set_input_files(
+        {"name": "deck.csv", "mimeType": "text/csv", "buffer": content}
     )
-    sees(page, "“bad.csv”, line 2, weight: '?' is not a number")
 
 
-def test_a_deck_with_doubtful_numbers_asks_for_its_decimal_mark(page):
+def test_a_tap_in_the_preview_changes_a_columns_role(page):
+    def give(heading, role):
+        page.locator(".deck-column", has_text=heading).click()
+        page.locator(".deck-columns .compact").get_by_role("button", name=role).click()
+
     page.goto("/#/hirmu/new")
     sees(page, "The Kibitz deck: 39 cards")
-    deck = {"name": "d.csv", "mimeType": "text/csv", "buffer": b"name;size\nRex;1.125\nTiny;2.250\n"}
-    page.locator("input[type=file]").first.set_input_files(deck)
-    expect(page.get_by_role("dialog")).to_contain_text("could be 1125 or 1.125")
-    expect(page.get_by_role("dialog")).not_to_contain_text("--")
+    upload(page, b"code;name;size;pace;cost\nA1;Rex;1.125;slow;5\nA2;Tiny;2.250;fast;3\nB1;Odd;?;fast;4\n")
+    preview = page.get_by_role("dialog")
+    expect(preview).to_contain_text("could be 1125 or 1.125")
+    expect(preview.get_by_role("button", name="Use this deck")).to_be_disabled()
     tap(page, "The comma, as in 1,5")
+    expect(preview).to_contain_text("'Odd' has '?', which is not a number")
+    expect(preview).not_to_contain_text("--")
+    give("cost", "Lowest wins")
+    expect(preview).to_contain_text("cost (lowest wins)")
+    give("pace", "Highest wins")
+    photograph(page, "deck-preview")
+    tap(page, "slow")
+    tap(page, "fast")
+    expect(preview).to_contain_text("Attributes: size, pace, cost")
+    sees(page, "The Kibitz deck: 39 cards")
+    tap(page, "Use this deck")
     sees(page, "Your own deck: 2 cards")
-    assert stored(page, "hirmu")["upload"]["deck"]["cards"][0]["values"] == {"size": 1125}
+    deck = stored(page, "hirmu")["upload"]["deck"]
+    assert deck["cards"][0] == {"name": "Rex", "clan": "A", "values": {"size": 1125, "pace": 1, "cost": 5}}
+    assert deck["lowest_wins"] == ["cost"]
 
 
 def test_what_the_released_page_saved_opens(page):

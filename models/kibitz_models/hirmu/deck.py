@@ -147,7 +147,7 @@ def _read_card(form: CardSchema, attributes: tuple[str, ...]) -> Card:
     return Card(form.name, form.clan or None, False, values, symbols)
 
 
-def _clan_key(clan: str) -> str:
+def clan_key(clan: str) -> str:
     """Slips of typing must not split a clan in two."""
     return " ".join(unicodedata.normalize("NFKC", clan).casefold().split()).rstrip(".,;") or clan
 
@@ -166,7 +166,7 @@ def read_deck(data: object) -> Deck:
     for index, entry in enumerate(form.cards):
         with located("cards", index):
             card = _read_card(entry, attributes)
-            cards.append(replace(card, clan=card.clan and clans.setdefault(_clan_key(card.clan), card.clan)))
+            cards.append(replace(card, clan=card.clan and clans.setdefault(clan_key(card.clan), card.clan)))
             if first_named.setdefault(entry.name, cards[-1]) != cards[-1]:
                 raise ImpossibleError("name", f"a different card is already named {quoted(entry.name)}")
     return Deck(attributes, tuple(cards), tuple(name for name in attributes if name in lowest))

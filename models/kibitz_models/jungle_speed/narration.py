@@ -12,7 +12,7 @@ from kibitz_models.words import Event, Piece, Seat, joined
 def _flips(table: JunglePosition, draws: Draws) -> list[Event]:
     """A last arrow can clear the table, so the cards cannot be read from the position that follows."""
     drawn = iter(draws)
-    cards = {seat: (listed(table.players[seat].face_down) or next(drawn))[0] for seat in rules.flippers(table)}
+    cards = {seat: (listed(table.players[seat].face_down) or [*next(drawn)])[0] for seat in rules.flippers(table)}
     for seat, card in cards.items():
         table = rules.show_card(table, seat, card)
     flips = Event("flip", joined(", ", ((Seat(seat), " flips ", Piece(card)) for seat, card in cards.items())))

@@ -13,7 +13,9 @@ import kibitz
 from kibitz.cli import arena, bench, engine, export, play, puzzles, records, requests, serve, simulate, solve
 from kibitz.games import kits
 from kibitz.kit.cli import printable
+from kibitz_models.cautions import cautioning
 from kibitz_models.errors import KibitzError
+from kibitz_models.words import Words, plain
 
 app = typer.Typer(
     rich_markup_mode=None,
@@ -46,6 +48,11 @@ def _root(
         raise typer.Exit
 
 
+def _warn(words: Words) -> None:
+    sys.stdout.flush()
+    print(f"kibitz: warning: {printable(plain(words))}", file=sys.stderr)
+
+
 def _fail(message: str, status: int = 2) -> NoReturn:
     print(f"kibitz: {printable(message)}", file=sys.stderr)
     sys.exit(status)
@@ -55,7 +62,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        status = app(standalone_mode=False, prog_name="kibitz")
+        with cautioning(_warn):
+            status = app(standalone_mode=False, prog_name="kibitz")
         sys.stdout.flush()
     except KibitzError as error:
         _fail(str(error))

@@ -13,6 +13,10 @@ from kibitz_models.progress import reporting_to
 console = Console(markup=False, emoji=False, highlight=False)
 
 
+def error_console() -> Console:
+    return Console(stderr=True, markup=False, emoji=False, highlight=False)
+
+
 def seat_label(seat: int, to_move: int | None, doing: str = "to move") -> str:
     return f"{seat} ({doing})" if seat == to_move else str(seat)
 
@@ -26,7 +30,7 @@ def show_best_score(status: str, score: int, bound: int) -> None:
     console.print(f"Score {score} ({known})", style="bold")
 
 
-def print_table(columns: dict[str, str], rows: Iterable[Iterable[str | Text]]) -> None:
+def print_table(columns: dict[str, str], rows: Iterable[Iterable[str | Text]], on: Console = console) -> None:
     """`columns` maps each heading to `left`, `right` or `wrap`."""
     table = Table(box=None, header_style="bold", pad_edge=False)
     for heading, style in columns.items():
@@ -35,13 +39,13 @@ def print_table(columns: dict[str, str], rows: Iterable[Iterable[str | Text]]) -
         )
     for row in rows:
         table.add_row(*row)
-    console.print(table)
+    on.print(table)
 
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
     """On standard error: a bar on a terminal, and a line at each tenth elsewhere."""
-    errors = Console(stderr=True, markup=False, highlight=False)
+    errors = error_console()
     columns = (
         BarColumn(),
         MofNCompleteColumn(),

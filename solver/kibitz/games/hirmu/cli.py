@@ -3,43 +3,61 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from kibitz.kit.cli import printable
+from kibitz_models.cautions import caution
+
+
+def _column(what: str) -> Any:
+    return typer.Option(metavar="COLUMN", help=what)
 
 
 def deck(
-    file: Annotated[Path | None, typer.Argument(help="CSV, xlsx or JSON. By default, the built-in deck.")] = None,
-    lowest_wins: Annotated[list[str] | None, typer.Option(help="An attribute in which less is better.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="CSV, xlsx, ods or JSON. By default, the built-in deck.")] = None,
+    name: Annotated[str | None, _column("The column of names, by heading or by number from 1.")] = None,
+    clan: Annotated[str | None, _column("The column of clans, or none.")] = None,
+    special: Annotated[str | None, _column("The column that says yes for a special card, or none.")] = None,
+    attributes: Annotated[list[str] | None, _column("The columns to compare, with commas between them.")] = None,
+    lowest_wins: Annotated[list[str] | None, _column("An attribute in which less is better. Repeat it.")] = None,
+    scale: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN=WORDS", help="Words in order, lowest first: pace=slow,fast.")
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(help="A workbook's sheet, by name or by number from 1.")] = None,
     decimal: Annotated[Literal[".", ","] | None, typer.Option(help="The decimal mark, if it is unclear.")] = None,
     symbols: Annotated[bool, typer.Option("--symbols", help="Compare symbols, not numbers.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the deck as JSON, for use in positions.")] = False,
 ) -> None:
-    """Read a Hirmu deck, and report each card's best attribute and odds."""
-    from kibitz.games.hirmu.decks.reading import ReadDeck, read_deck_file, with_lowest_wins
+    """Read a Hirmu deck, show how it was read, and report each card's best attribute and odds."""
+    from kibitz.games.hirmu.decks.choices import Choices, read_scales
+    from kibitz.games.hirmu.decks.display import show_reading, show_report
+    from kibitz.games.hirmu.decks.reading import read_built_in, read_deck_file
     from kibitz.games.hirmu.decks.report import report_on
-    from kibitz.games.hirmu.display import show_deck_report
-    from kibitz_models.errors import counted
-    from kibitz_models.hirmu.deck import Compare, built_in_deck
+    from kibitz_models.hirmu.deck import Compare
 
-    read = read_deck_file(file, decimal) if file else ReadDeck(built_in_deck(), ["The built-in deck."])
-    cards = with_lowest_wins(read.deck, lowest_wins or [])
+    columns = tuple(attributes or ()), tuple(lowest_wins or ())
+    choices = Choices(name, clan, special, *columns, read_scales(scale or ()), sheet, decimal)
+    read = read_deck_file(file, choices) if file else read_built_in(choices)
     compare: Compare = "symbols" if symbols else "numbers"
-    cards.check_has(compare)
-    attributes = (name + " (lowest wins)" * (name in cards.lowest_wins) for name in cards.attributes)
-    clans, specials = {card.clan for card in cards.cards} - {None}, sum(card.special for card in cards.cards)
-    counts = counted(len(cards.cards), "card"), counted(len(clans), "clan"), counted(specials, "special")
-    notes = [*read.notes, f"{', '.join(counts)}. Attributes: {', '.join(attributes)}."]
-    print(printable(" ".join(notes)), file=sys.stderr if as_json else sys.stdout)
+    read.deck.check_has(compare)
+    show_reading(read, on_errors=as_json)
     if as_json:
-        print(json.dumps(cards.to_json()))
+        print(json.dumps(read.deck.to_json()))
     else:
-        show_deck_report(report_on(cards, compare))
+        show_report(report_on(read.deck, compare))
+    for warning in read.warnings:  # Last, so that a long report does not scroll them away.
+        caution(warning)
 
 
 def deck_option(path: Path) -> object:
-    from kibitz.games.hirmu.commands import load_deck
+    from kibitz.games.hirmu.decks.reading import NO_CHOICES, columns_left_out, read_deck_file, summary
 
-    return load_deck(path)
+    read = read_deck_file(path, NO_CHOICES)
+    print(printable(f"{path}: {summary(read.deck)}"), file=sys.stderr)
+    if warnings := [*read.warnings, *columns_left_out(read.columns)]:
+        for warning in warnings:
+            caution(f"{path}: {warning}")
+        caution(f"to read {path} otherwise, give those options to `kibitz deck`, and play with what its --json prints")
+    return read.deck.to_json()

@@ -1,16 +1,19 @@
 """The commands for Hirmu alone, and reading a deck from a file."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from kibitz.command import Route, always, command
-from kibitz.games.hirmu.decks.reading import read_deck_file, with_lowest_wins
+from kibitz.games.hirmu.decks.choices import Choices, Reference, Scales, read_scales
+from kibitz.games.hirmu.decks.reading import ColumnReading, columns_left_out, read_deck_file
 from kibitz.games.hirmu.decks.report import DeckReport, report_on
-from kibitz_models.errors import ImpossibleError, located
+from kibitz_models.cautions import caution
+from kibitz_models.errors import ImpossibleError, UnreadableError, located
 from kibitz_models.hirmu import trick
 from kibitz_models.hirmu.deck import Compare, choose_deck
 from kibitz_models.hirmu.position import SEATS
@@ -60,9 +63,67 @@ def study_deck(deck: Json | None = None, *, compare: Annotated[Compare, any_case
     return report_on(choose_deck(deck, True, compare), compare)
 
 
-def load_deck(path: str | os.PathLike[str], *, lowest_wins: list[str] | None = None) -> Json:
-    """A deck from a JSON, CSV or xlsx file, in the form that requests take."""
-    return with_lowest_wins(read_deck_file(Path(path)).deck, lowest_wins or []).to_json()
+@dataclass(frozen=True)
+class DeckReading:
+    """`warnings` name each card that was left out, and each other reading that is likely too."""
+
+    deck: Json
+    columns: list[ColumnReading]
+    notes: list[str]
+    warnings: list[str]
+
+
+def _one_or_many(given: Reference | Sequence[Reference] | None) -> tuple[Reference, ...]:
+    return (given,) if isinstance(given, str | int) else tuple(given or ())
+
+
+def inspect_deck(
+    path: str | os.PathLike[str],
+    *,
+    name: Reference | None = None,
+    clan: Reference | None = None,
+    special: Reference | None = None,
+    attributes: Reference | Sequence[Reference] | None = None,
+    lowest_wins: Reference | Sequence[Reference] | None = None,
+    scale: Scales | None = None,
+    sheet: Reference | None = None,
+    decimal: Literal[".", ","] | None = None,
+) -> DeckReading:
+    """A deck from a CSV, xlsx, ods or JSON file, and how it was read. Choose columns by heading or by number from 1."""
+    if decimal not in (None, ".", ","):
+        raise UnreadableError("decimal", "should be '.' or ','")
+    columns = _one_or_many(attributes), _one_or_many(lowest_wins)
+    read = read_deck_file(Path(path), Choices(name, clan, special, *columns, read_scales(scale or {}), sheet, decimal))
+    return DeckReading(read.deck.to_json(), read.columns, read.notes, read.warnings)
+
+
+def load_deck(
+    path: str | os.PathLike[str],
+    *,
+    name: Reference | None = None,
+    clan: Reference | None = None,
+    special: Reference | None = None,
+    attributes: Reference | Sequence[Reference] | None = None,
+    lowest_wins: Reference | Sequence[Reference] | None = None,
+    scale: Scales | None = None,
+    sheet: Reference | None = None,
+    decimal: Literal[".", ","] | None = None,
+) -> Json:
+    """The deck of `inspect_deck`, in the form that requests take. What is left out or in doubt is a warning."""
+    reading = inspect_deck(
+        path,
+        name=name,
+        clan=clan,
+        special=special,
+        attributes=attributes,
+        lowest_wins=lowest_wins,
+        scale=scale,
+        sheet=sheet,
+        decimal=decimal,
+    )
+    for warning in [*reading.warnings, *columns_left_out(reading.columns)]:
+        caution(f"{path}: {warning}")
+    return reading.deck
 
 
 ROUTES = [Route("judge", judge_hirmu, game="hirmu", is_quick=always), Route("deck", study_deck, is_quick=always)]

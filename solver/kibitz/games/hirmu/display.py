@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from kibitz.games.hirmu.commands import TrickVerdict
-from kibitz.games.hirmu.decks.report import DeckReport
 from kibitz.games.hirmu.pictures import cards_picture
 from kibitz.kit.display import Display
 from kibitz.show.picture import Picture, caption, seat_heading
@@ -20,15 +19,6 @@ def _trick(verdict: TrickVerdict) -> None:
         "A full tie" if verdict.winner is None else f"Seat {verdict.winner} takes {counted(sum(verdict.takes), 'card')}"
     )
     console.print(f"{result}: {verdict.why}.")
-
-
-def show_deck_report(report: DeckReport) -> None:
-    console.print("\nThe share of the other cards that each card beats:")
-    headings = {f"{name} ": "right" for name in report.cards[0].odds}
-    rows = ((card.name, card.best, *(f"{odds:.0%} " for odds in card.odds.values())) for card in report.cards)
-    print_table({"card": "wrap", "best": "wrap"} | headings, rows)
-    console.print(f"\nNever win: {', '.join(report.never_win) or 'none'}")
-    console.print(f"Full ties: {'; '.join(' = '.join(names) for names in report.full_ties) or 'none'}")
 
 
 class HirmuDisplay(Display[HirmuPosition, Move]):

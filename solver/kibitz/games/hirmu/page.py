@@ -1,37 +1,21 @@
-"""What the page is told of Hirmu: a game's facts, an uploaded deck, and a position for a hand."""
+"""What the page is told of Hirmu: a game's facts, and a position for a hand."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import Base64Bytes, Field, Strict
+from pydantic import Field
 
-from kibitz.command import Route, always, command, to_json
-from kibitz.games.hirmu.decks.reading import ReadDeck, read_deck_bytes
-from kibitz.games.hirmu.decks.report import report_on
+from kibitz.command import Route, always, command
+from kibitz.games.hirmu.decks.upload import preview_upload, read_upload
 from kibitz.kit.page import Page
 from kibitz_models.chance import SeededChance
 from kibitz_models.errors import ImpossibleError, counted
 from kibitz_models.game import Draws
 from kibitz_models.hirmu import rules
-from kibitz_models.hirmu.deck import built_in_deck
 from kibitz_models.hirmu.game import Hirmu
 from kibitz_models.hirmu.narration import shown_trick
 from kibitz_models.hirmu.position import CLAN_HAND, HirmuPosition
 from kibitz_models.pieces import listed, size
-from kibitz_models.schema import Count, Json, any_case
-
-
-@command
-def read_upload(
-    content: Annotated[Base64Bytes, Strict(False)] | None = None,
-    decimal: Annotated[Literal[".", ","], any_case] | None = None,
-) -> Json:
-    """A deck file's bytes, in base64. Without them, the built-in deck."""
-    read = ReadDeck(built_in_deck(), []) if content is None else read_deck_bytes(content, decimal)
-    return {
-        "deck": read.deck.to_json(),
-        "notes": read.notes,
-        "report": to_json(report_on(read.deck, "numbers")),
-    }
+from kibitz_models.schema import Count, Json
 
 
 @command
@@ -77,4 +61,8 @@ class HirmuPage(Page[HirmuPosition, rules.Move]):
         return {"attribute": move.attribute, "cards": listed(move.cards), "count": size(move.cards)}
 
     def questions(self) -> list[Route]:
-        return [Route("deck", read_upload, is_quick=always), Route("hirmu", hirmu_position, is_quick=always)]
+        return [
+            Route("deck", read_upload, is_quick=always),
+            Route("deck-preview", preview_upload, is_quick=always),
+            Route("hirmu", hirmu_position, is_quick=always),
+        ]

@@ -205,7 +205,8 @@ def _cancel_other_duels(table: Record, holder: int, losers: int) -> None:
     duelling, settled = _duelling(table), losers | (1 << holder)
     has_several = False
     for seat in range(table.players):
-        has_several |= has_bit(duelling, seat) and (rivals_of(table, seat) | (1 << seat)) != duelling
+        if has_bit(duelling, seat) and (rivals_of(table, seat) | (1 << seat)) != duelling:
+            has_several = True
     if has_several and table.arrow != COLOUR:
         table.cancelled |= duelling
     table.cancelled &= ~settled

@@ -1,1 +1,1 @@
-"""Users' Hirmu decks: reading them as they were saved, and reporting on them."""
+"""Users' Hirmu decks. A source becomes a table, each column gets a role, and the two make a deck."""

@@ -2,9 +2,10 @@
 import { button, h, note, row } from "/static/parts/dom.js";
 import { fileButton } from "/static/parts/files.js";
 import { offer } from "/static/parts/sheets.js";
-import { capital, counted } from "/static/parts/values.js";
-import { asked, guarded, request } from "/static/store/server.js";
+import { counted } from "/static/parts/values.js";
+import { asked } from "/static/store/server.js";
 import { remembered } from "/static/store/store.js";
+import { previewDeck } from "./deck-preview.js";
 
 export const hirmuState = () =>
   remembered("hirmu", { mode: "multi-card", players: 2, hand: [], attribute: null, laid: 1, upload: null });
@@ -15,19 +16,6 @@ export const describe = (deck, isOwn) =>
   `${isOwn ? "Your own deck" : "The Kibitz deck"}: ${counted(deck.cards.length, "card")}, with ${deck.attributes.join(", ")}`;
 
 const use = (upload) => hirmuState()[1]({ upload, hand: [], attribute: null });
-
-async function upload({ name, content }, decimal) {
-  try {
-    use(await request("/page/deck", { content, decimal }, `“${name}”`));
-  } catch (error) {
-    if (!error.words?.some((word) => word.option === "decimal")) throw error;
-    const mark = (label, sign) => [label, guarded(() => upload({ name, content }, sign))];
-    offer("Which is the decimal mark?", `${capital(error.message)}.`, [
-      mark("The point, as in 1.5", "."),
-      mark("The comma, as in 1,5", ","),
-    ]);
-  }
-}
 
 export function deckChooser() {
   const [{ upload: own }] = hirmuState();
@@ -40,6 +28,9 @@ export function deckChooser() {
     "div",
     { class: "stack" },
     deck && note(`${describe(deck, own)}. `, own?.notes.join(" ")),
-    row(fileButton("Upload your own deck", upload), own && button("Use the Kibitz deck", drop)),
+    row(
+      fileButton("Upload your own deck", (file) => previewDeck(file, use)),
+      own && button("Use the Kibitz deck", drop),
+    ),
   );
 }

@@ -11,7 +11,7 @@ export function sheet(title, onclose, ...children) {
   return h("dialog", { "aria-label": title, "data-key": title, oncancel }, top, children);
 }
 
-const open = (title, draw) => passing("sheet")[1]({ title, draw });
+export const showSheet = (title, draw) => passing("sheet")[1]({ title, draw });
 export const closeSheet = () => passing("sheet")[1](null);
 
 export function openSheet() {
@@ -26,13 +26,13 @@ export function offer(title, about, actions) {
       closeSheet();
       act();
     });
-  open(title, () => [about && note(about), h("div", { class: "actions" }, actions.filter(Boolean).map(action))]);
+  showSheet(title, () => [about && note(about), h("div", { class: "actions" }, actions.filter(Boolean).map(action))]);
 }
 
 /** A page on a home network may not use the clipboard, so the link is shown to copy. */
 export function shareLink(hash) {
   const field = { readonly: true, autofocus: true, "aria-label": "Link", value: `${location.origin}/#/${hash}` };
-  open("Copy this link", () => row(h("input", { ...field, onfocus: ({ target }) => target.select() })));
+  showSheet("Copy this link", () => row(h("input", { ...field, onfocus: ({ target }) => target.select() })));
 }
 
 export const sharePosition = (position) =>

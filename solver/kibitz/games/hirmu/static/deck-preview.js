@@ -1,0 +1,140 @@
+// How an uploaded deck was read. A tap on a column changes its role, and the deck is used only when that is asked.
+import { choice } from "/static/parts/controls.js";
+import { button, compactRow, h, note, stack } from "/static/parts/dom.js";
+import { closeSheet, showSheet } from "/static/parts/sheets.js";
+import { request } from "/static/store/server.js";
+import { passing } from "/static/store/store.js";
+
+const ROLES = {
+  name: "Name",
+  clan: "Clan",
+  code: "Code",
+  special: "Special flag",
+  highest: "Highest wins",
+  lowest: "Lowest wins",
+  ignored: "Ignored",
+};
+const LABELS = { ...ROLES, symbols: "Symbols", copies: "Copies" };
+const ONE_COLUMN_ONLY = ["name", "clan", "special"];
+const isAttribute = (role) => role === "highest" || role === "lowest";
+
+const current = () => passing("deck preview")[0];
+const change = (fields) => passing("deck preview")[1]({ ...current(), ...fields });
+const without = (object, isDropped) => Object.fromEntries(Object.entries(object).filter((entry) => !isDropped(entry)));
+
+/** An answer counts only while its question is the latest. */
+async function ask(path, choices, onanswer) {
+  const { file } = current();
+  change({ choices, open: null, ordering: null, failure: null, isWaiting: true });
+  const isLatest = () => current().choices === choices;
+  try {
+    const answer = await request(path, { content: file.content, ...choices }, `“${file.name}”`);
+    if (isLatest()) onanswer(answer);
+  } catch (error) {
+    if (isLatest()) change({ failure: error.message, isWaiting: false });
+  }
+}
+
+const readAgain = (choices) => ask("/page/deck-preview", choices, (reading) => change({ reading, isWaiting: false }));
+
+function giveRole({ number }, role, words) {
+  const { choices } = current();
+  const roles = without(choices.roles, ([, given]) => given === role && ONE_COLUMN_ONLY.includes(role));
+  const scale = words ? { ...choices.scale, [number]: words } : choices.scale;
+  readAgain({
+    ...choices,
+    roles: { ...roles, [number]: role },
+    scale: without(scale, ([column]) => Number(column) === number && !isAttribute(role)),
+  });
+}
+
+function wordOrder(column, { role, words }) {
+  function add(word) {
+    const order = [...words, word];
+    if (order.length === column.words.length) giveRole(column, role, order);
+    else change({ ordering: { role, words: order } });
+  }
+  const left = column.words.filter((word) => !words.includes(word));
+  return [
+    note(`Tap the words from lowest to highest. ${words.join(" < ")}`),
+    compactRow(left.map((word) => button(word, () => add(word), { "data-key": word }))),
+  ];
+}
+
+function roleButtons(column) {
+  const pick = (role) =>
+    isAttribute(role) && column.words.length
+      ? change({ ordering: { role, words: [] } })
+      : giveRole(column, role, undefined);
+  const roleButton = ([role, label]) =>
+    button(label, () => pick(role), { "aria-pressed": String(role === column.role) });
+  return compactRow(Object.entries(ROLES).map(roleButton));
+}
+
+function columnEntry(column) {
+  const { open, ordering, choices } = current();
+  const isOpen = open === column.number;
+  const order = choices.scale[column.number];
+  const face = [
+    h("strong", {}, column.heading || `Column ${column.number}`),
+    h("span", { class: `role ${column.role}` }, LABELS[column.role]),
+    h("span", { class: "note" }, order?.join(" < ") ?? column.samples.join(" · ")),
+    h("span", { class: "note" }, column.reason),
+  ];
+  const toggle = () => change({ open: isOpen ? null : column.number, ordering: null });
+  return h(
+    "li",
+    { "data-key": column.number },
+    button(face, toggle, { class: "deck-column", "aria-expanded": String(isOpen) }),
+    isOpen && (ordering ? wordOrder(column, ordering) : roleButtons(column)),
+  );
+}
+
+const fault = (text) => h("p", { class: "fault", role: "alert" }, text);
+
+function fileChoices({ reading, choices }) {
+  const sheets = reading.sheets.map((title) => [title, title]);
+  const marks = [
+    [".", "The point, as in 1.5"],
+    [",", "The comma, as in 1,5"],
+  ];
+  return [
+    sheets.length > 1 &&
+      choice("Sheet", sheets, choices.sheet ?? reading.sheet, (sheet) => readAgain({ roles: {}, scale: {}, sheet })),
+    (reading.asks_decimal || choices.decimal) &&
+      choice("Decimal mark", marks, choices.decimal, (decimal) => readAgain({ ...choices, decimal })),
+  ];
+}
+
+function drawPreview(onuse) {
+  const state = current();
+  const { reading, choices, failure, isWaiting } = state;
+  const problem = failure ?? reading.problem;
+  const use = () =>
+    ask("/page/deck", choices, (upload) => {
+      closeSheet();
+      onuse(upload);
+    });
+  return stack(
+    problem ? fault(problem) : h("p", { role: "status" }, reading.summary),
+    reading.warnings.length > 0 &&
+      h(
+        "ul",
+        { class: "deck-warnings fault" },
+        reading.warnings.map((text) => h("li", {}, text)),
+      ),
+    fileChoices(state),
+    note("Tap a column to change its role."),
+    h("ul", { class: "deck-columns" }, reading.columns.map(columnEntry)),
+    note(reading.notes.join(" ")),
+    button("Use this deck", use, { class: "primary deck-use", disabled: isWaiting || Boolean(reading.problem) }),
+  );
+}
+
+/** `onuse` gets the deck with its notes. A file that holds no table is refused before any preview. */
+export async function previewDeck(file, onuse) {
+  const choices = { roles: {}, scale: {} };
+  const reading = await request("/page/deck-preview", { content: file.content, ...choices }, `“${file.name}”`);
+  passing("deck preview")[1]({ file, choices, reading });
+  showSheet(`How “${file.name}” was read`, () => drawPreview(onuse));
+}

@@ -1,0 +1,207 @@
+"""Steps 2 and 3: each column's role, what the user is told, and how the user overrules it."""
+
+import json
+import shlex
+
+import pytest
+
+import kibitz
+from hirmu.decks import CASES, cards_of, read, refusal_of
+from kibitz.show.terminal import console
+from support import run_here
+
+FOUR = "Brumvale,Tikkaroo,Moltrim,Quenzo"
+DINOSAURS = "Rex,Allo,Trike,Steg", "red,red,blue,blue", "length,weight,speed"
+# The names, the clans, the attributes with < where the lowest wins, and the first card's values.
+READINGS = {
+    **dict.fromkeys(
+        ["list.json", "extra-fields.json", "property-lists.json"], ("Brumvale,Tikkaroo", ",", "power,speed", 12, 60)
+    ),
+    "flat-cards.json": ("Brumvale,Tikkaroo", ",", "power,speed", 12.5, 60),
+    "described-attributes.json": ("Brumvale,Tikkaroo", "Waders,Diggers", "Power,<weight", 12, 600),
+    "rows-as-arrays.json": ("Brumvale,Tikkaroo,Moltrim", ",,", "Power,<weight", 12, 600),
+    "group-before-name.csv": (FOUR, "Nordried,Nordried,Südried,Südried", "Kraft,Tempo", 12, 60),
+    "card-codes.csv": ("Wolkenflitzer,Moorbrummer,Kieselblitz,Tannenrumpler", "1,1,2,2", "Tempo,Gewicht", 120, 900),
+    "code-first-no-header.csv": (FOUR, "A,A,B,B", "attribute 1,attribute 2", 12, 600),
+    "code-first-header-pt.csv": (FOUR, "A,A,B,B", "Força,Peso", 12, 600),
+    "number-column.csv": ("Brumvale,Tikkaroo,Moltrim", ",,", "Kraft,Tempo", 80, 60),
+    "picture-as-clan.csv": (
+        "Brumvale,Tikkaroo,Moltrim",
+        ",,",
+        ",".join(f"attribute {n}" for n in "1234"),
+        10,
+        34,
+        8,
+        9,
+    ),
+    "labels-in-rows.csv": ("Brumvale,Tikkaroo,Moltrim", ",,", "speed,power,year", 200, 190, 2015),
+    "flag-with-header.csv": (FOUR, "A,A,,B", "forca,peso", 12, 600),
+    "bounded-values.csv": (FOUR, ",,,", "power,lairs", 12, 5),
+    "word-scale.csv": ("Brumvale,Tikkaroo,Moltrim", ",,", "power", 12),
+    "hash-name.csv": ("Rex,#Hashtag,Spike", ",,", "length,weight,speed", 12, 8000, 27),
+    "hash-header.csv": ("A,B", ",", "power,<price,seats", 120, 8000, 2),
+    "cars-0-60.csv": ("A,B,C", ",,", "top speed,0-60 mph,power", 250, 4.5, 300),
+    "numbers-as-names.csv": ("911,308 GT,Beetle,500", ",,,", "power,price", 385, 120000),
+    **dict.fromkeys(
+        ["merged-clans.xlsx", "unit-format.xlsx", "hidden-sheet.xlsx", "longer-notes-sheet.xlsx"],
+        (*DINOSAURS, 12, 8000, 27),
+    ),
+    "number-beside-text.xlsx": (*DINOSAURS, 12.5, 8000, 27),
+    "percent-format.xlsx": (*DINOSAURS, 12, 8000, 25),
+}
+
+
+def values(reading, attribute):
+    return [card["values"][attribute] for card in reading.deck.to_json()["cards"]]
+
+
+@pytest.mark.parametrize("name", READINGS)
+def test_a_deck_as_people_make_it(name):
+    reading = read(CASES / name)
+    cards, deck = cards_of(reading), reading.deck
+    assert (
+        ",".join(card[0] for card in cards),
+        ",".join(card[1] or "" for card in cards),
+        ",".join("<" * (name in deck.lowest_wins) + name for name in deck.attributes),
+        *cards[0][2:],
+    ) == READINGS[name]
+    assert reading.warnings == []
+
+
+def test_the_values_that_were_misread():
+    assert values(read(CASES / "number-beside-text.xlsx"), "length") == [12.5, 1.125, 8, 7]
+    assert values(read(CASES / "percent-format.xlsx"), "speed") == [25, 50, 75, 10]
+    assert values(bounded := read(CASES / "bounded-values.csv"), "lairs") == [5, 10, 0, 1]
+    assert "A bound such as '>5' counts as its number." in bounded.notes
+    assert cards_of(read(CASES / "flag-with-header.csv"))[2] == ("Moltrim", None, "special")
+    assert values(read("name,lap\nA,1:23.5\nB,59\nC,1:00:00"), "lap") == [83.5, 59, 3600]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "no,name,family,special,power,price (lowest wins)",
+        "Nro,Nimi,Heimo,Erikoiskortti,Voima,Hinta (pienin voittaa)",
+        "Nr.,Bezeichnung,Gruppe,Supertrumpf,Kraft,Preis (niedrigster gewinnt)",
+        "N°,Nom,Famille,Atout,Force,Prix (le plus bas gagne)",
+        "Número,Nombre,Familia,Comodín,Fuerza,Precio (menor gana)",
+        "NUMERO,NOME,CLÃ,Super Trunfo,FORÇA,PREÇO (menor vence)",
+    ],
+)
+def test_headings_in_six_languages(header):
+    reading = read(f"{header}\n7,Brumvale,a,0,12,5\n9,Tikkaroo,b,0,7,6\n4,Boom,c,1,,")
+    assert [column.role for column in reading.columns] == ["ignored", "name", "clan", "special", "highest", "lowest"]
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("a,b,c,d\n1,x,Rex,5\n2,x,Allo,9\n3,z,Steg,4\n4,z,Trike,7", "ignored clan name highest"),
+        ("name,special,count\nRex,65,4000\nAllo,80,9000", "name highest highest"),
+        ("name,legs\nRex,1\nAllo,2\nSteg,3", "name highest"),
+        ("name,weight\nRex,8t\nAllo,2t\nSteg,500g", "name highest"),
+        ("T34,east,26\nM4,west,30", "name clan highest"),
+        ("D001,Rex,5\nD002,Allo,9", "code name highest"),
+        ("name,diet,size\nRex,meat,5\nAllo,meat,9\nSteg,plants,4\nTrike,plants,7", "name ignored highest"),
+        ("name,size,pace\nRex,5,slow\nAllo,9,slow\nSteg,4,fast\nTrike,7,fast", "name highest ignored"),
+        ("name,size,born\nRex,5,4.3.2015\nAllo,9,14.12.2016", "name highest ignored"),
+        ("name,size,star\n" + "".join(f"R{n}x,{n * 3},{'x' * (n == 4)}\n" for n in range(8)), "name highest special"),
+    ],
+)
+def test_the_shape_decides(text, roles):
+    assert " ".join(column.role for column in read(text).columns) == roles
+
+
+def test_the_quartet_is_the_part_of_a_code_that_four_cards_share():
+    rows = [f"{letter}{number},beast {letter * number}x,{number * 7}" for number in (1, 2) for letter in "ABCD"]
+    assert [card.clan for card in read("\n".join(rows)).deck.cards] == [*"11112222"]
+
+
+def follow(advice, path):
+    """The deck that results from doing what a warning or a note says."""
+    words = [part.removesuffix(", and mark the special") for part in advice.split(" with --")[1:]]
+    done = run_here("deck", path, "--json", *(word for part in words for word in shlex.split(f"--{part}")))
+    assert "warning" not in done.stderr
+    return json.loads(done.stdout)
+
+
+def test_a_place_and_a_flag_are_doubted_and_the_advice_settles_it():
+    (warning,) = read(CASES / "trump-flag.csv").warnings
+    assert "column 3 looks like a place in the clan, and column 4 looks like the flag" in warning
+    deck = follow(warning, CASES / "trump-flag.csv")
+    assert (len(deck["attributes"]), deck["cards"][2]) == (2, {"name": "Moltrim", "special": True})
+
+
+@pytest.mark.parametrize(("name", "cell"), [("one-blank.csv", "length"), ("mixed-column.csv", "reach")])
+def test_a_bad_cell_costs_one_card_and_the_advice_keeps_it(name, cell):
+    done = run_here("deck", CASES / name, "--json")
+    assert [card["name"] for card in json.loads(done.stdout)["cards"]] == ["Brumvale", "Moltrim", "Quenzo"]
+    warning = done.stderr.splitlines()[-1]
+    assert warning.startswith(f"kibitz: warning: line 3, {cell}: 'Tikkaroo' has ")
+    assert len(follow(warning, CASES / name)["cards"]) == 4
+    with pytest.warns(kibitz.KibitzWarning, match="Tikkaroo"):
+        assert kibitz.load_deck(CASES / name) == json.loads(done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("name,size\nRex,5\n# Allo,9", "line 3: '# Allo' is left out as a comment"),
+        ("name;size\nRex;1.125\nAllo;2,5", "line 2, size: '1.125' could be 1125 or 1.125, and was read as 1125"),
+        ("name,weight\nRex,8 t\nAllo,2000\nSteg,900", "weight: '8 t' has a unit, so the bare numbers"),
+        ("name,clan,size\nRex,red,5\nAllo,,9\nSteg,blue,4\nTrike,,7", "each clan in the column 'clan' has one card"),
+        ("name,size,age\nRex,5,\nAllo,9,\nSteg,4,3", "the column 'age' is left out: most cards have no number"),
+        ("Wesen,Art,Kraft\nRex,Echse,5\nAllo,Vogel,9", "the column 'Wesen' was read as the names. If the column 'Art'"),
+        ("name,zone,size\nRex,a,5\nAllo,a,9\nSteg,b,4\nTrike,b,7", "the column 'zone' was read as the clans"),
+        ("dex,name,size\n25,Rex,5\n133,Allo,9", "the column 'dex' looks like the cards' numbers"),
+    ],
+)
+def test_what_is_dropped_or_in_doubt_is_a_warning(text, expected):
+    assert [warning[: len(expected)] for warning in read(text).warnings] == [expected]
+
+
+def test_a_scale_makes_words_an_attribute():
+    assert "--scale pace=LOWEST,...,HIGHEST" in " ".join(read(CASES / "word-scale.csv").notes)
+    done = run_here("deck", CASES / "word-scale.csv", "--scale", "Pace=slow, fast,Very Fast", "--json")
+    assert [card["values"]["pace"] for card in json.loads(done.stdout)["cards"]] == [1, 3, 2]
+    assert kibitz.load_deck(CASES / "word-scale.csv", scale={3: ["slow", "fast", "very fast"]}) == json.loads(
+        done.stdout
+    )
+    minerals = read("name,cleavage\nTalc,perfect\nQuartz,none\nOpal,odd", scale={"cleavage": ["none", "perfect"]})
+    assert values(minerals, "cleavage") == [2, 1]
+    assert "'Opal' has 'odd', which is not on the scale" in minerals.warnings[0]
+
+
+def test_every_role_can_be_overruled():
+    path = CASES / "code-first-header-pt.csv"
+    reading = kibitz.inspect_deck(path, name="codigo", clan=2, attributes=["Peso", "4"], lowest_wins="peso")
+    assert reading.deck["cards"][0] == {"name": "A1", "clan": "Brumvale", "values": {"Peso": 600, "Força": 12}}
+    assert (reading.deck["attributes"], reading.deck["lowest_wins"]) == (["Peso", "Força"], ["Peso"])
+    assert reading.columns[0] == kibitz.ColumnReading(1, "Código", "name", "as you chose")
+    assert {card.clan for card in read(path, clan="none").deck.cards} == {None}
+    assert [card.clan for card in read(path, clan="Código").deck.cards] == [*"AABB"]
+    assert not any(card.special for card in read(CASES / "flag-with-header.csv", special="none").deck.cards)
+
+
+@pytest.mark.parametrize(
+    ("choices", "expected"),
+    [
+        ({"name": "Nme"}, "--name: unknown column 'Nme'; did you mean 'Nome'?"),
+        ({"clan": 9}, "--clan: there is no column 9: they count from 1 to 5"),
+        ({"name": 2, "clan": "Nome"}, "--clan: the column 'Nome' is already chosen with --name"),
+        ({"attributes": ("Grupo",)}, "has no numbers in the column 'Grupo'. Put its words in order with --scale"),
+        ({"lowest_wins": ("Nome",)}, "lowest_wins: the column 'Nome' is not an attribute"),
+        ({"scale": {"Grupo": ["A", "a"]}}, "--scale: 'a,a' should be two or more different words, lowest first"),
+    ],
+)
+def test_a_choice_that_cannot_be_followed_is_refused(choices, expected):
+    assert refusal_of(CASES / "code-first-header-pt.csv", **choices) == expected
+
+
+def test_a_wide_report_keeps_each_name_and_best_attribute(monkeypatch):
+    monkeypatch.setattr(console, "width", 80)
+    lines = run_here("deck", CASES / "seven-attributes.csv").stdout.split("each card beats")[1].splitlines()
+    assert max(map(len, lines)) <= 80
+    rows = [line.split() for line in lines if line.startswith("Moltrim")]
+    assert {tuple(row[:2]) for row in rows} == {("Moltrim", "acceleration")}
+    assert [share for row in rows for share in row[2:]] == ["100%", *["0%"] * 6]
