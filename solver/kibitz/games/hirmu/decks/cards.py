@@ -97,13 +97,15 @@ class _Maker:
             self._remarks.note("a range counts as its middle")
         if bound := next((quantity for quantity in quantities if quantity.is_bound), None):
             self._remarks.note(f"a bound such as {quoted(bound.text)} counts as its number")
-        if units := [
+        if stated := [
             f"{name} in {self._units[column]}" for column, name in self._attributes.items() if self._units[column]
         ]:
-            self._remarks.note(f"units: {', '.join(units)}")
+            self._remarks.note(f"units: {', '.join(stated)}")
         for column, name in self._attributes.items():
             marked = [quantity for quantity in column.quantities if quantity.unit]
-            if 0 < 2 * len(marked) <= len(column.quantities) and not headings.unit_in(column.heading):
+            units = {quantity.unit for quantity in marked}
+            is_unclear = 2 * len(marked) <= len(column.quantities) or len(units) > 1 or units == {"%"}
+            if 0 < len(marked) < len(column.quantities) and is_unclear and not headings.unit_in(column.heading):
                 self._remarks.warn(
                     f"{name}: {quoted(marked[0].text)} has a unit, so the bare numbers were taken to be in "
                     f"{quoted(self._units[column])} too. If they are not, put their unit in the heading, in brackets"

@@ -18,6 +18,7 @@ from kibitz.games.hirmu.decks.table import (
     usual_width,
 )
 from kibitz_models.errors import UnreadableError, counted, quoted
+from kibitz_models.hirmu.deck import clan_key
 
 HEADER_REACH = 20  # How far below the first row with numbers a header may be, since titles hold numbers too.
 
@@ -78,7 +79,8 @@ class _HeaderSearch:
         # A heading may look like a number, as `0-60 mph` does, and a card may have a bad cell.
         over_numbers = [row.cells[index] for index in self._number_places if index < len(texts)]
         words = sum(not (cell.quantity or cell.is_blank or cell.fault) for cell in over_numbers)
-        return is_above_cards and words > (0 if any(map(headings.is_known, texts)) else len(over_numbers) / 2)
+        is_helped = any(map(headings.is_known, texts)) and all(c.quantity.unit for c in row.cells if c.quantity)
+        return is_above_cards and words > (0 if is_helped else len(over_numbers) / 2)
 
     def header(self) -> Row | None:
         near = enumerate(self._rows[: self.first_card + HEADER_REACH])
@@ -155,12 +157,17 @@ def _without_long_rows(body: list[Row], width: int, remarks: Remarks) -> list[Ro
 
 def _take_labels(columns: list[Column]) -> bool:
     """In `Rex,speed,27,power,90` the headings stand in every row, each before its number."""
-    pairs = [(before, column) for before, column in pairwise(columns) if column.quantities]
-    if len(pairs) < 2 or not all(len(set(label.words)) == 1 and not label.quantities for label, _ in pairs):
+    pairs = [(before, column) for before, column in pairwise(columns) if any(cell.quantity for cell in column.cells)]
+    usual = {label: Counter(label.words).most_common(1)[0] for label, _ in pairs if label.words and not label.quantities}
+    if not 2 <= len(pairs) == len(usual) or any(2 * count <= len(label.words) for label, (_, count) in usual.items()):
         return False
     for label, column in pairs:
-        column.heading = label.filled[0].text.rstrip(":= ")
+        word = usual[label][0]
+        column.heading = label.filled[label.words.index(word)].text.rstrip(".:= ")
         label.stated = Verdict("ignored", f"the label of column {column.number}")
+        for row, cell in enumerate(label.cells):
+            if not cell.is_blank and clan_key(cell.text) != word:
+                column.cells[row] = Cell(column.cells[row].text, fault=f"is labelled {quoted(cell.text)}")
     return True
 
 

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from functools import lru_cache
 
+_BRACKETS = re.compile(r"[(\[\uff08](.*?)[)\]\uff09]")
+
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """`Código:`, `codigo` and `CODIGO (x)` are one word, as are `superTrunfo` and `super_trunfo`."""
-    bare = unicodedata.normalize("NFKD", re.sub(r"[(\[].*?[)\]]", "", text[:200]).casefold().replace("°", "o"))
+    bare = unicodedata.normalize("NFKD", _BRACKETS.sub("", text[:200]).casefold().replace("°", "o"))
     return re.sub(r"[^\w#]|_", "", bare)
 
 
@@ -102,10 +104,10 @@ def says_symbols(heading: str) -> bool:
 
 def attribute_in(heading: str) -> str:
     """The heading without its unit and marks."""
-    name = re.sub(r"[(\[].*?[)\]]", "", _LOWEST.sub("", _SYMBOLS.sub("", heading))).strip()
+    name = _BRACKETS.sub("", _LOWEST.sub("", _SYMBOLS.sub("", heading))).strip()
     return name.casefold() if name.casefold() in USUAL_ATTRIBUTES else name or heading
 
 
 def unit_in(heading: str) -> str:
-    stated = re.search(r"[(\[](.*?)[)\]]", _HIGHEST.sub("", _LOWEST.sub("", heading)))
+    stated = _BRACKETS.search(_HIGHEST.sub("", _LOWEST.sub("", heading)))
     return stated[1].strip().casefold() if stated else ""

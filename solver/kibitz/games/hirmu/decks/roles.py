@@ -105,8 +105,9 @@ class Roles:
             return 5 + (heading.casefold() == "name"), Why.HEADING
         is_first = column is self._undecided()[0]
         is_label = shapes.is_quartet_codes(column) or shapes.is_serials(column) or shapes.is_counter(column)
-        is_words = not shapes.is_numbers(column) or (is_first and shapes.share_of_plain_numbers(column) <= 0.5)
-        if heading in headings.THING and uniqueness > 0.5 and (is_words or is_first or column.number == 1):
+        may_be_mixed = is_first or heading in headings.THING
+        is_words = not shapes.is_numbers(column) or (may_be_mixed and shapes.share_of_plain_numbers(column) <= 0.5)
+        if heading in headings.THING and uniqueness > 0.5 and (is_words or is_first):
             return (2.5 if is_label else 4), Why.HEADING
         if (not is_words and not shapes.is_quartet_codes(column)) or (shapes.is_flags(column) and not is_first):
             return 0, ""

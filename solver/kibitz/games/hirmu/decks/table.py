@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from kibitz.games.hirmu.decks.numbers import Quantity, quantity_in
 from kibitz_models.errors import UnreadableError
+from kibitz_models.hirmu.deck import clan_key
 from kibitz_models.places import Line
 from kibitz_models.words import Word, Words
 
@@ -86,7 +87,7 @@ class Column:
 
     @cached_property
     def words(self) -> list[str]:
-        return [cell.text.casefold() for cell in self.filled]
+        return [clan_key(cell.text) for cell in self.filled]
 
     @cached_property
     def quantities(self) -> list[Quantity]:

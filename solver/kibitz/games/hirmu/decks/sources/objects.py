@@ -21,6 +21,7 @@ from kibitz.games.hirmu.decks.table import (
     text_cell,
 )
 from kibitz_models.errors import UnreadableError, quoted, unknown
+from kibitz_models.hirmu.deck import clan_key
 from kibitz_models.schema import Json
 
 _CARDS = Vocabulary("cards deck items data rows kortit karten cartes cartas")
@@ -131,15 +132,15 @@ def _heading(path: Path, paths: list[Path]) -> str:
     if len(path) > 1 and path[-2] in headings.CLAN and path[-1] in headings.NAME:
         return path[-2]
     is_shared = sum(other[-1] == path[-1] and "symbols" not in other[:-1] for other in paths) > 1
-    return " ".join(path[-2:]) if is_shared else path[-1]
+    return " ".join(path[-2:]) if is_shared else path[-1].strip()
 
 
 def _table_of_objects(cards: list[Json], described: list[Description], remarks: Remarks) -> Table:
-    spelt: dict[Path, Path] = {}  # Keys that differ only in case are one column.
+    spelt: dict[Path, Path] = {}  # Keys that differ only by a slip of typing are one column.
     rows = []
     for card in cards:
         leaves = _leaves(card, (), described)
-        rows.append({spelt.setdefault(tuple(map(str.casefold, path)), path): cell for path, cell in leaves})
+        rows.append({spelt.setdefault(tuple(map(clan_key, path)), path): cell for path, cell in leaves})
         check_size(len(cards), len(spelt))
     paths = list(spelt.values())
     columns = [

@@ -15,6 +15,7 @@ from openpyxl.utils.datetime import from_excel
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
+from kibitz.games.hirmu.decks.numbers import is_known_unit
 from kibitz.games.hirmu.decks.sources.sheets import Grid, Sheet
 from kibitz.games.hirmu.decks.table import UNSAVED_FORMULA, Cell, date_cell, error_cell, number_cell, text_cell
 
@@ -77,7 +78,11 @@ def _typed(sheet: Any, stored: dict[str, Any]) -> Cell:
                 return _dated(number, number_format, sheet.parent.epoch)
             scale, unit = _scale_and_unit(number_format)
             return number_cell(number * scale, unit)
-    return text_cell(unescape(str(value)))
+    cell = text_cell(unescape(str(value)))
+    if cell.quantity and not cell.quantity.unit:  # A number that was stored as text still has its format's unit.
+        scale, unit = _scale_and_unit(ReadOnlyCell(sheet, **stored).number_format)
+        return text_cell(f"{cell.text} {unit}") if scale == 1 and is_known_unit(unit.casefold()) else cell
+    return cell
 
 
 def _grid_of(sheet: Any) -> Grid:
