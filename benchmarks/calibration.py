@@ -38,8 +38,8 @@ from kibitz.search.query import Query
 from kibitz.show.picture import ACCENT, FAINT
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
-from kibitz_models.files import write_atomically
 from kibitz_models.game import Position, win_shares
+from kibitz_models.saving import write_atomically
 from kibitz_models.schema import Json
 
 CHOOSING, RATING = 60, 150  # Playouts.

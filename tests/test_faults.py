@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from kibitz_models.errors import KibitzError
-from kibitz_models.files import write_atomically
+from kibitz_models.saving import write_atomically
 from support import COMMAND, EXAMPLES, run
 
 SCORE_BY_KERNEL = [
@@ -123,9 +123,34 @@ def test_two_processes_compile_at_once_and_a_damaged_cache_is_rebuilt(tmp_path):
     assert [out for out, _ in results] == ["70\n"] * 2
     assert any("Compiling" in errors for _, errors in results)
     assert subprocess.run(SCORE_BY_KERNEL, **options).stderr == ""
-    for file in tmp_path.rglob("*.nb?"):
-        file.write_bytes(file.read_bytes()[:50])
-    assert subprocess.run(SCORE_BY_KERNEL, **options).stdout == "70\n"
+    # Machine code with a changed byte still loads, so only a fresh compile shows that the damage was seen.
+    for pattern, damage in (
+        ("*.nbc", lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:]),
+        ("*.nbi", lambda data: data[:50]),
+    ):
+        for file in tmp_path.rglob(pattern):
+            file.write_bytes(damage(file.read_bytes()))
+        again = subprocess.run(SCORE_BY_KERNEL, **options)
+        assert (again.stdout, "Compiling" in again.stderr) == ("70\n", True)
+
+
+def test_ctrl_c_during_start_up_ends_quietly():
+    interrupting = """import os, signal, sys
+class Interrupt:
+    def find_spec(self, name, *_):
+        if name == "{}":
+            try:
+                os.kill(os.getpid(), signal.SIGINT)
+                signal.pause()
+            except KeyboardInterrupt as error:
+                raise ImportError("initialization failed") from error
+sys.meta_path.insert(0, Interrupt())
+from kibitz.__main__ import main
+main()"""
+    for module in ("typer", "kibitz.games.hirmu.decks.reading"):
+        script = interrupting.format(module)
+        done = subprocess.run([sys.executable, "-c", script, "deck"], capture_output=True, text=True, timeout=120)
+        assert (done.returncode, done.stderr) == (130, "")
 
 
 def test_kernels_run_with_nowhere_to_keep_them_and_never_write_into_the_install(tmp_path):

@@ -27,6 +27,9 @@ def use(folder):
     assert json.loads(output_of(kibitz, "hint", "table.txt", "--playouts", "100", "--json"))["moves"]
     assert "Tyrannosaurus" in output_of(kibitz, "deck")
     assert "Long Neck" in output_of(kibitz, "deck", "my-cards.csv")
+    assert "Brumvale" in output_of(kibitz, "deck", ROOT / "tests" / "cases" / "decks" / "libreoffice.ods")
+    output_of(kibitz, "puzzle", "quartex-points", "--grade", "easy", "--count", "2", "--workers", "1", "--pdf", "b.pdf")
+    assert Path("b.pdf").read_bytes().startswith(b"%PDF")
     lacking = subprocess.run([kibitz, "arena", "ismcts"], capture_output=True, text=True)
     assert 'pip install ".[openspiel]"' in lacking.stderr
     with subprocess.Popen([kibitz, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:

@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from kibitz_models.words import Word, Words, plain
-
-Listener = Callable[[Words], None]
+Listener = Callable[[str], None]
 _listener: ContextVar[Listener | None] = ContextVar("cautions", default=None)
 
 
@@ -15,11 +13,27 @@ class KibitzWarning(UserWarning):
     """Input that was accepted, though part of it is left out, has no effect or contradicts the rest."""
 
 
-def caution(*words: Word) -> None:
+def caution(text: str) -> None:
     if listener := _listener.get():
-        listener(words)
+        listener(text)
     else:
-        warnings.warn(plain(words), KibitzWarning, stacklevel=2)
+        warnings.warn(text, KibitzWarning, stacklevel=2)
+
+
+@contextmanager
+def collected_cautions() -> Iterator[list[str]]:
+    """For an answer that carries its own warnings. A listener that is there already hears them too."""
+    said: list[str] = []
+    outer = _listener.get()
+
+    def keep(text: str) -> None:
+        if text not in said:
+            said.append(text)
+            if outer:
+                outer(text)
+
+    with cautioning(keep):
+        yield said
 
 
 @contextmanager

@@ -1,18 +1,17 @@
-"""Reading users' files, and writing ours so that a failure loses nothing."""
+"""Reading users' files."""
 
 import codecs
 import io
 import json
 import os
 import re
-import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from kibitz_models.errors import KibitzError, UnreadableError
+from kibitz_models.errors import UnreadableError
 from kibitz_models.places import File, Line, Place, Step
 
 MAX_BYTES = 8 * 2**20
@@ -21,6 +20,9 @@ MAX_DEPTH = 32
 CHUNK_BYTES = 2**16
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _FENCED = re.compile(r"^ *(```|~~~)[\w ]*\r?\n(?P<inside>(?s:.*?))(^ *\1|\Z)", re.MULTILINE)
+_TEXT = r'(?P<text>"(?:[^"\\\n]|\\.)*+"?)'
+_COMMENT = re.compile(rf"{_TEXT}|//.*|^ *#.*|/\*(?s:.*?)(?:\*/|\Z)", re.MULTILINE)
+_LAST_COMMA = re.compile(rf"{_TEXT}|,(?=\s*[\]}}])")
 _FIRST_FIELD = re.compile(r'^[^#{\n]*\{\s*"[A-Za-z_]+"\s*:', re.MULTILINE)
 
 
@@ -43,7 +45,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path), File(path))
+    return unfenced(decode(read_bytes(path), File(path)))
 
 
 def encoding_of(data: bytes, source: Step | Place) -> str:
@@ -118,13 +120,14 @@ def looks_like_json(text: str) -> bool:
     return (text.lstrip().startswith("{") and '"' in text) or _FIRST_FIELD.search(text) is not None
 
 
-def parse_json(text: str, source: Step | Place) -> Any:
+def parse_json(text: str, source: Step | Place, constant: Callable[[str], object] = _finite) -> Any:
+    """`constant` reads NaN and Infinity."""
     if not text.strip():
         raise UnreadableError(source, "is empty")
     if text.count(",") > MAX_VALUES:
         raise UnreadableError(source, f"is over the limit of {MAX_VALUES:,} values")
     try:
-        data = json.loads(text, object_pairs_hook=_object_without_repeats, parse_float=_finite, parse_constant=_finite)
+        data = json.loads(text, object_pairs_hook=_object_without_repeats, parse_float=_finite, parse_constant=constant)
         return _within_depth(data)
     except json.JSONDecodeError as error:
         cause = f"{error.msg} at line {error.lineno}, column {error.colno}"
@@ -135,39 +138,19 @@ def parse_json(text: str, source: Step | Place) -> Any:
     raise UnreadableError(source, f"is not valid JSON: {cause}")
 
 
+def strict_json(text: str) -> str:
+    """JSON that a person typed or pasted, without its fence, comments and closing commas. Nothing moves."""
+    text = unfenced(text)
+    for pattern in (_COMMENT, _LAST_COMMA):
+        text = pattern.sub(lambda found: found["text"] or re.sub(".", " ", found[0]), text)
+    return text
+
+
 def read_json(path: Path) -> Any:
-    return parse_json(read_text(path), File(path))
+    return parse_json(strict_json(read_text(path)), File(path))
 
 
 def read_json_object(path: Path) -> dict[str, Any]:
     if not isinstance(data := read_json(path), dict):
         raise UnreadableError(File(path), "should be a JSON object")
     return data
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise KibitzError(File(folder), f"cannot be made a folder: {error.strerror}") from None
-
-
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """The file is either as it was or whole."""
-    data = content.encode() if isinstance(content, str) else content
-    target = Path(os.path.realpath(path))
-    partial = target.parent / f".{target.name}.{secrets.token_hex(4)}.part"
-    try:
-        if path.exists() and not path.is_file():  # A pipe or device must be written to, not replaced.
-            path.write_bytes(data)
-            return
-        try:
-            with partial.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise KibitzError(File(path), f"cannot be written: {error.strerror}") from None

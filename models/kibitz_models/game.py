@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Protocol, TypeVar
 
+from kibitz_models.cautions import caution
 from kibitz_models.chance import Chance
 from kibitz_models.errors import ImpossibleError, check_seat
 from kibitz_models.history import Turn
@@ -65,6 +66,10 @@ class Game(Protocol[P, M]):
         """Refuse latest moves that cannot have led to `view`. An error's place starts with the index of a turn."""
         return
 
+    def doubts(self, position: P, /) -> list[str]:
+        """What is accepted in a position, but contradicts the rest or has no effect. Each starts with its field."""
+        return []
+
     def read_shown(self, text: str) -> Any:
         """A piece that a seat showed before its move."""
         raise ImpossibleError("", "nobody shows a hand in this game")
@@ -117,3 +122,8 @@ def win_shares(scores: Sequence[float]) -> list[float]:
 def margin(scores: Sequence[int], seat: int) -> int:
     """A seat's score less the best other."""
     return scores[seat] - max(score for other, score in enumerate(scores) if other != seat)
+
+
+def voice_doubts(game: AnyGame, position: Position, field: str) -> None:
+    for doubt in game.doubts(position):
+        caution(f"{field}.{doubt}")

@@ -8,6 +8,13 @@ from dataclasses import dataclass
 
 from kibitz_models.places import Place, place_text
 
+_DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def as_written(text: str) -> str:
+    """Without the marks by which a user's text could turn the rest of its line round."""
+    return text if text.isascii() else text.translate(_DIRECTION_MARKS)
+
 
 @dataclass(frozen=True)
 class Seat:

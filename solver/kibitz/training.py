@@ -9,6 +9,7 @@ from kibitz.games import kit_named
 from kibitz.search.lessons import Lesson
 from kibitz_models.errors import KibitzError
 from kibitz_models.game import check_seats
+from kibitz_models.saving import FileUse, check_files
 
 
 def main(
@@ -26,6 +27,7 @@ def main(
         check_seats(players, kit.game.seats)
         if exploit and "exploiter" not in kit.engine.baselines():
             raise KibitzError("--exploit", f"{kit.name} has no exploiter")
+        check_files([FileUse(out, "write", "--out")] if out else [])
         kit.engine.train(Lesson(players, rounds, seed, start, out, exploit))
     except KibitzError as error:
         raise typer.BadParameter(str(error)) from None

@@ -13,9 +13,10 @@ from kibitz.arena.match import Match
 from kibitz.arena.report import as_plain_cell
 from kibitz.arena.statistics import Standing, elo_of
 from kibitz.batch.pool import Cluster
+from kibitz.batch.program import words_of
 from kibitz.bench.cases import CASES
 from kibitz.bench.measure import measure
-from support import COMMAND, run
+from support import COMMAND, run, run_here
 
 
 def match(challenger, opponent, games, game="quartex", sprt=None, **settings):
@@ -81,10 +82,35 @@ def outside(script):
         ),
     ],
 )
-def test_a_faulty_program_forfeits_and_the_match_goes_on(script, reason):
-    played = match("random", outside(script), 2, "domino", patience=0.1 if "sleep" in script else 30.0)
+def test_a_faulty_program_forfeits_and_the_match_goes_on(script, reason, tmp_path):
+    moves_once = f"""import json, os
+if not os.path.exists({str(tmp_path / "moved")!r}):
+    open({str(tmp_path / "moved")!r}, "w").close()
+    input(); print('{{"moves": [{{"move": "wall"}}]}}', flush=True)
+"""
+    played = match("random", outside(moves_once + script), 2, "domino", patience=0.3 if "sleep" in script else 30.0)
     assert (played.summary().win, played.summary().forfeits) == (1, 2)
     assert all(reason in game.forfeit for game in played.deals[0])
+
+
+def test_a_program_that_never_moves_gets_no_verdict_and_leaves_no_results(tmp_path):
+    (bot := tmp_path / "bot.py").write_text("raise SystemExit(1)")
+    command = "arena", "random", f"engine:{sys.executable} {bot}", "--sprt", 200, "--workers", 1, "--out", tmp_path
+    done = run_here(*command)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.endswith("never moved in 4 games, so there is no result. It crashed or closed its output\n")
+    assert len((tmp_path / "games.jsonl").read_text().splitlines()) == 1
+
+
+def test_a_windows_path_loses_its_quotes_and_keeps_its_backslashes():
+    command = r'"C:\Program Files\Python\python.exe" bots\mine.py --name="My bot" #1'
+    assert words_of(command, False) == [r"C:\Program Files\Python\python.exe", r"bots\mine.py", "--name=My bot", "#1"]
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    assert Cluster(workers=100).local_workers == 100
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert Cluster(workers=100).local_workers == 61
 
 
 def test_kibitz_engine_plays_as_an_outside_program():

@@ -56,7 +56,7 @@ def test_json_in_the_shapes_that_people_give_it(data, expected):
     [
         f"{json.dumps(ONE)}\n{json.dumps(TWO)}\n",
         f"Here it is:\n```json\n{json.dumps([ONE, TWO], indent=2)}\n```\nEnjoy!",
-        "Here it is, with 2 cards:\n\n```csv\nname,power,speed\nBrumvale,12,60\nTikkaroo,7,85\n```\nHave fun, 2 players",
+        "Here, with 2 cards:\n\n```csv\nname,power,speed\nBrumvale,12,60\nTikkaroo,7,85\n```\nHave fun, 2 players",
         "| **name** | power | speed |\n|:--|--:|--:|\n| Brumvale | 12 | 60 |\n| Tikkaroo | 7 | 85 |\n",
         "+---+\n| name | power | speed |\n+---+---+\n| Brumvale | 12 | 60 |\n| Tikkaroo | 7 | 85 |\n+---+\n",
         "name,Brumvale,Tikkaroo\npower,12,7\nspeed,60,85\n",

@@ -98,6 +98,17 @@ def test_a_tap_in_the_preview_changes_a_columns_role(page):
     assert deck["lowest_wins"] == ["cost"]
 
 
+def test_a_contradiction_opens_with_a_warning_and_a_name_cannot_turn_its_line(page):
+    page.goto("/#/quartex/new")
+    position = {"game": "quartex", "to_move": 0, "players": [{"hand": ["YRBP"]}, {"hand": 5, "out": True}]}
+    upload(page, json.dumps(position).encode())
+    sees(page, "the board is empty, and any tile can start it")
+    page.goto("/#/hirmu/new")
+    sees(page, "The Kibitz deck: 39 cards")
+    upload(page, "name,size\nR\u202eex,9\nAllo,4\n".encode())
+    sees(page, "Rex · Allo")
+
+
 def test_what_the_released_page_saved_opens(page):
     saved = json.loads((ROOT / "tests" / "released" / "page-v1.json").read_text())
     page.goto("/")

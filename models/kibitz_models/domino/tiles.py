@@ -33,18 +33,23 @@ TILES = full_set()
 
 _BETWEEN_TILES = str.maketrans(",;[]()", " " * 6, "\"'")
 _TOKEN = re.compile(
-    r"""(?P<first>[0-9]{1,4}) [ \t]* [|:/\-\u00a6\u2010-\u2015\u2212\u2502] [ \t]* (?P<second>[0-9]{1,4})
+    r"""(?P<numbering> [0-9]{1,3} : [ \t]* (?=[\[(])
+          | ^[ \t]* [0-9]{1,3} (?: [.)] [ \t]+ (?=\S) | : [ \t]+ (?=[0-9]+ [ \t]* [|/\-] | [\U0001F031-\U0001F093]) ))
+      | (?P<first>[0-9]{1,4}) [ \t]* [|:/\-\u00a6\u2010-\u2015\u2212\u2502] [ \t]* (?P<second>[0-9]{1,4})
       | (?P<number>[0-9]+)
       | (?P<picture>[\U0001F031-\U0001F061\U0001F063-\U0001F093])
       | (?P<end>[\])}\n] | \|[ \t|]*\r?\n | \#[ ][^\n]*)
       | [^\S\n]+ | [,;\[({\ufeff\ufe0e\ufe0f]
       | (?P<other>\S+)""",
-    re.VERBOSE,
+    re.VERBOSE | re.MULTILINE,
 )
 
 
 def _halves(text: str, highest: int) -> Iterator[tuple[int, int]]:
-    """Up to double-nine, `12` is the tile 1|2. Other bare numbers pair up, as in `(1,2)` or `1 2`."""
+    """Up to double-nine, `12` is the tile 1|2. Other bare numbers pair up, as in `(1,2)` or `1 2`.
+
+    In `1:[1, 2]` and `1. 1|2`, the first number only counts the tiles.
+    """
     waiting: str | None = None
     for token in _TOKEN.finditer(re.sub("[\"']", "", unicodedata.normalize("NFKC", text)) + "\n"):
         number = token["number"]

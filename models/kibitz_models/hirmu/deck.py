@@ -15,6 +15,7 @@ from pydantic_core import PydanticCustomError
 
 from kibitz_models.errors import ImpossibleError, UnreadableError, located, quoted, unknown
 from kibitz_models.schema import Json, Schema
+from kibitz_models.words import as_written
 
 MAX_CARDS = 1000
 MAX_ATTRIBUTES = 20
@@ -66,7 +67,8 @@ def _spelt_as_in(names: Iterable[str], kind: str, word: str) -> str:
     names = list(names)
     if word in names:
         return word
-    alike = [name for name in names if name.casefold() == unicodedata.normalize("NFC", word).strip().casefold()]
+    wanted = as_written(unicodedata.normalize("NFC", word)).strip().casefold()
+    alike = [name for name in names if as_written(name).strip().casefold() == wanted]
     if len(alike) != 1:
         raise UnreadableError("", unknown(kind, word, names))
     return alike[0]

@@ -23,6 +23,7 @@ class Hirmu(Game[HirmuPosition, rules.Move]):
     scores = staticmethod(rules.scores)
     read = staticmethod(notation.read)
     write = staticmethod(notation.write)
+    doubts = staticmethod(notation.doubts)
     read_move = staticmethod(notation.read_move)
     read_pieces = staticmethod(notation.read_cards)
 

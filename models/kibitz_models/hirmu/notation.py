@@ -114,6 +114,11 @@ def _check_trick(position: HirmuPosition) -> None:
         raise ImpossibleError("players", "the unseen cards cannot make up the face-down sets, each from one clan")
 
 
+def doubts(position: HirmuPosition) -> list[str]:
+    is_idle = position.mode != "multi-card" and position.hand_size != DEFAULT_HAND
+    return [f"hand_size: it has no effect in the {position.mode} game"] if is_idle else []
+
+
 def write(position: HirmuPosition) -> Json:
     data: Json = {"game": position.game, "mode": position.mode, "compare": position.compare}
     if position.mode == "multi-card":

@@ -25,6 +25,7 @@ class Quartex(Game[QuartexPosition, Move]):
     why_no_move = staticmethod(rules.why_no_move)
     narrate = staticmethod(narration.narrate)
     check_history = staticmethod(history.check_history)
+    doubts = staticmethod(notation.doubts)
     read_shown = staticmethod(read_tile)
     history = staticmethod(history.public_turns)
     view = staticmethod(rules.view)

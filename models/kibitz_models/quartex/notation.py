@@ -45,6 +45,13 @@ def read(data: object) -> QuartexPosition:
     return position
 
 
+def doubts(position: QuartexPosition) -> list[str]:
+    if position.board.placements:
+        return []
+    cause = "the board is empty, and any tile can start it, so this player cannot be out yet"
+    return [f"players[{seat}].out: {cause}" for seat, player in enumerate(position.players) if player.out]
+
+
 def _in_order(pile: Pile) -> Pile:
     return pile if isinstance(pile, int) else tuple(sorted(pile))
 

@@ -11,8 +11,8 @@ from kibitz.api.puzzles import open_puzzle
 from kibitz.batch.pool import Cluster, results_of
 from kibitz.puzzles.mix import Mix
 from kibitz_models.errors import KibitzError
-from kibitz_models.files import write_atomically
 from kibitz_models.progress import report_progress
+from kibitz_models.saving import FileUse, check_files, write_atomically
 
 if TYPE_CHECKING:
     from kibitz.puzzles.book import Design
@@ -63,4 +63,5 @@ def write_book(
     sheet: bool = False,
 ) -> None:
     """A PDF of these puzzles on `a4`, `letter` or `a5` paper. A `sheet` has no cover, examples or worked steps."""
+    check_files([FileUse(Path(path), "write")])
     write_atomically(Path(path), printed(puzzle_ids, title, paper, sheet))

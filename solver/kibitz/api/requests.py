@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from kibitz.api import exports, play, puzzles, review, simulation
 from kibitz.command import Route, always, to_json
 from kibitz.games import kits
+from kibitz_models.cautions import collected_cautions
 from kibitz_models.errors import KibitzError, UnreadableError, unknown
 from kibitz_models.schema import Json, in_lower_case
 
@@ -68,6 +69,12 @@ def routed(request: Json) -> tuple[Route, Json]:
     return by_game[None], fields
 
 
+def answer_of(route: Route, arguments: Json) -> Json:
+    with collected_cautions() as warnings:
+        answer = dict(to_json(route.function(**arguments)))
+    return answer | {"warnings": warnings} if warnings else answer
+
+
 def error_answer(error: KibitzError) -> Json:
     return {"error": {"field": error.field, "message": error.message}}
 
@@ -80,6 +87,6 @@ def ask(request: Json) -> Json:
     echo = {"id": fields.pop("id")} if "id" in fields else {}
     try:
         route, arguments = routed(fields)
-        return echo | dict(to_json(route.function(**arguments)))
+        return echo | answer_of(route, arguments)
     except KibitzError as error:
         return echo | error_answer(error)

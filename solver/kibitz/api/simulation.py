@@ -15,6 +15,7 @@ from kibitz.games import kit_named
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz.search.query import core_count
 from kibitz.search.simulation import Simulation, run_games
+from kibitz_models.cautions import caution
 from kibitz_models.errors import KibitzError, counted, located
 from kibitz_models.schema import Json, ListOrText
 
@@ -62,6 +63,8 @@ def simulate(
     conditions.check_set_up()
     with best_so_far_on_interrupt():
         if strategies is None:
+            if (seconds, playouts) != (None, None):
+                caution("a budget in seconds or playouts has no effect without strategies: the play is random")
             return _at_random(conditions, games, threads)
         seated = _by_seat(strategies, conditions)
         return simulate_players(conditions, seated, games, cluster_for(seated, threads and min(threads, core_count())))

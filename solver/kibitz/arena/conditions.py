@@ -7,7 +7,7 @@ from kibitz.games import kit_named
 from kibitz.kit import AnyKit
 from kibitz_models.chance import SeededChance
 from kibitz_models.errors import KibitzError, located
-from kibitz_models.game import check_seats
+from kibitz_models.game import check_seats, voice_doubts
 from kibitz_models.schema import Json, Schema
 
 DEFAULT_SECONDS = 0.03
@@ -40,4 +40,4 @@ class Conditions(Schema):
         game = self.kit.game
         check_seats(self.players, game.seats)
         with located("options"):
-            game.start(self.players, SeededChance(0), self.options)
+            voice_doubts(game, game.start(self.players, SeededChance(0), self.options), "options")

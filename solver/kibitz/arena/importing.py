@@ -5,7 +5,7 @@ import os
 import sys
 from contextlib import redirect_stdout
 from functools import cache
-from importlib import import_module
+from importlib import import_module, reload
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
@@ -37,6 +37,19 @@ def _module_in(path: Path, changed: int) -> ModuleType:
     return module
 
 
+_changed_at: dict[ModuleType, int] = {}
+
+
+def _current(module: ModuleType) -> ModuleType:
+    """Read again if it was edited since it last played, as between two matches on one Dask cluster."""
+    file = getattr(module, "__file__", None)
+    changed = os.stat(file).st_mtime_ns if file and os.path.isfile(file) else 0
+    if _changed_at.setdefault(module, changed) != changed:
+        _changed_at[module] = changed
+        return reload(module)
+    return module
+
+
 def _imported(source: str) -> ModuleType:
     if _is_file(source) and not os.path.isfile(source):
         raise KibitzError("", f"there is no file {source!r}")
@@ -45,7 +58,7 @@ def _imported(source: str) -> ModuleType:
             if _is_file(source):
                 return _module_in(Path(source).resolve(), os.stat(source).st_mtime_ns)
             _look_in(Path.cwd())
-            return import_module(source)
+            return _current(import_module(source))
     except (Exception, SystemExit) as error:
         raise KibitzError("", f"importing {quoted(source)} raised {described_error(error)}") from None
 

@@ -1,11 +1,17 @@
 """A match: one challenger against one opponent, perhaps until a sequential test decides."""
 
+from collections.abc import Iterator
+from itertools import chain
 from statistics import fmean, median
 
-from kibitz.arena.games import SIDES, GameResult, Settings
+from kibitz.arena.games import SIDES, GameResult, PlayedDeal, Settings
+from kibitz.arena.players import is_program
 from kibitz.arena.series import Series, Side
 from kibitz.arena.statistics import Standing, Verdict, elo_of
 from kibitz.arena.summary import Summary, conclusion_of
+from kibitz_models.errors import KibitzError, counted, quoted
+
+GAMES_TO_MOVE_IN = 4
 
 
 class Match(Series):
@@ -31,6 +37,26 @@ class Match(Series):
     def _count(self, games: list[GameResult]) -> None:
         super()._count(games)
         self.standing.add([game.win for game in games])
+
+    def _never_moved(self, games: list[GameResult]) -> KibitzError | None:
+        for index, (role, side) in enumerate(zip(SIDES, self.sides, strict=True)):
+            causes = [cause for game in games if (cause := game.cause_of_forfeit(role))]
+            if is_program(side.entrant) and causes and not any(game.thinking[index] for game in games):
+                never = f"the program {quoted(side.name)} never moved in {counted(len(games), 'game')}"
+                return KibitzError(role, f"{never}, so there is no result. It {causes[0]}")
+        return None
+
+    def _admitted(self, deals: Iterator[PlayedDeal]) -> Iterator[PlayedDeal]:
+        """Forfeits neither count nor are saved until the program has shown that it can move at all."""
+        held: list[PlayedDeal] = []
+        games = [game for deal in self.deals for game in deal]
+        for played in deals:
+            held.append(played)
+            games += played.games
+            if not (fault := self._never_moved(games)):
+                yield from chain(held, deals)
+            elif len(games) >= GAMES_TO_MOVE_IN or len(self.deals) + len(held) == self.deals_wanted:
+                raise fault
 
     def _progress_note(self) -> str:
         return f"wins {self.standing.win:.1%}"

@@ -61,6 +61,7 @@ class OutsideProgram(Program):
 class _Kept(threading.local):
     def __init__(self) -> None:
         self.programs: dict[tuple[str, float, bool, int], OutsideProgram] = {}
+        self.run = ""
 
 
 _kept = _Kept()
@@ -72,6 +73,13 @@ def kept_program(command: str, patience: float, sends_history: bool, chair: int)
     if key not in _kept.programs:
         _kept.programs[key] = OutsideProgram(command, patience, sends_history=sends_history)
     return _kept.programs[key]
+
+
+def begin_run(run: str) -> None:
+    """A Dask worker outlives a match, and the program may have been edited before the next."""
+    if run != _kept.run:
+        close_programs()
+        _kept.run = run
 
 
 def close_programs() -> None:

@@ -33,6 +33,10 @@ def is_users_code(entrant: Entrant) -> bool:
     return not isinstance(entrant, str) or _kind_and_rest(entrant)[0] in (OUTSIDE, WITH_HISTORY, PYTHON)
 
 
+def is_program(entrant: Entrant) -> bool:
+    return isinstance(entrant, str) and _kind_and_rest(entrant)[0] in (OUTSIDE, WITH_HISTORY)
+
+
 def _at_level(level: Level, view: Position, query: Query) -> Any:
     return choose_move(view, level, query)
 

@@ -16,7 +16,7 @@ from kibitz.arena.statistics import Standing, win_at
 from kibitz.command import to_json
 from kibitz.kit.cli import printable
 from kibitz.show.picture import ACCENT, FAINT
-from kibitz_models.files import write_atomically
+from kibitz_models.saving import write_atomically
 
 MOST_POINTS = 400
 LONGEST_LABEL = 30

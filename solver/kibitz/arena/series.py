@@ -20,9 +20,9 @@ from kibitz.play.levels import check_has_turns
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz_models.deadline import OutOfTimeError
 from kibitz_models.errors import KibitzError, counted, located
-from kibitz_models.files import make_folder, write_atomically
 from kibitz_models.places import Place
 from kibitz_models.progress import report_progress
+from kibitz_models.saving import make_folder, write_atomically
 from kibitz_models.schema import Json, Schema
 
 JOURNAL_NAME = "games.jsonl"
@@ -72,6 +72,9 @@ class Series(ABC):
 
     def _records_folder(self, pairing: int) -> Path:
         return Path(RECORDS_NAME)
+
+    def _admitted(self, deals: Iterator[PlayedDeal]) -> Iterator[PlayedDeal]:
+        return deals
 
     def _count(self, games: list[GameResult]) -> None:
         self.deals.append(games)
@@ -183,7 +186,7 @@ class Series(ABC):
                 stack.enter_context(best_so_far_on_interrupt())
             waiting = (divmod(index, len(pairings)) for index in range(len(self.deals), self.deals_wanted))
             jobs = (partial(pairings[pairing].play, deal) for deal, pairing in waiting)
-            for played in stack.enter_context(closing(spread(jobs, self.conditions.kit, cluster))):
+            for played in self._admitted(stack.enter_context(closing(spread(jobs, self.conditions.kit, cluster)))):
                 if folder:
                     self._save(played, folder, journal)
                 self._count(played.games)

@@ -39,8 +39,9 @@ def play_game(conditions: Conditions, seated: Sequence[AnyPlayer], deal: int, tu
         started = perf_counter()
         try:
             move = player(view, query)
-            thinking[mover].append(perf_counter() - started)
+            taken = perf_counter() - started
             record.play(move, chance)
+            thinking[mover].append(taken)
         except ForfeitError as error:
             return PlayedGame(record, thinking, str(error))
         except KibitzError as error:

@@ -1,16 +1,14 @@
 """A JSON Lines file that grows a whole line at a time, so that a killed job can go on."""
 
 import json
-import os
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from kibitz_models.errors import KibitzError, UnreadableError
+from kibitz_models.errors import UnreadableError
 from kibitz_models.files import MAX_BYTES, encoding_of, parse_json
 from kibitz_models.places import File, Line, Place
+from kibitz_models.saving import append_line, locked
 from kibitz_models.schema import Json
 
 _ENTRY_START = '{"version": '
@@ -63,19 +61,15 @@ class Journal:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=0)
+        self._lock = locked(path)
         self._whole_bytes = 0
 
     def __enter__(self) -> "Journal":
-        try:
-            self._lock.acquire()
-        except Timeout:
-            raise KibitzError(File(self._path), "is being written by another run") from None
+        self._lock.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._lock.release()
-        Path(self._lock.lock_file).unlink(missing_ok=True)
+        self._lock.__exit__(None, None, None)
 
     def entries(self) -> Iterator[tuple[Place, Json]]:
         if not self._path.exists():
@@ -88,15 +82,5 @@ class Journal:
     def add(self, entry: Json) -> None:
         """The line end before an entry is written again with it, since a person's last line may have none."""
         line = ("\n" if self._whole_bytes else "") + json.dumps({"version": 1} | entry)
-        try:
-            with self._path.open("a+b") as file:
-                file.seek(0)
-                if 0 in file.read(4):
-                    raise KibitzError(File(self._path), "is in UTF-16: save it as UTF-8 to add to it")
-                file.truncate(self._whole_bytes)
-                file.write(line.encode() + b"\n")
-                file.flush()
-                os.fsync(file.fileno())
-        except OSError as error:
-            raise KibitzError(File(self._path), f"cannot be written: {error.strerror}") from None
+        append_line(self._path, self._whole_bytes, line)
         self._whole_bytes += len(line)

@@ -7,22 +7,23 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from types import ModuleType
 from typing import TypeVar
 
+from kibitz.batch.dask import dask_workers
 from kibitz.search.query import core_count
+from kibitz_models.cautions import caution
 from kibitz_models.errors import KibitzError
-from kibitz_models.extras import require
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 JOBS_AHEAD = 16  # For each worker. A bounded window keeps memory flat, however many jobs there are.
-CONNECT_SECONDS = 10
+MOST_WORKERS_ON_WINDOWS = 61
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,14 @@ class Cluster:
     workers: int | None = None  # By default, a process for each core.
     scheduler: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.workers and self.scheduler:
+            caution("the number of workers has no effect with a scheduler, whose own workers do the work")
+
     @property
     def local_workers(self) -> int:
-        return self.workers or core_count()
+        wanted = self.workers or core_count()
+        return min(wanted, MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else wanted
 
     @property
     def is_this_process(self) -> bool:
@@ -62,12 +68,21 @@ def _script_hidden() -> Iterator[None]:
         sys.modules["__main__"] = script
 
 
+@dataclass(frozen=True)
+class _LocalWorkers:
+    executor: Executor
+    count: int
+
+    def result_of(self, future: Future[Result]) -> Result:
+        return future.result()
+
+
 @contextmanager
-def _local(workers: int) -> Iterator[tuple[Executor, int]]:
+def _local_workers(workers: int) -> Iterator[_LocalWorkers]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        yield pool, workers
+        yield _LocalWorkers(pool, workers)
     except BrokenExecutor:
         raise KibitzError(
             "workers", "a worker process died: unless your own code ended it, run the same command to go on"
@@ -78,22 +93,6 @@ def _local(workers: int) -> Iterator[tuple[Executor, int]]:
         pool.shutdown()
 
 
-@contextmanager
-def _dask(address: str) -> Iterator[tuple[Executor, int]]:
-    require("distributed", "cluster", "scheduler")
-    from distributed import Client
-
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise KibitzError("scheduler", f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
-        try:
-            yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
-        except CancelledError:
-            raise KibitzError("scheduler", "the connection was lost; run the same command to go on") from None
-
-
 def results_of(
     function: Callable[[Job], Result], jobs: Iterable[Job], cluster: Cluster, *, imports_script: bool = True
 ) -> Generator[Result, None, None]:
@@ -101,13 +100,13 @@ def results_of(
     if cluster.is_this_process:
         yield from map(function, jobs)
         return
-    with _dask(cluster.scheduler) if cluster.scheduler else _local(cluster.local_workers) as (executor, width):
+    with dask_workers(cluster.scheduler) if cluster.scheduler else _local_workers(cluster.local_workers) as workers:
         waiting = iter(jobs)
         running: deque[Future[Result]] = deque()
         while True:
-            for job in islice(waiting, JOBS_AHEAD * width - len(running)):
+            for job in islice(waiting, JOBS_AHEAD * workers.count - len(running)):
                 with nullcontext() if imports_script or cluster.scheduler else _script_hidden():
-                    running.append(executor.submit(function, job))
+                    running.append(workers.executor.submit(function, job))
             if not running:
                 return
-            yield running.popleft().result()
+            yield workers.result_of(running.popleft())

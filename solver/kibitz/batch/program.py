@@ -20,9 +20,18 @@ class NoAnswerError(Exception):
     """Says what the program did instead."""
 
 
+def words_of(command: str, is_posix: bool) -> list[str]:
+    """On Windows a backslash is part of a path, and no escape."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if not is_posix:
+        lexer.escape = ""
+    return list(lexer)
+
+
 def split_command(command: str) -> list[str]:
     try:
-        words = shlex.split(command, posix=os.name == "posix")
+        words = words_of(command, os.name == "posix")
     except ValueError as error:
         raise KibitzError("", f"the command cannot be read: {error}") from None
     if not words or shutil.which(words[0]) is None:

@@ -11,7 +11,8 @@ from kibitz.batch.program import NoAnswerError, Program
 from kibitz.bench.measure import Figure, timed_figure
 from kibitz.kit.benchmark import Problem
 from kibitz_models.errors import KibitzError, quoted
-from kibitz_models.files import parse_json, write_atomically
+from kibitz_models.files import parse_json
+from kibitz_models.saving import write_atomically
 from kibitz_models.schema import Json
 
 Solver = Callable[[Json], object]

@@ -8,9 +8,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kibitz.cli.entrants import read_entrants
-from kibitz.cli.options import GameOptions, Players, Scheduler, SecondsAMove, Workers, one_of, read_options
+from kibitz.cli.options import (
+    PLAYERS_FILES,
+    GameOptions,
+    Players,
+    Scheduler,
+    SecondsAMove,
+    Workers,
+    one_of,
+    read_options,
+)
 from kibitz.games import kits
-from kibitz.kit.cli import AsJson, Playouts, Seed, printable, report
+from kibitz.kit.cli import AsJson, Playouts, Seed, printable, report, without_effect
+from kibitz.kit.guard import folder_of
 from kibitz_models.errors import KibitzError
 
 if TYPE_CHECKING:
@@ -46,10 +56,20 @@ def _report_tournament(tournament: "Tournament", out: Path | None, as_json: bool
             write_tournament_reports(tournament, result, out)
 
 
+_MATCH_FOLDER = folder_of(
+    "games.jsonl", "games.csv", "summary.json", "standings.csv", "win-rate.png", "ratings.png", "records/**/deal-*"
+)
+
+
 def arena(
-    challenger: Annotated[str, typer.Argument(help=_PLAYER_NAMES)] = "kibitz",
-    opponent: Annotated[str, typer.Argument(help="The same names. It takes all the other seats.")] = "greedy",
-    others: Annotated[list[str] | None, typer.Argument(help="More entrants make it a round robin.")] = None,
+    context: typer.Context,
+    challenger: Annotated[str, typer.Argument(help=_PLAYER_NAMES), PLAYERS_FILES] = "kibitz",
+    opponent: Annotated[
+        str, typer.Argument(help="The same names. It takes all the other seats."), PLAYERS_FILES
+    ] = "greedy",
+    others: Annotated[
+        list[str] | None, typer.Argument(help="More entrants make it a round robin."), PLAYERS_FILES
+    ] = None,
     game: Annotated[str, typer.Option(help=f"{one_of(_GAMES)}.")] = _GAMES[0],
     players: Players = 2,
     games: Annotated[
@@ -65,7 +85,9 @@ def arena(
     ] = None,
     patience: Annotated[float, typer.Option(help="Extra seconds that an outside program may take.")] = 10.0,
     out: Annotated[
-        Path | None, typer.Option(help="A folder for JSON, CSV and a plot. A match or tournament in it is resumed.")
+        Path | None,
+        typer.Option(help="A folder for JSON, CSV and a plot. A match or tournament in it is resumed."),
+        _MATCH_FOLDER,
     ] = None,
     records: Annotated[bool, typer.Option("--records", help="Also save each game there, as a record.")] = False,
     workers: Workers = None,
@@ -76,6 +98,7 @@ def arena(
     from kibitz.arena.conditions import Conditions
     from kibitz.arena.games import SIDES, Settings
     from kibitz.arena.match import Match
+    from kibitz.arena.players import is_program
     from kibitz.arena.tournament import Tournament
     from kibitz.batch.pool import Cluster
     from kibitz.show.terminal import progress_bar
@@ -85,6 +108,8 @@ def arena(
         raise KibitzError("--sprt", f"tests one player against one other, so it cannot take {len(entrants)} entrants")
     if records and not out:
         raise KibitzError("--records", "needs --out FOLDER to save them in")
+    if not any(map(is_program, entrants.values())):
+        without_effect(context, "without an outside program", "patience")
     conditions = Conditions.of(
         game=game,
         players=players,

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kibitz.kit.cli import AsJson, report
+from kibitz.kit.cli import AsJson, report, without_effect
+from kibitz.kit.guard import folder_of
 from kibitz_models.errors import KibitzError, in_file, unknown
 from kibitz_models.files import read_json
 from kibitz_models.progress import report_progress
@@ -56,6 +57,7 @@ def _measured(only: str, seconds: float) -> list["Figure"]:
 
 
 def bench(
+    context: typer.Context,
     only: Annotated[
         str,
         typer.Option(help="Run only the groups whose name holds this text, and their slow cases too."),
@@ -63,7 +65,9 @@ def bench(
     seconds: Annotated[float, typer.Option(min=0, max=600, help="The least time for each case.")] = 1.5,
     compare: Annotated[Path | None, typer.Option(help="An earlier run, saved with --json.")] = None,
     instances: Annotated[
-        Path | None, typer.Option(help="Write the problems, with Kibitz's answers, to this folder instead.")
+        Path | None,
+        typer.Option(help="Write the problems, with Kibitz's answers, to this folder instead."),
+        folder_of("*.jsonl"),
     ] = None,
     solver: Annotated[
         str | None,
@@ -75,6 +79,10 @@ def bench(
     from kibitz.bench.measure import Run, compared, describe_machine
     from kibitz.cli import own_solver
 
+    if instances or solver is not None:
+        without_effect(context, "with --instances or --solver, which take each problem once", "seconds")
+    if instances and solver is None:
+        without_effect(context, "with --instances, which measures nothing", "compare")
     before = None
     if compare:
         stored = read_json(compare)

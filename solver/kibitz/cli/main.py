@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from functools import cache
 from itertools import chain
 from typing import Annotated, NoReturn
 
@@ -13,9 +14,9 @@ import kibitz
 from kibitz.cli import arena, bench, engine, export, play, puzzles, records, requests, serve, simulate, solve
 from kibitz.games import kits
 from kibitz.kit.cli import printable
+from kibitz.kit.guard import guarded
 from kibitz_models.cautions import cautioning
 from kibitz_models.errors import KibitzError
-from kibitz_models.words import Words, plain
 
 app = typer.Typer(
     rich_markup_mode=None,
@@ -34,7 +35,7 @@ _ORDER = (
 )
 _COMMANDS = {command.__name__: command for command in chain(_SHARED, *(kit.terminal_commands() for kit in kits()))}
 for _name in dict.fromkeys([*_ORDER, *_COMMANDS]):
-    app.command()(_COMMANDS[_name])
+    app.command()(guarded(_COMMANDS[_name]))
 
 
 @app.callback(invoke_without_command=True)
@@ -48,9 +49,9 @@ def _root(
         raise typer.Exit
 
 
-def _warn(words: Words) -> None:
+def _warn(text: str) -> None:
     sys.stdout.flush()
-    print(f"kibitz: warning: {printable(plain(words))}", file=sys.stderr)
+    print(f"kibitz: warning: {printable(text)}", file=sys.stderr)
 
 
 def _fail(message: str, status: int = 2) -> NoReturn:
@@ -58,11 +59,18 @@ def _fail(message: str, status: int = 2) -> NoReturn:
     sys.exit(status)
 
 
+def _comes_of_interrupt(error: BaseException | None) -> bool:
+    """A library that is interrupted as it loads reports that it failed to load."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        with cautioning(_warn):
+        with cautioning(cache(_warn)):  # Each is said once.
             status = app(standalone_mode=False, prog_name="kibitz")
         sys.stdout.flush()
     except KibitzError as error:
@@ -77,4 +85,8 @@ def main() -> None:
         if isinstance(error, BrokenPipeError):
             sys.exit(1)
         _fail(f"{error.filename or 'output'}: {error.strerror}")
+    except Exception as error:
+        if not _comes_of_interrupt(error):
+            raise
+        sys.exit(130)
     sys.exit(status if isinstance(status, int) else 0)

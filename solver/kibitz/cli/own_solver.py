@@ -18,8 +18,8 @@ from kibitz.kit.benchmark import Problem
 from kibitz.kit.cli import printable
 from kibitz.show.terminal import console, print_table, progress_bar
 from kibitz_models.errors import KibitzError, located, unknown
-from kibitz_models.files import make_folder
 from kibitz_models.progress import report_progress
+from kibitz_models.saving import make_folder
 from kibitz_models.schema import Json
 
 PATIENCE = 60.0

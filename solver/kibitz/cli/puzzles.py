@@ -10,10 +10,11 @@ import typer
 
 from kibitz.cli.options import Scheduler, Workers, one_of
 from kibitz.games import kits
-from kibitz.kit.cli import AsJson, Svg, given, print_json, report
+from kibitz.kit.cli import AsJson, Svg, given, print_json, report, without_effect
+from kibitz.kit.guard import WRITTEN, Files
 from kibitz_models.errors import KibitzError, UnreadableError, located
-from kibitz_models.files import write_atomically
 from kibitz_models.places import File
+from kibitz_models.saving import FileUse, write_atomically
 
 if TYPE_CHECKING:
     from kibitz.batch.pool import Cluster
@@ -23,10 +24,20 @@ if TYPE_CHECKING:
 _KINDS = one_of(name for kit in sorted(kits(), key=lambda kit: kit.name) for name in kit.puzzle_names)
 
 
+def _panel_paths(path: Path) -> list[Path]:
+    if path.suffix.casefold() not in (".svg", ".pdf"):
+        raise KibitzError("--panel", "give a file name that ends in .svg or .pdf")
+    return [path, path.with_stem(f"{path.stem}-answer")]
+
+
+_PANELS = Files(lambda path: [FileUse(panel, "write") for panel in _panel_paths(path)])
+_BANK = Files(lambda path: [FileUse(path.parent, "folder"), FileUse(path, "keep")])
+
+
 def _write_panels(puzzle: "Proven", path: Path) -> list[Path]:
     from kibitz.puzzles.panel import panel_pdf, panel_svg
 
-    paths = [path, path.with_stem(f"{path.stem}-answer")]
+    paths = _panel_paths(path)
     for solved, target in enumerate(paths):
         write_atomically(target, (panel_pdf if path.suffix.casefold() == ".pdf" else panel_svg)(puzzle, bool(solved)))
     return paths
@@ -90,7 +101,22 @@ def _opened(puzzle_ids: list[str]) -> list[str]:
     return opened
 
 
+def _warn_of_idle_options(context: typer.Context, *, makes_many: bool, is_many: bool) -> None:
+    typed = context.params
+    if not typed["pdf"]:
+        without_effect(context, "without --pdf", "paper")
+    if not makes_many:
+        without_effect(context, "unless several puzzles are made", "workers", "scheduler")
+    if is_many:
+        without_effect(context, "on several puzzles", "hints", "solution")
+    elif typed["as_json"]:
+        without_effect(context, "with --json, which holds every step", "hints", *["solution"] * (not typed["svg"]))
+    elif typed["solution"]:
+        without_effect(context, "with --solution", "hints")
+
+
 def puzzle(
+    context: typer.Context,
     what: Annotated[
         str | None, typer.Argument(metavar="[KIND]", help=f"{_KINDS}; an ID; several of either, with commas; or today.")
     ] = None,
@@ -105,14 +131,16 @@ def puzzle(
     hints: Annotated[int, typer.Option(min=0, help="Show this many steps of the solution.")] = 0,
     solution: Annotated[bool, typer.Option("--solution", help="Show the whole worked solution.")] = False,
     count: Annotated[int | None, typer.Option(min=1, max=10**6, help="Make this many, no two alike.")] = None,
-    pdf: Annotated[Path | None, typer.Option(help="Write a book to print.")] = None,
+    pdf: Annotated[Path | None, typer.Option(help="Write a book to print."), WRITTEN] = None,
     paper: Annotated[str, typer.Option(help="a4, letter or a5.")] = "a4",
     title: Annotated[str | None, typer.Option(help="The book's title.")] = None,
     sheet: Annotated[bool, typer.Option("--sheet", help="Print with no cover, examples or worked steps.")] = False,
     panel: Annotated[
-        Path | None, typer.Option(help="Write one puzzle to NAME.svg or NAME.pdf, and its answer to NAME-answer.")
+        Path | None,
+        typer.Option(help="Write one puzzle to NAME.svg or NAME.pdf, and its answer to NAME-answer."),
+        _PANELS,
     ] = None,
-    bank: Annotated[Path | None, typer.Option(help="Save to this JSON Lines file, or go on with it.")] = None,
+    bank: Annotated[Path | None, typer.Option(help="Save to this JSON Lines file, or go on with it."), _BANK] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     as_json: AsJson = False,
@@ -137,8 +165,7 @@ def puzzle(
         design_for(count or 1, title, paper, sheet)
     elif title is not None or sheet:
         raise KibitzError("--sheet" if sheet else "--title", "is for a book or a sheet: add --pdf FILE")
-    if panel and panel.suffix.casefold() not in (".svg", ".pdf"):
-        raise KibitzError("--panel", "give a file name that ends in .svg or .pdf")
+    _warn_of_idle_options(context, makes_many=is_many and bool(kinds), is_many=is_many)
     written = []
     if not is_many:
         request = given(
@@ -160,8 +187,12 @@ def puzzle(
             print(f"{bank} has its {len(ids):,} puzzles.")
     elif not bank or size:
         raise UnreadableError("kind", f"is missing: choose {_KINDS}")
-    elif not (ids := _gather(_from_bank(bank, count, is_rising), as_json, listing=not pdf)):
-        raise KibitzError(File(bank), "holds no puzzles")
+    else:
+        without_effect(
+            context, "on a bank that is only read: name a kind to add to it", "seed", *["grade"] * (not is_rising)
+        )
+        if not (ids := _gather(_from_bank(bank, count, is_rising), as_json, listing=not pdf)):
+            raise KibitzError(File(bank), "holds no puzzles")
     if pdf:
         write_book(ids, pdf, paper=paper, title=title, sheet=sheet)
         written.append(pdf)

@@ -13,9 +13,12 @@ from kibitz.kit.cli import (
     Svg,
     report,
     report_on_position,
+    without_effect,
 )
+from kibitz.kit.guard import MAY_BE_READ
 from kibitz_models.errors import UnreadableError, in_file
-from kibitz_models.files import read_json_object, read_text, write_atomically
+from kibitz_models.files import read_json_object, read_text
+from kibitz_models.saving import write_atomically
 
 
 def _ask_game(request: dict[str, Any], as_json: bool) -> Any:
@@ -33,7 +36,10 @@ def _fields(flags: Flags) -> dict[str, Any]:
 
 @with_game_flags
 def score(
-    hand: Annotated[list[str], typer.Argument(help='Tiles such as "1|2 1|5", or a file of tiles or a position.')],
+    context: typer.Context,
+    hand: Annotated[
+        list[str], typer.Argument(help='Tiles such as "1|2 1|5", or a file of tiles or a position.'), MAY_BE_READ
+    ],
     flags: Flags,
     each_line: Annotated[
         bool, typer.Option("--each-line", help="Score a file of any size with one hand a line, as CSV or JSON lines.")
@@ -58,6 +64,7 @@ def score(
     if text == "-" or os.path.isfile(text) or Path(text).suffix[1:].isalpha():
         source, text = text, read_text(Path(text))
         if looks_like_a_position(text):
+            without_effect(context, "on a position: it is for a hand", *(n for f in flags.values() for n in f.keywords))
             with in_file(source):
                 position = Position.from_text(text)
             display, scores = kit_of(position._state).display, score_position(position)

@@ -18,7 +18,7 @@ from kibitz.play.record import Record
 from kibitz.show.terminal import console
 from kibitz_models.chance import Chance
 from kibitz_models.errors import KibitzError, counted
-from kibitz_models.game import AnyGame, win_shares
+from kibitz_models.game import AnyGame, voice_doubts, win_shares
 from kibitz_models.places import File
 from kibitz_models.words import Words, plain
 
@@ -93,6 +93,7 @@ class Session:
             if record.needs_deal:
                 with suppress(_CancelError):
                     record.deal(self._chance)
+                    voice_doubts(record.game, record.position, "options")
                     record.save(self._path)
                 continue
             if self._following or self._is_race or record.position.to_move == self._seat:

@@ -18,7 +18,7 @@ from kibitz.kit.cli import (
     report_on_position,
 )
 from kibitz_models.errors import ImpossibleError, in_file, relocated
-from kibitz_models.files import parse_json, read_json, read_text
+from kibitz_models.files import parse_json, read_json, read_text, strict_json
 
 if TYPE_CHECKING:
     from kibitz.games.position import Position
@@ -44,7 +44,7 @@ def _position_and_history(file: Path) -> tuple["Position", object]:
     with in_file(file):
         if not is_record(text):
             return Position.from_text(text), None
-        record = Record.from_json(parse_json(text, ""))
+        record = Record.from_json(parse_json(strict_json(text), ""))
         if not record.deals:
             raise ImpossibleError("deals", "is empty, so the record has no position")
     mover = record.position.to_move

@@ -12,8 +12,8 @@ from kibitz.games import kit_named, kit_of, kits
 from kibitz.kit import TypedForm
 from kibitz_models.chance import SeededChance
 from kibitz_models.errors import KibitzError, UnreadableError, in_file, located
-from kibitz_models.files import looks_like_json, parse_json, read_text
-from kibitz_models.game import AnyGame
+from kibitz_models.files import looks_like_json, parse_json, read_text, strict_json, unfenced
+from kibitz_models.game import AnyGame, voice_doubts
 from kibitz_models.schema import Json, in_lower_case
 
 
@@ -24,7 +24,9 @@ def _rules_named_in(data: object) -> AnyGame:
 
 
 def read_position(data: object) -> Any:
-    return _rules_named_in(data).read(data)
+    game = _rules_named_in(data)
+    voice_doubts(game, position := game.read(data), "position")
+    return position
 
 
 def _typed_forms() -> list[TypedForm]:
@@ -49,12 +51,14 @@ class Position:
     @classmethod
     def from_text(cls, text: str) -> "Position":
         """From a position file's content: JSON, or a Quartex table as plain text."""
-        if not (text := text.lstrip("\ufeff")).strip():
+        if not (text := unfenced(text.lstrip("\ufeff"))).strip():
             raise UnreadableError("", "is empty")
         if text.lstrip().startswith(("{", "[")) or looks_like_json(text):
-            return cls.from_json(parse_json(text, ""))
+            return cls.from_json(parse_json(strict_json(text), ""))
         # Text that no form recognises goes to the first, whose errors say what is expected.
-        return cls(max(_typed_forms(), key=lambda form: form.recognises(text)).read(text))
+        state = max(_typed_forms(), key=lambda form: form.recognises(text)).read(text)
+        voice_doubts(kit_of(state).game, state, "position")
+        return cls(state)
 
     @classmethod
     def deal(cls, game: str, players: int = 2, *, seed: int = 0, options: Json | None = None) -> "Position":

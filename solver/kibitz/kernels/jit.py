@@ -1,22 +1,15 @@
-"""Numba set-up: the decorators, a cache that cannot go stale, and the notice of a first compile."""
+"""Numba set-up: the decorators, and the notice of a first compile."""
 
-import hashlib
 import inspect
 import logging
-import os
-import pickle
-import tempfile
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
-from numba.core.caching import FunctionCache
 
-import kibitz_models
+from kibitz.kernels.caching import KernelCache, cache_folder
 from kibitz.kernels.deferring import DeferringCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -44,60 +37,12 @@ def inlined(function: F) -> F:
     return _for_kernels(function, no_cpython_wrapper=True, pipeline_class=DeferringCompiler, forceinline=True)
 
 
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """A full disk or a damaged file costs a compile, not the answer."""
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(OSError):
-            super().save_overload(signature, compiled)
-
-
 def kernel(function: F) -> F:
     """Compile a function that Python calls, and keep the machine code on disk."""
-    folder = _cache_folder(Path(inspect.getfile(function)).parent)
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
-    try:
-        compiled: Any = _for_kernels(function)
-        if folder:
-            compiled._cache = _ForgivingCache(function)
-        return cast(F, compiled)
-    finally:
-        numba.config.CACHE_DIR = usual
-
-
-@cache
-def _cache_folder(package: Path) -> str:
-    """A writable folder named after all that a game's kernels are made from, or "" if there is none.
-
-    Numba alone would notice a change only in the file of the outermost function.
-    """
-    rules = Path(kibitz_models.__file__).parent / package.name
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for folder in (Path(__file__).parent, package, rules):
-        for source in sorted(folder.glob("*.py")):
-            digest.update(source.read_bytes())
-    user_cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
-    for root in (os.environ.get("KIBITZ_CACHE"), os.path.expanduser(f"{user_cache}/kibitz")):
-        if root and _can_write(folder := Path(root, f"{package.name}-{digest.hexdigest()[:16]}")):
-            return str(folder)
-    return ""
-
-
-def _can_write(folder: Path) -> bool:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return False
-    return True
+    compiled: Any = _for_kernels(function)
+    if cache_folder(Path(inspect.getfile(function)).parent):
+        compiled._cache = KernelCache(function)
+    return cast(F, compiled)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

@@ -11,8 +11,8 @@ import numpy as np
 
 from kibitz.kernels.types import Floats
 from kibitz_models.errors import UnreadableError
-from kibitz_models.files import write_atomically
 from kibitz_models.places import File
+from kibitz_models.saving import write_atomically
 
 
 def aligned(weights: Floats) -> Floats:

@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from kibitz_models.files import write_atomically
+from kibitz.kit.guard import WRITTEN
+from kibitz_models.cautions import caution
+from kibitz_models.saving import write_atomically
+from kibitz_models.words import as_written
 
 if TYPE_CHECKING:
     from kibitz.kit.display import Display
@@ -16,7 +19,7 @@ Answer = TypeVar("Answer")
 
 PositionFile = Annotated[Path, typer.Argument(help="A position file, or - for standard input.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
-Svg = Annotated[Path | None, typer.Option(help="Also write a picture to this file.")]
+Svg = Annotated[Path | None, typer.Option(help="Also write a picture to this file."), WRITTEN]
 Seconds = Annotated[float | None, typer.Option(help="The time to search.")]
 Playouts = Annotated[int | None, typer.Option(help="A budget in playouts, which gives repeatable results.")]
 Seed = Annotated[int, typer.Option(help="The seed for all that is random.")]
@@ -27,12 +30,24 @@ def printable(text: str) -> str:
     """Without the control characters by which a user's text could command the terminal."""
     if text.isprintable():
         return text
-    return "".join(character if character.isprintable() else " " for character in text)
+    return "".join(character if character.isprintable() else " " for character in as_written(text))
 
 
 def given(**options: object) -> dict[str, Any]:
     """The options that were set, so that the API's own defaults apply to the rest."""
     return {name: value for name, value in options.items() if value is not None}
+
+
+def was_typed(context: typer.Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name != "DEFAULT"
+
+
+def without_effect(context: typer.Context, when: str, *names: str) -> None:
+    """Warns of those of the named options that were typed."""
+    for parameter in context.command.params:
+        if parameter.name in names and was_typed(context, parameter.name):
+            caution(f"{parameter.opts[0]} has no effect {when}")
 
 
 def print_json(answer: object) -> None:

@@ -11,11 +11,13 @@ from pydantic import Field
 
 from kibitz.games import kit_named, kits
 from kibitz.play.draws import Noting, Replaying
+from kibitz_models.cautions import caution
 from kibitz_models.chance import Chance
-from kibitz_models.errors import ImpossibleError, check_seat, in_file, located
-from kibitz_models.files import parse_json, read_json, write_atomically
-from kibitz_models.game import AnyGame
+from kibitz_models.errors import ImpossibleError, check_seat, counted, in_file, located
+from kibitz_models.files import parse_json, read_json, strict_json
+from kibitz_models.game import AnyGame, voice_doubts
 from kibitz_models.history import Turn
+from kibitz_models.saving import write_atomically
 from kibitz_models.schema import Count, Json, Schema, in_lower_case
 from kibitz_models.words import Event
 
@@ -53,6 +55,7 @@ class RecordSchema(Setup):
 
 def is_record(text: str) -> bool:
     """As opposed to a position."""
+    text = strict_json(text)
     return text.lstrip().startswith("{") and "deals" in in_lower_case(parse_json(text, ""))
 
 
@@ -180,6 +183,13 @@ class Record:
         act(replaying := Replaying(draws))
         replaying.check_used()
 
+    def _voice_doubts(self, number: int, start: Any) -> None:
+        if number == self.setup.games:
+            caution(f"deals: the record has more of them than the {counted(number, 'game')} that `games` gives")
+        if number and self.position.to_move is not None:
+            caution(f"deals[{number - 1}]: this game is unfinished, but another follows it")
+        voice_doubts(self.game, start, f"deals[{number}].start")
+
     def replay(self, deals: list[DealSchema]) -> Iterator[None]:
         """Through the rules, with a pause after each entry: a start, a move, or the hands that were shown."""
         players = self.setup.players
@@ -188,6 +198,7 @@ class Record:
                 start = self.game.read(deal.start)
                 if len(start.players) != players or start.to_move is None:
                     raise ImpossibleError("", f"should be an unfinished game of the record's {players} players")
+            self._voice_doubts(number, start)
             self.deals.append(Deal([start]))
             yield
             for index, step in enumerate(deal.steps):

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from xml.sax.saxutils import escape
 
+from kibitz_models.words import as_written
+
 XY = tuple[float, float]
 INK = "#23262d"
 FAINT = "#6b7280"
@@ -137,7 +139,7 @@ def _pixels(units: float) -> str:
 
 
 def _text(text: str) -> str:
-    return escape(_NOT_IN_XML.sub("\ufffd", text))
+    return escape(_NOT_IN_XML.sub("\ufffd", as_written(text)))
 
 
 def _element(part: Shape | Label) -> str:

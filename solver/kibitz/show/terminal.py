@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
@@ -9,12 +10,19 @@ from rich.table import Table
 from rich.text import Text
 
 from kibitz_models.progress import reporting_to
+from kibitz_models.words import as_written
 
-console = Console(markup=False, emoji=False, highlight=False)
+
+class _Console(Console):
+    def render_str(self, text: str, **options: Any) -> Text:
+        return super().render_str(as_written(text), **options)
+
+
+console = _Console(markup=False, emoji=False, highlight=False)
 
 
 def error_console() -> Console:
-    return Console(stderr=True, markup=False, emoji=False, highlight=False)
+    return _Console(stderr=True, markup=False, emoji=False, highlight=False)
 
 
 def seat_label(seat: int, to_move: int | None, doing: str = "to move") -> str:

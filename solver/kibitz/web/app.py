@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import kibitz
-from kibitz.api.requests import ask, commands, error_answer, routed
+from kibitz.api.requests import answer_of, ask, commands, error_answer, routed
 from kibitz.command import Route, to_json
 from kibitz.games import kits
 from kibitz.search.query import core_count
@@ -93,7 +93,7 @@ def _api_work(name: str, fields: Json) -> tuple[Callable[[], Json], bool]:
 def _page_work(route: Route, fields: Json) -> tuple[Callable[[], Json], bool]:
     def answer() -> Json:
         try:
-            return dict(to_json(route.function(**fields)))
+            return answer_of(route, fields)
         except KibitzError as error:
             return {"error": error_answer(error)["error"] | to_json({"words": error.words, "place": error.place})}
 

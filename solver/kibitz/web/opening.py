@@ -10,7 +10,7 @@ from kibitz.games.position import Position, read_position
 from kibitz.play.record import RecordSchema, is_record
 from kibitz.web.lines import replayed
 from kibitz_models.errors import ImpossibleError, KibitzError
-from kibitz_models.files import decode, parse_json
+from kibitz_models.files import decode, parse_json, strict_json
 from kibitz_models.schema import Json
 
 
@@ -26,7 +26,8 @@ def _following(state: Any) -> Json:
 def open_game(content: Annotated[Base64Bytes, Strict(False)] | None = None, text: str = "") -> Json:
     """A record, from a file's bytes in base64 or a link's text. Either may be a position. An illegal move stays in."""
     text = text if content is None else decode(content, "")
-    form = RecordSchema.read(parse_json(text, "") if is_record(text) else _following(Position.from_text(text)._state))
+    data = parse_json(strict_json(text), "") if is_record(text) else _following(Position.from_text(text)._state)
+    form = RecordSchema.read(data)
     record, legal, fault = replayed(form)
     if fault and not legal:
         raise fault

@@ -42,6 +42,8 @@ def deck(
     read = read_deck_file(file, choices) if file else read_built_in(choices)
     compare: Compare = "symbols" if symbols else "numbers"
     read.deck.check_has(compare)
+    if symbols and as_json:
+        caution("--symbols has no effect with --json, which prints the whole deck")
     show_reading(read, on_errors=as_json)
     if as_json:
         print(json.dumps(read.deck.to_json()))

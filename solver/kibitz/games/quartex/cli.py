@@ -8,8 +8,10 @@ import typer
 
 from kibitz.games import kit_of
 from kibitz.kit.cli import AsJson, PositionFile, Seconds, Seed, Svg, given, report, report_on_position
+from kibitz.kit.guard import MAY_BE_READ
 from kibitz_models.errors import counted
-from kibitz_models.files import read_text, write_atomically
+from kibitz_models.files import read_text
+from kibitz_models.saving import write_atomically
 
 
 def plan(
@@ -48,8 +50,10 @@ def _typed_or_in_file(text: str) -> str:
 
 
 def fill(
-    shape: Annotated[str, typer.Argument(help="11x5, rows such as '##./###', or a file of rows.")],
-    tiles: Annotated[str | None, typer.Option(help="Faces, a file of them, or faces:N for all of N symbols.")] = None,
+    shape: Annotated[str, typer.Argument(help="11x5, rows such as '##./###', or a file of rows."), MAY_BE_READ],
+    tiles: Annotated[
+        str | None, typer.Option(help="Faces, a file of them, or faces:N for all of N symbols."), MAY_BE_READ
+    ] = None,
     fixed: Annotated[list[str] | None, typer.Option(help="A tile already laid, as FACE@x,y. Repeat it.")] = None,
     points: Annotated[
         list[str] | None, typer.Option(help="A given symbol, as Y@x,y: the top left corner of that cell. Repeat it.")

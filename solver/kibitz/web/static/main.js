@@ -8,7 +8,7 @@ import { capital } from "./parts/values.js";
 import { adoptEarlierPuzzle } from "./puzzles/progress.js";
 import { homeScreen, sections } from "./screens/home.js";
 import { fetchWanted } from "./store/server.js";
-import { changed, drawFromStore, hasUnsaved, passing, showProblem } from "./store/store.js";
+import { changed, drawFromStore, hasUnsaved, passing, showProblem, warningAt } from "./store/store.js";
 import { adoptEarlierGames } from "./study/earlier.js";
 import { gameById } from "./study/library.js";
 import { gameScreen } from "./study/screen.js";
@@ -25,19 +25,23 @@ function onkey(handler) {
   document.onkeydown = handler;
 }
 
+const closable = (text, set) =>
+  h(
+    "p",
+    {},
+    h("span", {}, `${capital(text)}.`),
+    button("Close", () => set(null)),
+  );
+
 function alerts(isOffline) {
+  const [warning, setWarning] = warningAt(location.hash);
   const [problem] = passing("problem");
   return [
     isOffline && h("p", {}, "The Kibitz server does not answer. Nothing is lost: the page keeps trying."),
     hasUnsaved() &&
       h("p", {}, "This browser will not save. Export your game, or delete old ones, before you close the tab."),
-    problem &&
-      h(
-        "p",
-        {},
-        h("span", {}, `${capital(problem)}.`),
-        button("Close", () => showProblem(null)),
-      ),
+    problem && closable(problem, showProblem),
+    warning && closable(warning, setWarning),
   ];
 }
 

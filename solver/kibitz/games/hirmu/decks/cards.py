@@ -73,7 +73,10 @@ class _Maker:
         unclear = next((entry for entry in written if numbers.is_ambiguous(entry[2])), None)
         if not unclear:
             if chosen:
-                self._remarks.warn("no number could be read in two ways, so --decimal has no effect")
+                self._remarks.warn(
+                    "no number could be read in two ways, so there is no need to name the mark",
+                    Option("decimal", chosen),
+                )
             elif mark == ",":
                 self._remarks.note("commas in numbers are decimal marks")
             return mark or "."

@@ -158,7 +158,9 @@ def _without_long_rows(body: list[Row], width: int, remarks: Remarks) -> list[Ro
 def _take_labels(columns: list[Column]) -> bool:
     """In `Rex,speed,27,power,90` the headings stand in every row, each before its number."""
     pairs = [(before, column) for before, column in pairwise(columns) if any(cell.quantity for cell in column.cells)]
-    usual = {label: Counter(label.words).most_common(1)[0] for label, _ in pairs if label.words and not label.quantities}
+    usual = {
+        label: Counter(label.words).most_common(1)[0] for label, _ in pairs if label.words and not label.quantities
+    }
     if not 2 <= len(pairs) == len(usual) or any(2 * count <= len(label.words) for label, (_, count) in usual.items()):
         return False
     for label, column in pairs:

@@ -15,7 +15,7 @@ from kibitz.games.hirmu.decks.sources.sheets import workbook_table
 from kibitz.games.hirmu.decks.sources.text import text_table
 from kibitz.games.hirmu.decks.table import Role, Table
 from kibitz_models.errors import UnreadableError, counted, in_file
-from kibitz_models.files import decode, parse_json, read_bytes, unfenced
+from kibitz_models.files import decode, parse_json, read_bytes, strict_json, unfenced
 from kibitz_models.hirmu.deck import Deck, built_in_deck
 from kibitz_models.words import Words, plain
 
@@ -63,7 +63,8 @@ def columns_left_out(columns: list[ColumnReading]) -> list[str]:
 def _parsed(text: str) -> object:
     lines = text.strip().splitlines()
     is_one_a_line = len(lines) > 1 and all(line.startswith("{") and line.endswith("}") for line in lines)
-    return parse_json(f"[{','.join(lines)}]" if is_one_a_line else text, "")
+    # Python and data frames write a missing number as NaN, which costs only its card.
+    return parse_json(f"[{','.join(lines)}]" if is_one_a_line else text, "", constant=str)
 
 
 def _table_in(data: bytes, sheet: str | None) -> tuple[Table, Deck | None]:
@@ -73,9 +74,9 @@ def _table_in(data: bytes, sheet: str | None) -> tuple[Table, Deck | None]:
     if data.startswith(b"PK\x03\x04"):
         return workbook_table(data, sheet), None
     text, deck = unfenced(decode(data, "")), None
-    if not _JSON_START.match(text) and '"cards":' not in text:
+    if not _JSON_START.match(as_json := strict_json(text)) and '"cards":' not in text:
         table = text_table(text)
-    elif deck := own_deck(parsed := _parsed(text)):
+    elif deck := own_deck(parsed := _parsed(as_json)):
         table = table_of_deck(deck)
     else:
         table = json_table(parsed)

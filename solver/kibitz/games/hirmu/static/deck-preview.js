@@ -127,7 +127,11 @@ function drawPreview(onuse) {
     note("Tap a column to change its role."),
     h("ul", { class: "deck-columns" }, reading.columns.map(columnEntry)),
     note(reading.notes.join(" ")),
-    h("div", { class: "deck-use" }, button("Use this deck", use, { class: "primary", disabled: isWaiting || Boolean(reading.problem) })),
+    h(
+      "div",
+      { class: "deck-use" },
+      button("Use this deck", use, { class: "primary", disabled: isWaiting || Boolean(reading.problem) }),
+    ),
   );
 }
 

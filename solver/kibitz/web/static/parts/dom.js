@@ -3,6 +3,9 @@
 export const nodes = (children) =>
   children.flat(Infinity).filter((child) => child !== false && child !== null && child !== undefined);
 
+/** Without the marks by which a user's text could turn the rest of its line round. */
+const asWritten = (child) => (typeof child === "string" ? child.replace(/[\u202a-\u202e\u2066-\u2069]/g, "") : child);
+
 function fill(element, attributes, children) {
   element.handlers = {};
   for (const [name, value] of Object.entries(attributes)) {
@@ -10,7 +13,7 @@ function fill(element, attributes, children) {
     if (name.startsWith("on")) element.handlers[name] = value;
     else element.setAttribute(name, value === true ? "" : value);
   }
-  element.append(...nodes(children));
+  element.append(...nodes(children).map(asWritten));
   return Object.assign(element, element.handlers);
 }
 

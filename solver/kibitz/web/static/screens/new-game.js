@@ -5,7 +5,7 @@ import { fileButton } from "../parts/files.js";
 import { games, gamesWith } from "../parts/games.js";
 import { anySeed, range } from "../parts/values.js";
 import { refusalOf, whenAnswered } from "../store/server.js";
-import { remembered, showProblem } from "../store/store.js";
+import { remembered, showProblem, warningAt } from "../store/store.js";
 import { addGame, addressOf, library, openFile, startGame } from "../study/library.js";
 import { ROOT } from "../study/tree.js";
 
@@ -66,6 +66,7 @@ function linked(text, redirect) {
   whenAnswered("/page/open", { text }, ({ value, error }) => {
     redirect(value ? addressOf(addGame(value.record)) : location.hash.split("?")[0].replace(/follow$/, "new"));
     if (error) showProblem(refusalOf("the link", error));
+    else if (value.warnings) warningAt(location.hash)[1](`the link, ${value.warnings.join("; ")}`);
   });
   return note("Opening the link…");
 }

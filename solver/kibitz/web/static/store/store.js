@@ -41,6 +41,9 @@ export function lastKnown(name, value) {
 
 export const showProblem = (message) => passing("problem")[1](message);
 
+/** A warning about what opens at an address. Unlike a problem, it outlasts the way there. */
+export const warningAt = (address) => passing(`warning at ${address}`);
+
 function inStorage(use) {
   try {
     return use(localStorage);

@@ -3,7 +3,7 @@ import { download } from "../parts/files.js";
 import { games } from "../parts/games.js";
 import { anySeed } from "../parts/values.js";
 import { request } from "../store/server.js";
-import { forget, save, saved, savedNames } from "../store/store.js";
+import { forget, save, saved, savedNames, warningAt } from "../store/store.js";
 import { lineThrough, ROOT, recordOf, treeOf } from "./tree.js";
 
 export const gameById = (id) => saved(`game.${id}`);
@@ -61,6 +61,7 @@ export function startGame(record, fields) {
 }
 
 export async function openFile({ name, content }) {
-  const { record, legal } = await request("/page/open", { content }, `“${name}”`);
+  const { record, legal, warnings } = await request("/page/open", { content }, `“${name}”`);
   startGame(record, { name: name.replace(/\.[^.]*$/, "") || name, cursor: legal });
+  if (warnings) warningAt(location.hash)[1](`“${name}”, ${warnings.join("; ")}`);
 }
