@@ -4,12 +4,13 @@ import json
 import re
 import shlex
 import shutil
+from contextlib import chdir
 
 import pytest
 
 import kibitz
 from kibitz_models.hirmu.deck import built_in_deck, plain_number
-from support import EXAMPLES, ROOT, code_blocks, run
+from support import EXAMPLES, ROOT, code_blocks, run, run_here
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -36,6 +37,14 @@ def test_the_manuals_files_and_requests():
     assert kibitz.ask(json.loads(code_blocks("docs/hirmu.md", "json")[0]))["winner"] == 1
     table = json.loads(code_blocks("docs/domino.md", "json")[0])
     assert kibitz.score_hand([f"0|{n}" for n in range(10)], highest=9, table=table).score == 100
+
+
+def test_the_deck_page(capsys):
+    with chdir(ROOT):
+        exec(code_blocks("docs/decks.md", "python")[0], {})
+        assert "('length', 'highest', 'as you chose')" in capsys.readouterr().out
+        done = run_here(*shlex.split(code_blocks("docs/decks.md", "sh")[0])[1:])
+    assert "0 clans, 1 special. Attributes: speed, weight (lowest wins)." in done.stdout
 
 
 def test_the_models_page():
