@@ -78,6 +78,33 @@ def test_the_values_that_were_misread():
 
 
 @pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("380000|68 million|1,5 Mio.", [380_000, 68_000_000, 1_500_000]),
+        ("11000|68M", [11_000, 68_000_000]),
+        ("68 million|84 million", [68, 84]),
+        ("$385m|$2.2bn|$90m", [385, 2200, 90]),
+        ("12 m|15|3 m", [12, 15, 3]),
+        ("4 kilos|20 gramos|2 toneladas|1 kilo", [4, 0.02, 2000, 1]),
+        ("2 v|6 kk|3 v", [2, 0.5, 3]),
+        ("375 kW (510 PS)|90 kW (122 PS)", [375, 90]),
+        ("5,5 l/100 km|4,8 l/100 km", [5.5, 4.8]),
+        ("7/10|9/10", [7, 9]),
+        ("5'11\u2033|6 ft 2 in", [71, 74]),
+        ("★★★☆☆|★☆☆☆☆", [3, 1]),
+    ],
+)
+def test_values_as_quartets_print_them(cells, expected):
+    reading = read("name;x\n" + "\n".join(f"card {'a' * n};{cell}" for n, cell in enumerate(cells.split("|"), 1)))
+    assert (values(reading, "x"), reading.warnings) == (expected, [])
+
+
+def test_a_column_of_units_and_a_header_of_years():
+    assert values(read("name,weight,unit\nCat,4,kg\nMouse,20,g\nDog,30,kg"), "weight") == [4, 0.02, 30]
+    assert read("Club,2021,2022,2023\nNorth,61,69,84\nSouth,67,74,44").deck.attributes == ("2021", "2022", "2023")
+
+
+@pytest.mark.parametrize(
     "header",
     [
         "no,name,family,special,power,price (lowest wins)",
@@ -100,6 +127,7 @@ def test_headings_in_six_languages(header):
         ("name,special,count\nRex,65,4000\nAllo,80,9000", "name highest highest"),
         ("name,legs\nRex,1\nAllo,2\nSteg,3", "name highest"),
         ("name,weight\nRex,8t\nAllo,2t\nSteg,500g", "name highest"),
+        ("make,model,power\nAlder,205,128\nAlder,308,130\nBirch,911,450", "clan name highest"),
         ("T34,east,26\nM4,west,30", "name clan highest"),
         ("D001,Rex,5\nD002,Allo,9", "code name highest"),
         ("name,diet,size\nRex,meat,5\nAllo,meat,9\nSteg,plants,4\nTrike,plants,7", "name ignored highest"),
@@ -153,6 +181,11 @@ def test_a_bad_cell_costs_one_card_and_the_advice_keeps_it(name, cell):
         ("name,size,age\nRex,5,\nAllo,9,\nSteg,4,3", "the column 'age' is left out: most cards have no number"),
         ("Wesen,Art,Kraft\nRex,Echse,5\nAllo,Vogel,9", "the column 'Wesen' was read as the names. If the column 'Art'"),
         ("name,zone,size\nRex,a,5\nAllo,a,9\nSteg,b,4\nTrike,b,7", "the column 'zone' was read as the clans"),
+        ("name,height\nRex,7-4\nAllo,6-11", "height: '7-4' runs downwards"),
+        ("name,time\nRex,2:01:09\nAllo,2:05", "time: a time of two parts was read as minutes and seconds"),
+        ("name,price\nRex,$5\nAllo,£4", "price: $ and £ were compared as if they were one currency"),
+        ("name,size,,name,age\nRex,5,,Owl,3\nAllo,9,,Swan,7", "'name' heads more than one column"),
+        ("name,size,thrust\nRex,5,4 x 311 kN\nAllo,9,2 x 90 kN", "the column 'thrust' is left out, since '4 x 311 kN'"),
         ("dex,name,size\n25,Rex,5\n133,Allo,9", "the column 'dex' looks like the cards' numbers"),
     ],
 )
@@ -189,13 +222,13 @@ def test_every_role_can_be_overruled():
         ({"name": "Nme"}, "--name: unknown column 'Nme'; did you mean 'Nome'?"),
         ({"clan": 9}, "--clan: there is no column 9: they count from 1 to 5"),
         ({"name": 2, "clan": "Nome"}, "--clan: the column 'Nome' is already chosen with --name"),
-        ({"attributes": ("Grupo",)}, "has no numbers in the column 'Grupo'. Put its words in order with --scale"),
+        ({"attributes": ("Grupo",)}, "has no numbers in the column 'Grupo'. Write one in each cell, or put its words"),
         ({"lowest_wins": ("Nome",)}, "lowest_wins: the column 'Nome' is not an attribute"),
         ({"scale": {"Grupo": ["A", "a"]}}, "--scale: 'a,a' should be two or more different words, lowest first"),
     ],
 )
 def test_a_choice_that_cannot_be_followed_is_refused(choices, expected):
-    assert refusal_of(CASES / "code-first-header-pt.csv", **choices) == expected
+    assert refusal_of(CASES / "code-first-header-pt.csv", **choices).startswith(expected)
 
 
 def test_a_wide_report_keeps_each_name_and_best_attribute(monkeypatch):

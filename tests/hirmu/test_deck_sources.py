@@ -42,6 +42,7 @@ def workbook(*rows, change=lambda sheet: None):
         ({"name": ["Brumvale", "Tikkaroo"], "power": [12, 7], "speed": [60, 85]}, BEASTS),
         ({key: {"0": ONE[key], "1": TWO[key]} for key in ONE}, BEASTS),
         ({"attributes": ["power", "speed"], "cards": [{"name": n, "values": [*v]} for n, _, *v in BEASTS]}, BEASTS),
+        ([card | {"image": {"width": 90}, "__v": 0} for card in (ONE, TWO)], BEASTS),
         ({"red": [ONE], "blue": [TWO]}, CLANS),
         ({"quartets": [{"name": "red", "cards": [ONE]}, {"name": "blue", "cards": [TWO]}]}, CLANS),
     ],

@@ -9,6 +9,8 @@ import typer
 
 from kibitz.kit.cli import printable
 from kibitz_models.cautions import caution
+from kibitz_models.errors import KibitzError
+from kibitz_models.words import Option
 
 
 def _column(what: str) -> Any:
@@ -56,10 +58,18 @@ def deck(
 def deck_option(path: Path) -> object:
     from kibitz.games.hirmu.decks.reading import NO_CHOICES, columns_left_out, read_deck_file, summary
 
-    read = read_deck_file(path, NO_CHOICES)
+    elsewhere = "that option belongs to `kibitz deck`: play with the deck that its --json prints"
+    try:
+        read = read_deck_file(path, NO_CHOICES)
+    except KibitzError as error:
+        if any(isinstance(word, Option) for word in error.words):
+            raise type(error)(error.place, (*error.words, f"; {elsewhere}")) from None
+        raise
     print(printable(f"{path}: {summary(read.deck)}"), file=sys.stderr)
     if warnings := [*read.warnings, *columns_left_out(read.columns)]:
         for warning in warnings:
             caution(f"{path}: {warning}")
-        caution(f"to read {path} otherwise, give those options to `kibitz deck`, and play with what its --json prints")
+        caution(
+            f"`kibitz deck {path}` shows the reading and takes options to change it: play with what its --json prints"
+        )
     return read.deck.to_json()

@@ -1,5 +1,7 @@
 """Says where another reading is likely too, and how to choose it."""
 
+from collections import Counter
+
 from kibitz.games.hirmu.decks import headings, shapes
 from kibitz.games.hirmu.decks.roles import TELLING_CARDS, Roles, Why
 from kibitz.games.hirmu.decks.table import Column
@@ -13,7 +15,9 @@ def scale_words(column: Column) -> list[str]:
     """The words of a column that could be put in order, as they first occur."""
     words = {cell.text.casefold(): cell.text for cell in column.cells if cell.text.strip("-") and not cell.fault}
     is_short = 1 < len(words) <= MAX_SCALE and not shapes.is_prose(column) and not shapes.is_files(column)
-    return list(words.values()) if is_short and not shapes.is_numbers(column) else []
+    return (
+        list(words.values()) if is_short and not shapes.is_numbers(column) and not shapes.holds_figures(column) else []
+    )
 
 
 class _Doubts:
@@ -30,6 +34,8 @@ class _Doubts:
     def _other_than_attribute(self, column: Column) -> str:
         if column.heading in headings.MEASURE:
             return ""
+        if column.heading in headings.THING and len(set(column.words)) == len(column.cells):
+            return "a part of the names"
         if shapes.has_lone_flag(column):
             return "the flag of a special card"
         if shapes.counts_within(column, self._clans):
@@ -43,7 +49,12 @@ class _Doubts:
     def about_attributes(self) -> None:
         attributes = list(self._roles.names)
         if not self._table.has_header and not all(column.heading for column in attributes):
-            self._remarks.note("there is no header, so the attributes were named by their order")
+            way_on = f"If {self._table.places[0]} is a header, write 'name' in it above the names"
+            self._remarks.note(f"there is no header, so the attributes were named by their order. {way_on}")
+        repeats = Counter(column.heading.casefold() for column in self._table.columns if column.heading)
+        if twice := next((heading for heading, count in repeats.items() if count > 1), None):
+            way_on = "If two tables stand side by side, put one under the other"
+            self._remarks.warn(f"{quoted(twice)} heads more than one column. {way_on}")
         for column in self._because(Why.SPARSE, Why.UNHEADED):
             wanted = sorted([*attributes, column], key=lambda other: other.number)
             left_out = f"{column} is left out: {self._roles.verdicts[column].reason}. To keep it, choose it"
@@ -95,8 +106,12 @@ class _Doubts:
             if is_unique and self._because(Why.UNIQUE):
                 taken = f"{self._name} was read as the names. If {column} holds them, choose it"
                 self._remarks.warn(taken, self._choose("name", column))
-            if column.quantities:
-                self._remarks.warn(f"{column} is left out, since most of its cells are not numbers")
+            if column.quantities or shapes.holds_figures(column):
+                odd = next(cell for cell in column.filled if not cell.quantity)
+                way_on = "To compare it, write one number in each cell"
+                self._remarks.warn(
+                    f"{column} is left out, since {quoted(odd.text)} and others are not numbers. {way_on}"
+                )
             elif scale_words(column):
                 example = Option("scale", f"{self._table.reference(column)}=LOWEST,...,HIGHEST")
                 self._remarks.note(f"if {column} is an attribute, put its words in order", example)

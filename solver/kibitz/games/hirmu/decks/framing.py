@@ -1,6 +1,8 @@
 """Finds the table among a file's rows: its header and its cards, without titles, comments and totals."""
 
+import re
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from kibitz.games.hirmu.decks import headings
@@ -16,7 +18,9 @@ from kibitz.games.hirmu.decks.table import (
     starts_as_comment,
     text_cell,
     usual_width,
+    with_unit,
 )
+from kibitz.games.hirmu.decks.units import is_known_unit
 from kibitz_models.errors import UnreadableError, counted, quoted
 from kibitz_models.hirmu.deck import clan_key
 
@@ -74,7 +78,7 @@ class _HeaderSearch:
         texts = _texts(row)
         if _filled(row) <= max(self._usual_numbers, 1) - (not texts[0]) and _filled(row) < self._width:
             return False
-        if not _numbers(row) or any(text in headings.NAME for text in texts):
+        if not _numbers(row) or any(text in headings.NAME for text in texts) or (is_above_cards and _has_years(row)):
             return True
         # A heading may look like a number, as `0-60 mph` does, and a card may have a bad cell.
         over_numbers = [row.cells[index] for index in self._number_places if index < len(texts)]
@@ -97,6 +101,13 @@ class _HeaderSearch:
             if row.place.number < top and len(row.cells) == self._width and self._could_be_header(bare, True):
                 return bare
         return None
+
+
+def _has_years(row: Row) -> bool:
+    """As in `Club,2021,2022,2023`."""
+    texts = [cell.text for cell in row.cells if cell.quantity]
+    years = [int(text) for text in texts if re.fullmatch("(19|20)[0-9]{2}", text)]
+    return len(years) == len(texts) > 2 and {later - year for year, later in pairwise(years)} in ({1}, {-1})
 
 
 def _is_second_header(row: Row) -> bool:
@@ -171,6 +182,20 @@ def _take_labels(columns: list[Column]) -> bool:
             if not cell.is_blank and clan_key(cell.text) != word:
                 column.cells[row] = Cell(column.cells[row].text, fault=f"is labelled {quoted(cell.text)}")
     return True
+
+
+def _has_units(column: Column) -> bool:
+    """And not the army units that a deck's cards may belong to."""
+    return any(map(is_known_unit, column.words))
+
+
+def take_units(table: Table) -> None:
+    """A column of units belongs to the numbers before it."""
+    for index, (before, column) in enumerate(pairwise(table.columns)):
+        if headings.says_unit(column.heading) and before.quantities and not column.quantities and _has_units(column):
+            cells = [with_unit(cell, unit) for cell, unit in zip(before.cells, column.cells, strict=True)]
+            table.columns[index] = replace(before, cells=cells)
+            column.stated = Verdict("ignored", f"the units of column {before.number}")
 
 
 def framed(rows: list[Row], source: str, titles: list[str] | None = None) -> Table:

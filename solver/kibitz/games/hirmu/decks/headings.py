@@ -63,6 +63,7 @@ MEASURE = Vocabulary(
     " longitud altura peso tamaño velocidad potencia fuerza edad precio año"
     " comprimento tamanho velocidade força idade preço"
 )
+UNIT = Vocabulary("unit units yksikkö einheit unité unidad unidade")
 SUMMARY = Vocabulary(
     "total totals grand_total sum average mean yhteensä summa keskiarvo summe gesamt durchschnitt mittelwert"
     " somme moyenne suma promedio media soma"
@@ -82,7 +83,7 @@ YES, NO = frozenset(_YES.split()), frozenset(_NO.split())
 _LESS = "low(?:est|er)?|less|pienin|pienempi|(?:niedrig|klein)(?:ster?|er)?|(?:le )?plus (?:bas|petit)|menor"
 _WINS = "wins|is[ _]better|voittaa|gewinnt|gagne|gana|ganha|vence"
 _LOWEST = re.compile(
-    rf"[(\[]\s*(?:{_LESS})(?: (?:{_WINS}))?\s*[)\]]|,? *(?:{_LESS})[ _](?:{_WINS})|\u2193", re.IGNORECASE
+    rf"[(\[]\s*(?:{_LESS})(?: (?:{_WINS}))?\s*[)\]]|,? *(?:{_LESS})[ _](?:{_WINS})|\u2193|\(1 ?= ?best\)", re.IGNORECASE
 )
 _HIGHEST = re.compile(r"[(\[]\s*high(?:est|er)?(?: wins)?\s*[)\]]", re.IGNORECASE)
 _SYMBOLS = re.compile(r"[ _]\(?symbols\)?$|^symbols[ _.]", re.IGNORECASE)
@@ -96,6 +97,11 @@ def is_known(heading: str) -> bool:
 
 def says_lowest_wins(heading: str) -> bool:
     return bool(_LOWEST.search(heading))
+
+
+def says_unit(heading: str) -> bool:
+    """`Unit` or `weightUnit`."""
+    return any(plain(heading)[start:] in UNIT for start in range(len(plain(heading))))
 
 
 def says_symbols(heading: str) -> bool:

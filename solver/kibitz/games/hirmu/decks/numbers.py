@@ -6,33 +6,19 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from kibitz_models.errors import UnreadableError, quoted
-
 _FIGURE = r"(?:\d{1,3}(?:[ '\u2019]\d{3})+|\d+)(?:[.,]\d+)*(?:[eE][-+]?\d{1,2})?|[.,]\d+"
-_UNIT = r"(?:[^\W\d_]|[%°/.$€£ ]|(?<=[^\W\d])[23])*?"
+_UNIT = r"(?:[^\W\d_]|[%°/.$€£¥ ]|(?<=[^\W\d])[23]|(?<=/)(?:100|10|5)(?!\d))*?"
 _BOUND = r"[<>]=?|[≤≥]|over|under|up to|yli|alle|über|unter|bis|plus de|moins de|jusqu'à|más de|hasta|mais de|até"
 _QUANTITY = re.compile(
-    rf"(?:[~≈'$€£]|(?:r|us)\$|ca?\.|about|approx\.?|(?P<bound>{_BOUND}))? *"
-    rf"(?P<sign>[-+\u2212]?)[$€£]?(?P<low>{_FIGURE})(?P<or_more>\+?)"
+    rf"(?:[~≈'$€£¥]|(?:r|us)\$|ca?\.|about|approx\.?|(?P<bound>{_BOUND}))? *"
+    rf"(?P<sign>[-+\u2212]?)[$€£¥]?(?P<low>{_FIGURE})(?P<or_more>\+?)"
     rf"(?: *(?P<first_unit>{_UNIT}) *(?:[-\u2010-\u2015]|to) *(?P<high>{_FIGURE}))? *(?P<unit>{_UNIT})",
     re.IGNORECASE,
 )
 _TIME = re.compile(r"(?:(\d{1,3}):)?(\d{1,3}):([0-5]\d(?:[.,]\d+)?)")
-_UNITS = {
-    "m": {
-        "mm": "0.001",
-        "cm": "0.01",
-        "m": "1",
-        "metre": "1",
-        "meter": "1",
-        "km": "1000",
-        "ft": "0.3048",
-        "feet": "0.3048",
-    },
-    "kg": {"g": "0.001", "kg": "1", "t": "1000", "tonne": "1000", "lb": "0.45359237"},
-    "km/h": {"km/h": "1", "kmh": "1", "kph": "1", "mph": "1.609344", "m/s": "3.6"},
-    "s": {"s": "1", "sec": "1", "min": "60", "h": "3600"},
-}
+_FEET_AND_INCHES = re.compile(r"(\d{1,3}) ?(?:['\u2019\u2032]|ft) ?(\d{1,2}) ?(?:[\"\u201d\u2033]|''|in)")
+_STARS = re.compile("[★⭐]+☆*|☆+")
+_ASIDE = re.compile(r" \([^()]*\)$")  # As in `375 kW (510 PS)`.
 
 
 class Quantity(NamedTuple):
@@ -50,7 +36,11 @@ def quantity_in(text: str) -> Quantity | None:
     if time := _TIME.fullmatch(text):
         hours, minutes, seconds = (Decimal(part.replace(",", ".")) for part in time.groups("0"))
         return Quantity(text, "s", exact=3600 * hours + 60 * minutes + seconds)
-    found = _QUANTITY.fullmatch(unicodedata.normalize("NFKC", text))
+    if height := _FEET_AND_INCHES.fullmatch(text):
+        return Quantity(text, "in", exact=12 * Decimal(height[1]) + Decimal(height[2]))
+    if _STARS.fullmatch(text):
+        return Quantity(text, exact=Decimal(len(text.rstrip("☆"))))
+    found = _QUANTITY.fullmatch(_ASIDE.sub("", unicodedata.normalize("NFKC", text)))
     if not found or (found["first_unit"] or found["unit"]) != found["unit"]:
         return None
     figures = tuple(re.sub(r"[ '\u2019]", "", figure) for figure in (found["low"], found["high"]) if figure)
@@ -68,6 +58,12 @@ def _is_well_formed(figure: str) -> bool:
 
 def _is_ambiguous(figure: str) -> bool:
     return bool(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", figure))
+
+
+def runs_downwards(quantity: Quantity, mark: str) -> bool:
+    """`6-2` and `1987-88` look like ranges, and are none."""
+    ends = [value_of(Quantity("", figures=(figure,)), mark) for figure in quantity.figures]
+    return not quantity.negative and ends != sorted(ends)
 
 
 def is_ambiguous(quantity: Quantity) -> bool:
@@ -103,18 +99,3 @@ def value_of(quantity: Quantity, mark: str) -> Decimal:
         values.append(Decimal(re.sub("[.,]", "", whole) + ("." + rest if point else "")))
     values[0] *= -1 if quantity.negative else 1
     return sum(values, Decimal(0)) / len(values)
-
-
-def is_known_unit(unit: str) -> bool:
-    return any(unit in sizes or unit.removesuffix("s") in sizes for sizes in _UNITS.values())
-
-
-def conversion(unit: str, wanted: str) -> Decimal:
-    """What to multiply by, to turn one unit into the other."""
-    if not unit or unit.removesuffix("s") == wanted.removesuffix("s"):
-        return Decimal(1)
-    for sizes in _UNITS.values():
-        ours, theirs = (sizes.get(name) or sizes.get(name.removesuffix("s")) for name in (unit, wanted))
-        if ours and theirs:
-            return Decimal(ours) / Decimal(theirs)
-    raise UnreadableError("", f"the unit {quoted(unit)} cannot be turned into {quoted(wanted)}, which this column uses")

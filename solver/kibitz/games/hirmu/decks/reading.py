@@ -8,6 +8,7 @@ from pathlib import Path
 from kibitz.games.hirmu.decks.cards import make_deck
 from kibitz.games.hirmu.decks.choices import Choices
 from kibitz.games.hirmu.decks.doubts import voice_doubts
+from kibitz.games.hirmu.decks.framing import take_units
 from kibitz.games.hirmu.decks.roles import Roles, Why
 from kibitz.games.hirmu.decks.sources.objects import json_table
 from kibitz.games.hirmu.decks.sources.own_form import own_deck, table_of_deck
@@ -73,13 +74,16 @@ def _table_in(data: bytes, sheet: str | None) -> tuple[Table, Deck | None]:
         raise UnreadableError("", "is an old or locked Excel file: save it as xlsx or CSV")
     if data.startswith(b"PK\x03\x04"):
         return workbook_table(data, sheet), None
-    text, deck = unfenced(decode(data, "")), None
+    whole = decode(data, "")
+    text, deck = unfenced(whole), None
     if not _JSON_START.match(as_json := strict_json(text)) and '"cards":' not in text:
         table = text_table(text)
     elif deck := own_deck(parsed := _parsed(as_json)):
         table = table_of_deck(deck)
     else:
         table = json_table(parsed)
+    if text != whole:
+        table.remarks.note("only what is inside the code fence was read")
     if sheet is not None:
         table.remarks.warn("the file is no workbook, so --sheet has no effect")
     return table, deck
@@ -91,6 +95,7 @@ class Reading:
     def __init__(self, data: bytes, choices: Choices) -> None:
         self._choices = choices
         self.table, self._own = _table_in(data, None if choices.sheet is None else str(choices.sheet))
+        take_units(self.table)
         self.roles = Roles(self.table, choices)
         voice_doubts(self.roles)
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from kibitz.games.hirmu.decks import headings, shapes
 from kibitz.games.hirmu.decks.choices import Choices, Chosen, column_of, split_at_commas
-from kibitz.games.hirmu.decks.table import ATTRIBUTE, UNSAVED_FORMULA, Column, Role, Table, Verdict
+from kibitz.games.hirmu.decks.table import ATTRIBUTE, Column, Role, Table, Verdict
 from kibitz_models.errors import UnreadableError, quoted, unknown
 
 # With this many cards, a column that is all no but one, or all different, is hardly so by chance.
@@ -16,7 +16,7 @@ class Why(StrEnum):
     """The reasons that are given more than once, or that leave room for doubt."""
 
     CHOSEN = "as you chose"
-    UNCHOSEN = "not among the attributes that you chose"
+    UNCHOSEN = "not a chosen attribute"
     EMPTY = "empty"
     HEADING = "its heading"
     UNIQUE = "words that are unique"
@@ -28,6 +28,12 @@ class Why(StrEnum):
     SPARSE = "most cards have no number in it"
     REMARKS = "remarks"
     WORDS = "words"
+
+
+class Claim:
+    """How strongly a column claims to hold the names. One that no heading backs shrinks as its cells repeat."""
+
+    LABELS, HEADED_LABELS, WORDS, HEADED_WORDS, HEADED_NAME = 1.9, 2.8, 3, 4, 5
 
 
 class Roles:
@@ -102,21 +108,24 @@ class Roles:
     def _claim_to_name(self, column: Column) -> tuple[float, str]:
         heading, uniqueness = column.heading, self._uniqueness(column)
         if heading in headings.NAME:
-            return 5 + (heading.casefold() == "name"), Why.HEADING
+            return Claim.HEADED_NAME + (heading.casefold() == "name"), Why.HEADING
         is_first = column is self._undecided()[0]
         is_label = shapes.is_quartet_codes(column) or shapes.is_serials(column) or shapes.is_counter(column)
         may_be_mixed = is_first or heading in headings.THING
         is_words = not shapes.is_numbers(column) or (may_be_mixed and shapes.share_of_plain_numbers(column) <= 0.5)
-        if heading in headings.THING and uniqueness > 0.5 and (is_words or is_first):
-            return (2.5 if is_label else 4), Why.HEADING
+        if heading in headings.THING and uniqueness > 0.5:
+            if is_words or is_first:
+                return (Claim.HEADED_LABELS if is_label else Claim.HEADED_WORDS), Why.HEADING
+            if uniqueness == 1:
+                return Claim.HEADED_LABELS, Why.HEADING
         if (not is_words and not shapes.is_quartet_codes(column)) or (shapes.is_flags(column) and not is_first):
             return 0, ""
         is_headed_otherwise = any(
             heading in words for words in (headings.CLAN, headings.REMARK, headings.CODE, headings.NUMBER)
         )
         if is_label or is_headed_otherwise or (shapes.is_prose(column) and not is_first):
-            return 1.9 * uniqueness, "no other column tells the cards apart"
-        return 3 * uniqueness, Why.UNIQUE if uniqueness == 1 else "the words that repeat least"
+            return Claim.LABELS * uniqueness, "no other column tells the cards apart"
+        return Claim.WORDS * uniqueness, Why.UNIQUE if uniqueness == 1 else "the words that repeat least"
 
     def _find_name(self) -> None:
         claims = {column: self._claim_to_name(column) for column in self._undecided()}
@@ -152,6 +161,9 @@ class Roles:
     def _find_clan(self) -> None:
         columns = self._undecided()
         self._give_first((column for column in columns if column.heading in headings.CLAN), "clan", Why.HEADING)
+        for column in columns if "clan" in self.chosen.closed else ():
+            if column.heading in headings.CLAN:
+                self._give(column, "ignored", Why.CHOSEN)
         repeated = [
             c for c in columns if shapes.is_few_repeated(c) and not shapes.is_flags(c) and not shapes.is_prose(c)
         ]
@@ -174,7 +186,7 @@ class Roles:
 
     def _find_attributes(self) -> None:
         for column in self._undecided():
-            is_unsaved = column.filled.count(UNSAVED_FORMULA) * 2 > len(column.filled)
+            is_unsaved = shapes.is_unsaved_formulas(column)
             if column.heading in headings.NUMBER and not headings.unit_in(column.heading):
                 is_place = shapes.counts_within(column, self.clans())
                 self._give(column, "ignored", "a place in the clan" if is_place else "numbers the cards")

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from itertools import groupby
 
 from kibitz.games.hirmu.decks import headings
-from kibitz.games.hirmu.decks.numbers import is_known_unit
-from kibitz.games.hirmu.decks.table import Column
+from kibitz.games.hirmu.decks.table import UNSAVED_FORMULA, Column
+from kibitz.games.hirmu.decks.units import is_known_unit
 
 QUARTET = 4
 _CODE = re.compile(r"([a-z])[ .-]?(\d{1,2})|(\d{1,2})[ .-]?([a-z])", re.IGNORECASE)
@@ -19,6 +19,10 @@ def _mostly(matches: list[object], share: float = 0.8) -> bool:
 
 def is_numbers(column: Column) -> bool:
     return 2 * len(column.quantities) >= len(column.filled) > 0
+
+
+def is_unsaved_formulas(column: Column) -> bool:
+    return 2 * column.filled.count(UNSAVED_FORMULA) > len(column.filled)
 
 
 def share_of_plain_numbers(column: Column) -> float:
@@ -52,6 +56,11 @@ def counts_within(column: Column, clans: list[str]) -> bool:
             places[clan.casefold()].append(cell.text)
     is_counted = all(sorted(own) == sorted(str(n + 1) for n in range(len(own))) for own in places.values())
     return is_counted and len(places) > 1 and max(map(len, places.values())) > 1
+
+
+def holds_figures(column: Column) -> bool:
+    """Even if they cannot be read as numbers, as in `4 x 311 kN`."""
+    return _mostly([word[0].isdigit() for word in column.words], 0.5)
 
 
 def is_files(column: Column) -> bool:

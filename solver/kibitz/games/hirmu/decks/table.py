@@ -50,6 +50,13 @@ def number_cell(value: Decimal, unit: str = "") -> Cell:
     return Cell(text, Quantity(text, unit.casefold(), exact=value))
 
 
+def with_unit(cell: Cell, unit: Cell) -> Cell:
+    if not cell.quantity or cell.quantity.unit or unit.is_blank:
+        return cell
+    text = f"{cell.text} {unit.text}"
+    return Cell(text, cell.quantity._replace(text=text, unit=unit.text.casefold()))
+
+
 def date_cell(text: str) -> Cell:
     return Cell(text, fault=f"is the date {text}, which a spreadsheet may have made of a number or a range")
 

@@ -2,6 +2,12 @@
 import { h, s } from "/static/parts/dom.js";
 import { capital, range } from "/static/parts/values.js";
 
+/** A year has no gap, and a comma would be a decimal mark to many. */
+const figure = (value) =>
+  value
+    .toLocaleString("en", { useGrouping: Math.abs(value) >= 10_000, maximumFractionDigits: 6 })
+    .replaceAll(",", "\u202f");
+
 const COLOURS = 8;
 const HUNTER =
   "M4 19C16 18 24 11 35 12c5 0 7-7 12-8l11 2v3l-7 1 6 2-8 2-3 5 4 2-1 1-6-1-5 3 1 6h3v2h-6l-2-7-3 2 1 3h2v2h-5l-1-9C19 22 10 21 4 19z";
@@ -42,7 +48,7 @@ function attributeRow(deck, compare, [attribute, value], isNamed) {
     { class: `attribute ${isNamed ? "named" : ""}` },
     s("svg", { "aria-hidden": "true" }, s("rect", { width: `${share * 100}%`, height: "100%" })),
     h("span", {}, attribute + (sign < 0 ? " (low)" : "")),
-    h("b", {}, ` ${value.toLocaleString("en")}`),
+    h("b", {}, ` ${figure(value)}`),
   );
 }
 

@@ -26,9 +26,9 @@ from kibitz_models.schema import Json
 
 _CARDS = Vocabulary("cards deck items data rows kortit karten cartes cartas")
 _VALUE = Vocabulary("value val amount score arvo wert valeur valor")
-_UNIT = Vocabulary("unit units yksikkö einheit unité unidad unidade")
 _CLAN_NAMES = Vocabulary("clans families groups quartets")
 _LOWEST = Vocabulary("lowest_wins lower_wins lowest_win lowest lower_is_better")
+_BOOKKEEPING = Vocabulary("created_at updated_at timestamp")
 Path = tuple[str, ...]
 
 
@@ -55,14 +55,16 @@ def _is_list_of_cards(value: object) -> bool:
 def _leaves(value: object, path: Path, described: list[Description]) -> Iterator[tuple[Path, Cell]]:
     """Each value of a card, under the keys that lead to it."""
     if path and isinstance(value, dict) and _is_property(value) and _numbers_in(value) <= 1:
-        yield path, _cell(next(part for key, part in value.items() if key in _VALUE), text_under(value, _UNIT))
+        yield path, _cell(next(part for key, part in value.items() if key in _VALUE), text_under(value, headings.UNIT))
     elif isinstance(value, dict):
         for key, part in value.items():
             yield from _leaves(part, (*path, key), described)
     elif isinstance(value, list) and value and all(map(_is_property, value)):
         for number, entry in enumerate(value, 1):
             key = text_under(entry, Vocabulary("key name label")) or text_under(entry, KEY) or f"attribute {number}"
-            yield from _leaves({k: part for k, part in entry.items() if k in _VALUE or k in _UNIT}, (*path, key), [])
+            yield from _leaves(
+                {k: part for k, part in entry.items() if k in _VALUE or k in headings.UNIT}, (*path, key), []
+            )
     elif isinstance(value, list) and value and len(value) == len(described) and _cell(value[0]).quantity:
         yield from (((*path, about.key), _cell(part)) for about, part in zip(described, value, strict=True))
     else:
@@ -147,6 +149,9 @@ def _table_of_objects(cards: list[Json], described: list[Description], remarks: 
         Column(number, _heading(path, paths), [row.get(path, Cell()) for row in rows])
         for number, path in enumerate(paths, 1)
     ]
+    for column, path in zip(columns, paths, strict=True):
+        if any(key in headings.REMARK for key in path[:-1]) or path[-1].startswith("_") or path[-1] in _BOOKKEEPING:
+            column.stated = Verdict("ignored", "about the entry or its picture, not the card")
     return Table(columns, [Numbered(number, "card") for number in range(1, len(cards) + 1)], remarks)
 
 
