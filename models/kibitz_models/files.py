@@ -116,7 +116,7 @@ def unfenced(text: str) -> str:
 
 
 def looks_like_json(text: str) -> bool:
-    """Even behind a comment or a code fence, so that its faults are told as JSON's and not as plain text's."""
+    """Even behind other words, so that its faults are told as JSON's and not as plain text's."""
     return (text.lstrip().startswith("{") and '"' in text) or _FIRST_FIELD.search(text) is not None
 
 

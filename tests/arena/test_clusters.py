@@ -1,6 +1,7 @@
 """A Dask cluster that outlives a match, or that is broken."""
 
 import sys
+from types import SimpleNamespace
 
 import pytest
 from distributed import KilledWorker, LocalCluster
@@ -17,10 +18,14 @@ for line in sys.stdin:
 """
 
 
+def local_cluster(workers):
+    addresses = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(n_workers=workers, threads_per_worker=1, processes=False, **addresses)
+
+
 @pytest.fixture(scope="module")
 def cluster():
-    options = {"threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1", "protocol": "tcp://"}
-    with LocalCluster(n_workers=1, processes=False, **options) as running:
+    with local_cluster(1) as running:
         yield running
 
 
@@ -39,7 +44,7 @@ def fail(error):
 @pytest.mark.parametrize(
     ("error", "expected"),
     [
-        (KilledWorker("job", None, 3), "Dask workers died again and again"),
+        (KilledWorker("job", SimpleNamespace(address="a worker"), 3), "Dask workers died again and again"),
         (ModuleNotFoundError("No module named 'kibitz'"), "cannot load the work"),
     ],
 )
@@ -50,9 +55,7 @@ def test_what_dask_raises_becomes_one_line(cluster, error, expected):
 
 def test_a_cluster_with_no_workers_is_not_waited_for(monkeypatch):
     monkeypatch.setattr(dask, "IDLE_SECONDS", 0.1)
-    with LocalCluster(
-        n_workers=0, processes=False, dashboard_address=None, host="127.0.0.1", protocol="tcp://"
-    ) as empty:
+    with local_cluster(0) as empty:
         done = run_here("arena", "random", "random", "--scheduler", empty.scheduler_address)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "the cluster has had no workers" in done.stderr

@@ -119,7 +119,7 @@ def test_a_bank_is_locked_through_a_link_and_every_run_locks_the_same_file(tmp_p
         ("score table.json --all", "--all has no effect on a position"),
         ("deck my-cards.csv --sheet 2", "--sheet has no effect"),
         ("simulate domino --games 2 --seconds 1", "has no effect without strategies"),
-        ("arena random random --games 2 --workers 1 --patience 3", "--patience has no effect"),
+        ("arena random random --games 2 --workers 1 --patience 3", "patience has no effect"),
         ("play hirmu --option mode=clan --option hand_size=6", "options.hand_size: it has no effect in the clan game"),
     ],
 )
@@ -159,7 +159,8 @@ def test_a_record_that_contradicts_itself_opens_with_warnings():
 
 
 def test_a_name_cannot_turn_its_line_round(tmp_path):
-    (deck := tmp_path / "deck.csv").write_text("name,clan,si\u202eze\nR\u202eex,\u2067a,9\nAllo,b,4\n")
+    others = "".join(f"R\u202eex {number},\u2067a,{number}\n" for number in range(1, 5))
+    (deck := tmp_path / "deck.csv").write_text(f"name,clan,si\u202eze\nR\u202eex,\u2067a,9\nAllo,b,4\n{others}")
     shown = run_here("deck", deck).stdout
     position = kibitz.Position.deal("hirmu", options={"deck": kibitz.load_deck(deck), "mode": "clan"})
     for text in (shown, position.svg()):

@@ -60,7 +60,7 @@ def test_errors_name_the_line(old, new, expected):
 
 
 @pytest.mark.parametrize("command", ["score", "moves"])
-@pytest.mark.parametrize("above", ["// saved today\n", "```json\n", "table = "])
+@pytest.mark.parametrize("above", ["Saved today:\n", "table = "])
 def test_text_before_json_is_told_as_a_fault_in_the_json(tmp_path, command, above):
     (tmp_path / "table").write_text(above + json.dumps(TABLE, indent=1))
     assert "is not valid JSON: Expecting value at line 1, column 1" in run_here(command, tmp_path / "table").stderr
@@ -70,7 +70,7 @@ def test_text_before_json_is_told_as_a_fault_in_the_json(tmp_path, command, abov
     ("content", "expected"),
     [
         ('{game: "quartex"}', "is not valid JSON"),
-        ('{\n// mine\n"game": "quartex"}', "is not valid JSON"),
+        ('{\nmine\n"game": "quartex"}', "is not valid JSON"),
         ('[{"1|2"}, {"1|5"}]', '"score": 4'),
         ("{1,2} {1,5}", '"score": 4'),
     ],

@@ -226,4 +226,5 @@ def test_serve_listens_on_loopback_and_with_a_host_prints_a_qr_code():
             taken = subprocess.run([*COMMAND, "serve", "--port", address[17:-1]], capture_output=True, text=True)
             assert (taken.returncode, "in use" in taken.stderr) == (2, True)
             process.terminate()
-            assert ("█" in process.stdout.read()) == has_code
+            said = process.stdout.read()
+            assert ("█" in said) == ("Only this machine can use it" in said) == has_code

@@ -9,15 +9,16 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple
 
-from kibitz.arena.conditions import Conditions
+from kibitz.arena.conditions import DEFAULT_PATIENCE, Conditions
 from kibitz.arena.forfeits import Forfeit, forfeits_of
 from kibitz.arena.games import SIDES, GameResult, Pairing, PlayedDeal
-from kibitz.arena.players import Entrant, make_player
+from kibitz.arena.players import Entrant, is_program, make_player
 from kibitz.arena.spreading import sent_to, spread
 from kibitz.batch.journal import Journal
 from kibitz.batch.pool import Cluster
 from kibitz.play.levels import check_has_turns
 from kibitz.search.interrupts import best_so_far_on_interrupt
+from kibitz_models.cautions import caution
 from kibitz_models.deadline import OutOfTimeError
 from kibitz_models.errors import KibitzError, counted, located
 from kibitz_models.places import Place
@@ -58,6 +59,8 @@ class Series(ABC):
         for side in sides:
             with located(*side.place):
                 make_player(side.entrant, conditions.kit, conditions.patience)
+        if conditions.patience != DEFAULT_PATIENCE and not any(is_program(side.entrant) for side in sides):
+            caution("patience has no effect without an outside program")
         self.conditions, self.sides, self.pairs = conditions, sides, pairs
         self.games_a_deal = conditions.players * len(pairs) // math.comb(len(sides), 2)
         self.deals_wanted = -(-games // self.games_a_deal) * len(pairs)

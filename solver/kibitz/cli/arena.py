@@ -19,7 +19,7 @@ from kibitz.cli.options import (
     read_options,
 )
 from kibitz.games import kits
-from kibitz.kit.cli import AsJson, Playouts, Seed, printable, report, without_effect
+from kibitz.kit.cli import AsJson, Playouts, Seed, printable, report
 from kibitz.kit.guard import folder_of
 from kibitz_models.errors import KibitzError
 
@@ -62,7 +62,6 @@ _MATCH_FOLDER = folder_of(
 
 
 def arena(
-    context: typer.Context,
     challenger: Annotated[str, typer.Argument(help=_PLAYER_NAMES), PLAYERS_FILES] = "kibitz",
     opponent: Annotated[
         str, typer.Argument(help="The same names. It takes all the other seats."), PLAYERS_FILES
@@ -98,7 +97,6 @@ def arena(
     from kibitz.arena.conditions import Conditions
     from kibitz.arena.games import SIDES, Settings
     from kibitz.arena.match import Match
-    from kibitz.arena.players import is_program
     from kibitz.arena.tournament import Tournament
     from kibitz.batch.pool import Cluster
     from kibitz.show.terminal import progress_bar
@@ -108,8 +106,6 @@ def arena(
         raise KibitzError("--sprt", f"tests one player against one other, so it cannot take {len(entrants)} entrants")
     if records and not out:
         raise KibitzError("--records", "needs --out FOLDER to save them in")
-    if not any(map(is_program, entrants.values())):
-        without_effect(context, "without an outside program", "patience")
     conditions = Conditions.of(
         game=game,
         players=players,

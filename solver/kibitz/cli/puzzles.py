@@ -12,7 +12,8 @@ from kibitz.cli.options import Scheduler, Workers, one_of
 from kibitz.games import kits
 from kibitz.kit.cli import AsJson, Svg, given, print_json, report, without_effect
 from kibitz.kit.guard import WRITTEN, Files
-from kibitz_models.errors import KibitzError, UnreadableError, located
+from kibitz_models.cautions import caution
+from kibitz_models.errors import KibitzError, UnreadableError, counted, located
 from kibitz_models.places import File
 from kibitz_models.saving import FileUse, write_atomically
 
@@ -193,6 +194,8 @@ def puzzle(
         )
         if not (ids := _gather(_from_bank(bank, count, is_rising), as_json, listing=not pdf)):
             raise KibitzError(File(bank), "holds no puzzles")
+        if len(ids) < (count or 0):
+            caution(f"{bank} holds only {counted(len(ids), 'puzzle')}: name a kind to add to it")
     if pdf:
         write_book(ids, pdf, paper=paper, title=title, sheet=sheet)
         written.append(pdf)

@@ -63,7 +63,9 @@ class Position:
     @classmethod
     def deal(cls, game: str, players: int = 2, *, seed: int = 0, options: Json | None = None) -> "Position":
         """A new game, with every hand listed."""
-        return cls(kit_named(game).game.start(players, SeededChance(seed), options or {}))
+        rules = kit_named(game).game
+        voice_doubts(rules, start := rules.start(players, SeededChance(seed), options or {}), "options")
+        return cls(start)
 
     @property
     def to_move(self) -> int | None:

@@ -62,8 +62,8 @@ def serve(host: str | None, port: int) -> None:
     urls = [f"http://{address}:{port}/" for address in reachable_addresses(bound)]
     print(f"Kibitz is at {' and '.join(urls)} (the API's docs are at /docs). Ctrl-C stops it.", flush=True)
     if host:
-        who = "Only this machine" if ipaddress.ip_address(bound).is_loopback else "Anyone on this network"
-        print(f"{who} can use it. Its address, for a phone:")
+        is_local = ipaddress.ip_address(bound).is_loopback
+        print("Only this machine can use it." if is_local else "Anyone on this network can use it, from a phone too.")
         segno.make_qr(urls[0]).terminal(compact=True)
         print(flush=True)
     threading.Thread(target=_warm_up, daemon=True).start()

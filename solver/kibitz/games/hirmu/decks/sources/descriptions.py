@@ -11,7 +11,7 @@ KEY = Vocabulary("key id field name property attribute stat nimi nom nombre nome
 _LABEL = Vocabulary("label title display_name name nimi nom nombre nome")
 _LOW = Vocabulary("low lower lowest less min asc ascending smaller smallest lower_wins lowest_wins low_wins")
 _LOW_IF_TRUE = Vocabulary("lower_wins lowest_wins low_wins lower_is_better lower_better inverse inverted reverse")
-_LOW_IF_FALSE = Vocabulary("higher_wins highest_wins high_wins higher_is_better higher_better")
+_LOW_IF_FALSE = Vocabulary("high_wins higher_wins highest_wins higher_is_better higher_better")
 _TEXT_TYPES = Vocabulary("name string str text image bool boolean")
 
 
