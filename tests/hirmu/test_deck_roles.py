@@ -4,6 +4,7 @@ import json
 import shlex
 
 import pytest
+from rich.cells import cell_len
 
 import kibitz
 from hirmu.decks import CASES, cards_of, read, refusal_of
@@ -238,3 +239,12 @@ def test_a_wide_report_keeps_each_name_and_best_attribute(monkeypatch):
     rows = [line.split() for line in lines if line.startswith("Moltrim")]
     assert {tuple(row[:2]) for row in rows} == {("Moltrim", "acceleration")}
     assert [share for row in rows for share in row[2:]] == ["100%", *["0%"] * 6]
+
+
+def test_a_long_name_is_shown_whole_and_its_row_stays_in_line(monkeypatch, tmp_path):
+    monkeypatch.setattr(console, "width", 80)
+    name = "The longest name in the deck by a good many letters"
+    (deck := tmp_path / "deck.csv").write_text(f"name,速度\n{name},9\n恐竜,4\n", encoding="utf-8")
+    header, long, rest, short = run_here("deck", deck).stdout.split("each card beats:\n")[1].splitlines()[:4]
+    assert (long, rest.split(), short.split()) == (name, ["速度", "100%"], ["恐竜", "速度", "0%"])
+    assert cell_len(header) == cell_len(rest) == cell_len(short)

@@ -8,7 +8,7 @@ from kibitz.kit.cli import printable
 from kibitz.show.terminal import console, error_console, print_table
 
 _ROLE_NAMES = {"highest": "attribute, highest wins", "lowest": "attribute, lowest wins", "special": "special flag"}
-_GAP, _PERCENT = 2, len("100%")
+_GAP = "  "
 
 
 def show_reading(read: ReadDeck, on_errors: bool) -> None:
@@ -26,28 +26,42 @@ def show_reading(read: ReadDeck, on_errors: bool) -> None:
     on.print(printable(summary(read.deck)), soft_wrap=True)
 
 
-def _in_groups_that_fit(attributes: list[str], room: int) -> list[list[str]]:
+def _in_groups_that_fit(widths: dict[str, int], room: int) -> list[list[str]]:
     groups: list[list[str]] = []
     left = 0
-    for attribute in attributes:
-        width = max(cell_len(attribute) + 1, _PERCENT + 1) + _GAP
-        if width > left:
+    for attribute, width in widths.items():
+        if len(_GAP) + width > left:
             groups.append([])
             left = room
         groups[-1].append(attribute)
-        left -= width
+        left -= len(_GAP) + width
     return groups
 
 
+def _padded(text: str, start: int, width: int) -> str:
+    """After a text that is too long for its column, the row goes on below."""
+    spare = width - cell_len(text)
+    return text + " " * spare if spare >= 0 else f"{text}\n{' ' * (start + width)}"
+
+
 def show_report(report: DeckReport) -> None:
-    """Attributes that do not fit beside the names go on in further tables."""
+    """Attributes that do not fit beside the names go on in further tables. Rich's own take seconds for a large deck."""
     console.print("\nThe share of the other cards that each card beats:")
-    widths = [max(4, *(cell_len(getattr(card, field)) for card in report.cards)) for field in ("name", "best")]
-    room = console.width - min(sum(widths) + _GAP, console.width * 2 // 3)
-    for group in _in_groups_that_fit(list(report.cards[0].odds), room):
-        rows = ((card.name, card.best, *(f"{card.odds[name]:.0%} " for name in group)) for card in report.cards)
-        style = "right" if cell_len(group[0]) < room else "wrap"
-        print_table({"card": "wrap", "best": "wrap"} | {f"{name} ": style for name in group}, rows)
-        console.print()
+    labels = [("card", "best"), *((printable(card.name), printable(card.best)) for card in report.cards)]
+    name_width, best_width = (min(max(map(cell_len, texts)), console.width // 3) for texts in zip(*labels, strict=True))
+    best_start = name_width + len(_GAP)
+    head, *starts = (
+        _padded(name, 0, name_width) + _GAP + _padded(best, best_start, best_width) for name, best in labels
+    )
+    room = console.width - best_start - best_width
+    widths = {name: max(cell_len(printable(name)), len("100%")) for name in report.cards[0].odds}
+    for group in _in_groups_that_fit(widths, room):
+        headings = (_GAP + " " * (widths[name] - cell_len(printable(name))) + printable(name) for name in group)
+        console.print(head + "".join(headings), style="bold")
+        rows = (
+            start + "".join(f"{_GAP}{card.odds[name]:>{min(widths[name], room - len(_GAP))}.0%}" for name in group)
+            for start, card in zip(starts, report.cards, strict=True)
+        )
+        console.out(*rows, sep="\n", end="\n\n")
     console.print(f"Never win: {', '.join(report.never_win) or 'none'}")
     console.print(f"Full ties: {'; '.join(' = '.join(names) for names in report.full_ties) or 'none'}")

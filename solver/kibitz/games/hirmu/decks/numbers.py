@@ -15,6 +15,8 @@ _QUANTITY = re.compile(
     rf"(?: *(?P<first_unit>{_UNIT}) *(?:[-\u2010-\u2015]|to) *(?P<high>{_FIGURE}))? *(?P<unit>{_UNIT})",
     re.IGNORECASE,
 )
+_PLAIN = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
+_ONE_GROUP_OF_THREE = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _TIME = re.compile(r"(?:(\d{1,3}):)?(\d{1,3}):([0-5]\d(?:[.,]\d+)?)")
 _FEET_AND_INCHES = re.compile(r"(\d{1,3}) ?(?:['\u2019\u2032]|ft) ?(\d{1,2}) ?(?:[\"\u201d\u2033]|''|in)")
 _STARS = re.compile("[★⭐]+☆*|☆+")
@@ -33,6 +35,8 @@ class Quantity(NamedTuple):
 def quantity_in(text: str) -> Quantity | None:
     if len(text) > 60:
         return None
+    if _PLAIN.fullmatch(text):  # Most cells are, and need none of the slower patterns.
+        return Quantity(text, figures=(text,))
     if time := _TIME.fullmatch(text):
         hours, minutes, seconds = (Decimal(part.replace(",", ".")) for part in time.groups("0"))
         return Quantity(text, "s", exact=3600 * hours + 60 * minutes + seconds)
@@ -57,11 +61,13 @@ def _is_well_formed(figure: str) -> bool:
 
 
 def _is_ambiguous(figure: str) -> bool:
-    return bool(re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", figure))
+    return bool(_ONE_GROUP_OF_THREE.fullmatch(figure))
 
 
 def runs_downwards(quantity: Quantity, mark: str) -> bool:
     """`6-2` and `1987-88` look like ranges, and are none."""
+    if len(quantity.figures) < 2:
+        return False
     ends = [value_of(Quantity("", figures=(figure,)), mark) for figure in quantity.figures]
     return not quantity.negative and ends != sorted(ends)
 
@@ -77,10 +83,10 @@ def both_meanings(quantity: Quantity) -> str:
 
 
 def _decimal_mark_of(figure: str) -> str | None:
-    marks = re.findall("[.,]", figure)
-    if not marks or _is_ambiguous(figure):
+    if (last := max(figure.rfind("."), figure.rfind(","))) < 0 or _is_ambiguous(figure):
         return None
-    return marks[-1] if marks.count(marks[-1]) == 1 else ".,".replace(marks[-1], "")
+    mark = figure[last]
+    return mark if figure.count(mark) == 1 else ".,".replace(mark, "")
 
 
 def decimal_mark(quantities: Sequence[Quantity]) -> str | None:
@@ -96,6 +102,6 @@ def value_of(quantity: Quantity, mark: str) -> Decimal:
     values = []
     for figure in quantity.figures:
         whole, point, rest = figure.partition(_decimal_mark_of(figure) or mark)
-        values.append(Decimal(re.sub("[.,]", "", whole) + ("." + rest if point else "")))
+        values.append(Decimal(whole.replace(".", "").replace(",", "") + ("." + rest if point else "")))
     values[0] *= -1 if quantity.negative else 1
     return sum(values, Decimal(0)) / len(values)

@@ -26,14 +26,17 @@ class DeckReport:
 
 def report_on(deck: Deck, compare: Compare) -> DeckReport:
     odds: dict[str, dict[str, float]] = {name: {} for name in deck.by_name}
-    for attribute in deck.attributes:
-        strength = Ranking(deck, compare, attribute).strength
-        ladder = sorted(strength((card.name,)) for card in deck.cards)
+    by_first = Ranking(deck, compare, deck.attributes[0])
+    first_strengths = {name: by_first.strength((name,)) for name in odds}
+    for index, attribute in enumerate(deck.attributes):
+        # Tie-breaks wrap round, so naming another attribute only turns a card's values.
+        strengths = {name: (rank, values[index:] + values[:index]) for name, (rank, *values) in first_strengths.items()}
+        ladder = sorted(strengths[card.name] for card in deck.cards)
         for name, row in odds.items():
-            row[attribute] = bisect_left(ladder, strength((name,))) / max(len(ladder) - 1, 1)
+            row[attribute] = bisect_left(ladder, strengths[name]) / max(len(ladder) - 1, 1)
     equals = defaultdict(list)
     for card in deck.cards:
-        equals[Ranking(deck, compare, deck.attributes[0]).strength((card.name,))].append(card.name)
+        equals[first_strengths[card.name]].append(card.name)
     return DeckReport(
         cards=[CardOdds(name, max(row, key=row.__getitem__), row) for name, row in odds.items()],
         never_win=[name for name, row in odds.items() if not any(row.values())],
