@@ -1,11 +1,14 @@
 import io
 import json
+import random
 
 import pytest
 from openpyxl import Workbook
 
 import kibitz
 from kibitz.games.hirmu.decks.reading import read_deck_bytes
+from kibitz_models.hirmu.deck import read_deck
+from kibitz_models.hirmu.trick import Ranking, winner_of
 from support import EXAMPLES, run_here
 
 CLEAN = (EXAMPLES / "my-cards.csv").read_text()
@@ -132,6 +135,20 @@ def test_the_report():
         kibitz.CardOdds("Twin", "cost", {"size": 1 / 3, "cost": 2 / 3}),
     ]
     assert (report.never_win, report.full_ties) == (["Weak"], [["Twin", "Other"]])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_report_counts_the_tricks_that_the_rules_give(seed):
+    draw, attributes = random.Random(seed).randint, ["size", "cost", "age"]
+    cards = [{"name": f"Beast {card}", "values": {name: draw(1, 3) for name in attributes}} for card in range(14)]
+    specials = [{"name": name, "special": True} for name in ("Comet", "Flood")]
+    data = {"attributes": attributes, "lowest_wins": ["cost"], "cards": cards + specials}
+    deck = read_deck(data)
+    for card in kibitz.study_deck(data).cards:
+        for attribute in attributes:
+            ranking = Ranking(deck, "numbers", attribute)
+            wins = sum(winner_of(ranking, [(card.name,), (other,)]) == 0 for other in deck.by_name)
+            assert card.odds[attribute] == wins / 15
 
 
 def test_the_command_says_how_it_read_the_file_and_keeps_names_as_text():
