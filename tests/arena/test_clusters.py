@@ -1,5 +1,6 @@
 """A Dask cluster that outlives a match, or that is broken."""
 
+import logging
 import sys
 from types import SimpleNamespace
 
@@ -51,6 +52,14 @@ def fail(error):
 def test_what_dask_raises_becomes_one_line(cluster, error, expected):
     with pytest.raises(kibitz.KibitzError, match=expected):
         list(results_of(fail, [error], Cluster(scheduler=cluster.scheduler_address)))
+
+
+@pytest.mark.parametrize("source", ["distributed.client", "distributed.batched", "tornado.application"])
+def test_dask_logs_no_tracebacks_of_its_own_while_it_works_for_us(cluster, source):
+    log = logging.getLogger(source)
+    with dask.dask_workers(cluster.scheduler_address):
+        assert not log.isEnabledFor(logging.CRITICAL)
+    assert log.isEnabledFor(logging.CRITICAL)
 
 
 def test_a_cluster_with_no_workers_is_not_waited_for(monkeypatch):

@@ -14,6 +14,7 @@ Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
 IDLE_SECONDS = 15.0  # Long enough for a worker that was killed to be started again.
+_DASK_LOGS = ("distributed", "distributed.client", "tornado.application")  # Dask gives each a level of its own.
 _GO_ON = "run the same command to go on"
 
 
@@ -42,12 +43,15 @@ class DaskWorkers:
 
 @contextmanager
 def _without_dask_logs() -> Iterator[None]:
-    log = logging.getLogger("distributed.client")
-    usual, log.disabled = log.disabled, True
+    """Whichever part of Dask first finds a connection closed logs a traceback."""
+    usual = {log: log.level for log in map(logging.getLogger, _DASK_LOGS)}
+    for log in usual:
+        log.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        log.disabled = usual
+        for log, level in usual.items():
+            log.setLevel(level)
 
 
 @contextmanager
