@@ -8,7 +8,7 @@ from functools import partial
 from odfdo import Document, Element
 
 from kibitz.games.hirmu.decks.numbers import quantity_in, value_of
-from kibitz.games.hirmu.decks.sources.sheets import Grid, Sheet
+from kibitz.games.hirmu.decks.sources.grid import Grid, Sheet
 from kibitz.games.hirmu.decks.table import UNSAVED_FORMULA, Cell, date_cell, number_cell, text_cell
 
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")

@@ -15,7 +15,7 @@ from openpyxl.utils.datetime import from_excel
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from kibitz.games.hirmu.decks.sources.sheets import Grid, Sheet
+from kibitz.games.hirmu.decks.sources.grid import Grid, Sheet
 from kibitz.games.hirmu.decks.table import UNSAVED_FORMULA, Cell, date_cell, error_cell, number_cell, text_cell
 from kibitz.games.hirmu.decks.units import is_known_unit
 
