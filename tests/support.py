@@ -19,7 +19,6 @@ from kibitz_models.chance import SeededChance
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 COMMAND = [sys.executable, "-m", "kibitz"]
-NO_DRAWS = SeededChance(0)
 
 
 def example(name):
@@ -80,6 +79,17 @@ class Draws:
         drawn = [by_name[name] for name in self.waiting.pop(0)]
         assert len(drawn) == min(count, len(pool))
         return drawn
+
+
+class _NoDraws:
+    """It keeps no state: with a shared generator, a test's draws would depend on the tests before it."""
+
+    def draw(self, pool, count, what=""):
+        assert not count or len(pool) <= 1, f"this draws {count} of {len(pool)}: give it a seed, or list the draws"
+        return list(pool[:count])
+
+
+NO_DRAWS = _NoDraws()
 
 
 def case(name):

@@ -39,7 +39,7 @@ def test_a_discard_can_be_taken_by_any_rival_until_it_dies_face_up():
         "known": ["0|1"],
         "discard": None,
     }
-    untaken = after(position, "wall", "keep")
+    untaken = after(position, "wall", "keep", chance=Draws(["4|4"]))
     assert (GAME.write(GAME.view(untaken, 1))["dead"], list(map(str, GAME.moves(untaken)))) == (
         ["0|1"],
         ["wall"],
@@ -48,15 +48,16 @@ def test_a_discard_can_be_taken_by_any_rival_until_it_dies_face_up():
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_after_three_idle_rounds_the_mover_must_draw_from_the_wall(players):
-    position = after(start(players), "wall", "discard 0|1", *["take 0|1", "discard 0|1"] * (3 * players))
+    idling = ["take 0|1", "discard 0|1"] * (3 * players)
+    position = after(start(players), "wall", "discard 0|1", *idling, chance=Draws(["6|6"]))
     assert GAME.moves(position) == [rules.WALL]
     with pytest.raises(IllegalMoveError, match="3 rounds"):
         after(position, "take 0|1")
-    assert after(position, "wall").idle == 0
+    assert after(position, "wall", chance=Draws(["5|5"])).idle == 0
 
 
 def test_who_draws_the_last_tile_finishes_the_turn_and_nobody_moves_after():
-    position = after(start(), *["wall", "keep"] * 21, "wall")
+    position = after(start(), *["wall", "keep"] * 21, "wall", chance=SeededChance(0))
     assert (position.wall_size, position.to_move, position.phase) == (0, 1, "discard")
     assert after(position, "discard 1|1").to_move is None
 

@@ -18,6 +18,7 @@ from kibitz.kit.levels import LEVELS
 from kibitz.play.levels import choose_move
 from kibitz.search.query import Query
 from kibitz_models import matrix_game
+from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, stop_request
 from kibitz_models.game import margin, win_shares
 from kibitz_models.hirmu import equilibrium, odds
@@ -198,8 +199,8 @@ def test_a_follower_weighs_every_combination():
 def test_an_ending_on_which_glop_fails_is_solved():
     found = kibitz.hint(case("hirmu-clan-ending.json"), playouts=1, top=100)
     assert (found.status, sum(hinted.play for hinted in found.moves)) == ("proven", pytest.approx(1))
-    position = GAME.read(case("hirmu-clan-ending.json"))
-    assert found.moves[0].win == pytest.approx(value_of(GAME.sample(position, NO_DRAWS), 0, win_share), abs=2e-4)
+    position = GAME.sample(GAME.read(case("hirmu-clan-ending.json")), SeededChance(0))
+    assert found.moves[0].win == pytest.approx(value_of(position, 0, win_share), abs=2e-4)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -105,7 +105,7 @@ def test_impossible_tricks(plays, expected):
 def test_the_built_in_deck():
     cards = built_in_deck().cards
     assert [c.name for c in cards if not c.clan] == ["Dimetrodon", "Asteroid", "Volcano", "Earthquake"]
-    assert (len(cards), len(GAME.start(2, NO_DRAWS, {"specials": False}).deck.cards)) == (39, 36)
+    assert (len(cards), len(GAME.start(2, SeededChance(0), {"specials": False}).deck.cards)) == (39, 36)
 
 
 def test_the_winner_leads_and_after_a_full_tie_the_same_player_does():

@@ -66,12 +66,12 @@ def test_the_owner_of_an_outward_arrow_flips_next():
 def test_the_first_grab_cancels_the_other_duels():
     data = case("jungle-two-duels.json")
     assert [after(data | edition, "grab 0").may_grab for edition in (BOOK, {})] == [[], [2, 3]]
-    assert after(data | BOOK, "grab 0", "flip").may_grab == []
     assert counts(after(data | BOOK, "grab 0", "grab 2")) == [2, 6, 6, 2]
 
 
-def test_a_new_card_starts_a_cancelled_duel_again():
+def test_only_a_matching_card_starts_a_cancelled_duel_again():
     opening = ["flip"] * 4 + ["grab 0", "flip"]
+    assert after(table("1R 9R", "1G 9G", "4Y 7R", "4P 8R"), *opening).may_grab == []
     assert after(table("1R 9R", "1G 4R", "4Y 7R", "4P 8R"), *opening).may_grab == [1, 2, 3]
     assert after(table("1R 9R", "1G 9G", "4Y 4R", "4P 8R"), *opening, "flip").may_grab == [2, 3]
 

@@ -145,7 +145,7 @@ def test_when_nobody_can_flip_all_race_and_the_last_card_stays_in_play():
     [(2, {}, 39, 0, 0), (3, {}, 26, 0, 0), (6, {}, 13, 2, 2), (16, {"shapes": 30, "colour": 5}, 8, 3, 5)],
 )
 def test_the_deal(players, options, each, pot, colour):
-    position = GAME.start(players, NO_DRAWS, options)
+    position = GAME.start(players, SeededChance(0), options)
     assert ({len(p.face_down) for p in position.players}, len(position.pot)) == ({each}, pot)
     assert [Counter(position.named)[arrow] for arrow in ("inward", "outward", "colour")] == [3, 3, colour]
 

@@ -16,6 +16,7 @@ from kibitz.kernels.quartex.packing import pack, packed_moves
 from kibitz.kernels.quartex.search import PLAY_OUT_FROM_TILES
 from kibitz.kernels.quartex.weights import network_for
 from kibitz.kernels.types import MARGIN, UNIT
+from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import stop_request
 from kibitz_models.game import margin
 from kibitz_models.quartex import notation, rules
@@ -253,6 +254,6 @@ def test_reasons():
 
 def test_the_network_sees_only_the_movers_view():
     position = random_position(2, 20)
-    other = rules.sample(rules.view(position, position.to_move), NO_DRAWS)
+    other = rules.sample(rules.view(position, position.to_move), SeededChance(0))
     assert other != position
     assert len({str(Playouts(p, rules.moves(p), 0).impressions()) for p in (position, other)}) == 1
