@@ -32,7 +32,7 @@ def assert_fonts_embedded(pdf):
 def test_a_book_of_several_kinds_by_one_command(tmp_path):
     book, title = tmp_path / "book.pdf", unicodedata.normalize("NFD", TITLE)
     order = ["domino-groups,quartex-points", "--grade", "rising", "--count", 6, "--size", "3x3", "--workers", 1]
-    assert run_here("puzzle", *order, "--title", title, "--paper", "A5", "--pdf", book).returncode == 0
+    assert run_here("puzzle", *order, "--seed", 1, "--title", title, "--paper", "A5", "--pdf", book).returncode == 0
     cover, *pages = texts_of(book)
     whole = " ".join(pages)
     assert (TITLE in cover, PdfReader(book).metadata.title) == (True, TITLE)

@@ -27,6 +27,14 @@ delete URLSearchParams.prototype.size;
 delete window.requestIdleCallback;
 """
 
+# The page picks its deals and puzzles at random, and a test must meet the same ones in every run.
+SEEDED_RANDOM = """
+{
+  let state = 2026;
+  Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+"""
+
 
 @contextmanager
 def serving(port=0, **limits):
@@ -72,7 +80,7 @@ def page(browser, server, request):
     viewport = {"width": 390, "height": 844} if is_phone else {"width": 1280, "height": 800}
     context = browser.new_context(base_url=server[0], viewport=viewport, has_touch=is_phone)
     context.set_default_timeout(PATIENCE_MS)
-    context.add_init_script(OLD_BROWSER)
+    context.add_init_script(OLD_BROWSER + SEEDED_RANDOM)
     page, faults = context.new_page(), []
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
