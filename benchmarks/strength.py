@@ -18,7 +18,6 @@ from kibitz.kernels.hirmu.deck import NO_CLAN
 from kibitz.kit.levels import LEVELS
 from kibitz_models.schema import Json
 
-RELEASED = "released"
 DECK_SIZES = range(24, 41)
 
 
@@ -35,9 +34,9 @@ class Row(NamedTuple):
         return f"{table}, {self.players} players: {self.challenger} against {self.opponent}"
 
 
-HIRMU_OPPONENTS = (("greedy", 2), (RELEASED, 2), ("exploiter", 2), ("policy", 2), ("greedy", 4))
+HIRMU_OPPONENTS = (("greedy", 2), ("exploiter", 2), ("policy", 2), ("greedy", 4))
 ROWS = [
-    Row("quartex", RELEASED),
+    Row("quartex", "flat"),
     Row("quartex", "flat", 4),
     Row("domino", "keeper"),
     Row("domino", "keeper", 3),
@@ -76,23 +75,18 @@ def new_deck(seed: int, deal: int) -> Json:
     }
 
 
-def wins_in(row: Row, released: str, seconds: float, seed: int, deal: int) -> list[float]:
-    """Empty if the opponent forfeited: version 1 can crash in a Hirmu ending, and that is no sign of strength."""
+def wins_in(row: Row, seconds: float, seed: int, deal: int) -> list[float]:
     options = ({"mode": row.mode} if row.mode else {}) | ({"deck": new_deck(seed, deal)} if row.new_decks else {})
     settings = Settings(
         game=row.game,
         challenger=row.challenger,
-        opponent=f"engine:{released}" if row.opponent == RELEASED else row.opponent,
+        opponent=row.opponent,
         players=row.players,
         seconds=seconds,
         seed=seed,
         options=options,
     )
-    games = play_deal(settings, deal)
-    forfeits = [game.forfeit for game in games if game.forfeit]
-    if own := [forfeit for forfeit in forfeits if not forfeit.startswith("opponent")]:
-        raise RuntimeError(own[0])
-    return [] if forfeits else [game.win for game in games]
+    return [game.win for game in play_deal(settings, deal)]
 
 
 def main(
@@ -101,7 +95,6 @@ def main(
     seconds: float = 0.03,
     games: Annotated[int, typer.Option(help="The most for a row.")] = 1200,
     reach: Annotated[float, typer.Option(help="A row ends once its interval is this narrow, in points.")] = 3.0,
-    released: Annotated[str, typer.Option(help="The command that runs the first release.")] = "kibitz-1 engine",
     seed: int = 2712,
     workers: int | None = None,
 ) -> None:
@@ -110,15 +103,14 @@ def main(
         standing = Standing(row.players)
         with Journal(folder / f"{re.sub('[ ,:]+', '-', str(row))}-{seconds}-{seed}.jsonl") as journal:
             played = [entry["wins"] for _, entry in journal.entries()]
-            for wins in filter(None, played):
+            for wins in played:
                 standing.add(wins)
             waiting = range(0) if is_narrow(standing, reach) else range(len(played), games // row.players)
-            play = partial(wins_in, row, released, seconds, seed)
+            play = partial(wins_in, row, seconds, seed)
             with closing(results_of(play, waiting, Cluster(workers))) as results:
                 for wins in results:
                     journal.add({"wins": wins})
-                    if wins:
-                        standing.add(wins)
+                    standing.add(wins)
                     if is_narrow(standing, reach):
                         break
         if standing.deals:

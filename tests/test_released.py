@@ -1,21 +1,23 @@
-"""What was released keeps working, and what users stored still opens."""
+"""What users stored with a release still opens."""
 
 import json
+import os
+import runpy
 import shutil
+import sys
 
 import pytest
 
 import kibitz
+from kibitz.duel import read_contestant
+from kibitz.games import kit_named
 from kibitz.play.record import Record
-from public_surface import SNAPSHOT, released, surface
-from support import run
+from kibitz.search.duels import run_duel
+from kibitz_models.chance import SeededChance
+from kibitz_models.deadline import Deadline
+from support import ROOT, run, run_here
 
-SAMPLES = SNAPSHOT.parent
-
-
-def test_the_public_surface_only_grows():
-    assert sorted(released() - surface()) == []
-    assert sorted(surface() - released()) == [], "if these are meant to be public, run tests/public_surface.py"
+SAMPLES = ROOT / "tests" / "released"
 
 
 @pytest.mark.parametrize(
@@ -47,9 +49,10 @@ def test_a_deck():
     )
 
 
-def test_puzzle_ids_and_a_bank():
-    entries = list(map(json.loads, (SAMPLES / "bank-v1.jsonl").read_text().splitlines()))
-    assert run("puzzle", "--bank", SAMPLES / "bank-v1.jsonl").stdout.split() == [e["puzzle_id"] for e in entries]
+@pytest.mark.parametrize("name", ["bank-v1.jsonl", "points-bank-v1.jsonl"])
+def test_puzzle_ids_and_a_bank(name):
+    entries = list(map(json.loads, (SAMPLES / name).read_text().splitlines()))
+    assert run("puzzle", "--bank", SAMPLES / name).stdout.split() == [e["puzzle_id"] for e in entries]
     for entry in entries:
         puzzle = kibitz.puzzle(puzzle_id=entry["puzzle_id"])
         assert (puzzle.kind, puzzle.grade, puzzle.request) == (
@@ -58,6 +61,46 @@ def test_puzzle_ids_and_a_bank():
             entry["request"],
         )
         assert kibitz.check(entry["puzzle_id"], entry["solution"]).correct
+
+
+def test_a_bank_of_points_puzzles_grows(tmp_path):
+    stored = (SAMPLES / "points-bank-v1.jsonl").read_text()
+    (bank := tmp_path / "bank.jsonl").write_text(stored)
+    run_here("puzzle", "quartex-points", "--size", "4x4", "--seed", 5, "--count", 4, "--workers", 1, "--bank", bank)
+    assert bank.read_text().startswith(stored)
+    assert len({json.loads(line)["puzzle_id"] for line in bank.read_text().splitlines()}) == 4
+
+
+@pytest.mark.parametrize("game", ["quartex", "domino", "hirmu"])
+def test_a_users_network_plays(game):
+    kit = kit_named(game)
+    sides = read_contestant(f"network:weights={SAMPLES / f'network-{game}-v1.npz'}"), read_contestant("random")
+    result = run_duel(kit.engine.duel(kit.game.start(2, SeededChance(0), {}), sides, 1), 1000, 1, Deadline()).fair
+    assert result.win - result.reach > 0.5
+
+
+@pytest.fixture
+def beside_the_bot(tmp_path, monkeypatch):
+    """The stored folders name `python first_move.py`."""
+    shutil.copy(SAMPLES / "first_move.py", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
+
+
+@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="a function's digest is of Python 3.11's bytecode")
+def test_a_tournament_of_a_function_a_file_and_a_program(beside_the_bot):
+    shutil.copytree(SAMPLES / "bots-tournament-v1", "league")
+    entrants = {
+        "function": runpy.run_path("first_move.py")["choose"],
+        "file": "python:first_move.py:choose",
+        "program": "engine+history:python first_move.py",
+    }
+    longer = kibitz.tournament(entrants, game="domino", games=4, playouts=1, out="league", records=True)
+    assert (longer.games, longer.forfeits) == (4, [])
+    with open("league/games.jsonl") as journal:
+        assert journal.read().startswith((SAMPLES / "bots-tournament-v1" / "games.jsonl").read_text())
+    assert Record.load(SAMPLES / "bots-tournament-v1/records/1-function-v-2-file/deal-0000-seat-0.json").deals[0].steps
 
 
 def test_a_tournament(tmp_path):

@@ -137,6 +137,24 @@ def test_what_the_released_page_saved_opens(page):
     expect(page.locator(".library li")).to_have_count(1)
 
 
+def test_the_released_library_opens_with_its_side_line_deck_and_puzzle(page):
+    saved = json.loads((ROOT / "tests" / "released" / "page-library-v1.json").read_text())
+    page.goto("/")
+    page.evaluate("saved => Object.entries(saved).forEach(([key, text]) => localStorage.setItem(key, text))", saved)
+    games = {game["name"]: game["id"] for game in map(json.loads, saved.values()) if "nodes" in game}
+    for address, texts in {
+        "library": ["Hirmu clan · 2 players · 4 moves", "Quartex · 2 players", "Domino rummy · 2 players · 6 moves"],
+        f"game/{games['Sunday']}": ["Enter the move of player 2"],
+        f"game/{games['Quartex at the table']}": ["Side line"],
+        f"game/{games['Dinosaurs']}": ["Rex+Raptor beats Sail Back on speed", "0 moves marked"],
+        "puzzles?id=Q1E-JAFHTPKWM8E19": ["So its bottom left is a star"],
+    }.items():
+        page.goto(f"/#/{address}")
+        for text in texts:
+            sees(page, text)
+    expect(page.get_by_role("button", name="Point 3,2: square")).to_be_visible()
+
+
 def test_a_deal_that_the_released_page_was_asking_for_goes_on_beside_the_game_before_it(page):
     saved = json.loads(json.loads((ROOT / "tests" / "released" / "page-v1.json").read_text())["kibitz.follow.quartex"])
     saved["pending"] = {"record": {"game": "quartex", "players": 3, "companion": True}, "draws": [["PPPP"]]}
