@@ -7,6 +7,7 @@ from itertools import product
 import networkx as nx
 import pytest
 from ortools.linear_solver.python import model_builder
+from ortools.sat import cp_model_pb2
 from ortools.sat.python import cp_model
 from pysat.formula import CNF
 from pysat.solvers import Cadical153
@@ -89,7 +90,7 @@ def test_a_side_constraint_and_an_objective_on_a_fill():
         (lambda: GroupingModel(HAND).solve(seconds=-1), "seconds: should be greater than 0"),
         (lambda: GroupingModel(HAND).solve(seconds=1e-9), "seconds: no split was found"),
         (lambda: GroupingModel(HAND).value(0), "call solve first"),
-        (lambda: GroupingModel(HAND).export("lp"), "format: unknown format 'lp'"),
+        (lambda: GroupingModel(HAND).export("nl"), "format: unknown format 'nl'"),
         (lambda: PlanModel(TABLE).laid["YRBP@9,9"], "no run from this hand can lay it"),
         (lambda: PlanModel(example("domino.json")), "for quartex only"),
         (lambda: FillModel("3x2").laid["YRB@0,0"], "laid: 'YRB' is not a face"),
@@ -100,6 +101,20 @@ def test_a_side_constraint_and_an_objective_on_a_fill():
 def test_mistakes_are_named(mistake, message):
     with pytest.raises(kibitz.KibitzError, match=message):
         mistake()
+
+
+def test_only_what_was_solved_has_a_value():
+    grouping = GroupingModel(HAND)
+    grouping.solve()
+    late = grouping.model.new_bool_var("late")
+    for expression in (late, ~late, grouping.score + 2 * late, 0.5 * late):
+        with pytest.raises(kibitz.KibitzError, match="'late' was added after the last solve"):
+            grouping.value(expression)
+    with pytest.raises(kibitz.KibitzError, match="a variable of another model"):
+        grouping.value(GroupingModel(HAND).singles[0])
+    grouping.model.add(late == 1)
+    grouping.solve()
+    assert (grouping.value(grouping.score + late), grouping.value(~late), grouping.value(7)) == (20, 0, 7)
 
 
 def test_variables_are_a_mapping():
@@ -179,7 +194,7 @@ def boards_of_cnf(text):
 )
 def test_another_solver_gets_our_optimum_from_the_file(asked):
     score = kibitz.ask(asked)["score"]
-    assert solved_as_mps(answer("export", format="MPS", request=asked)["text"])[0] == score
+    assert solved_as_mps(answer("export", format="MPS", request=asked)["text"])[0] == -score
     assert solved_as_text(kibitz.export(asked).text) == score
 
 
@@ -216,17 +231,66 @@ def test_added_constraints_are_exported(seed):
     shape.model.maximize(2 * a - b + 3 * c - d + 5)
     mip = solved_as_mps(shape.export("mps"))
     while (found := shape.solve()).status == "solved":
-        assert listed or mip[0] == shape.value(2 * a - b + 3 * c - d + 5)
+        assert listed or -mip[0] == shape.value(2 * a - b + 3 * c - d + 5)
         listed.append(frozenset(found.placements))
         shape.model.add_bool_or(~shape.laid[move] for move in found.placements)
     assert (sorted(map(sorted, boards_of_cnf(text))), mip is None) == (sorted(map(sorted, listed)), not listed)
 
 
-def test_what_a_format_cannot_hold_is_refused():
+def only_if_wide(model, first, second):
+    model.add(model.new_int_var(0, 10**7, "wide") <= 0).only_enforce_if(first).with_name("far")
+
+
+@pytest.mark.parametrize("format", ["mps", "lp"])
+@pytest.mark.parametrize(
+    ("add", "named"),
+    [
+        (lambda model, first, second: model.add_all_different([first, second]), "not linear: all_diff"),
+        (lambda model, first, second: model.add_bool_xor([first, second]), "not linear: bool_xor"),
+        (lambda model, first, second: model.add(first + second != 1), "values with gaps"),
+        (lambda model, first, second: model.add_assumptions([first]), "assumptions"),
+        (lambda model, first, second: model.proto.objective.domain.extend([-6, 0]), "the objective's domain"),
+        (only_if_wide, "'far', whose condition"),
+    ],
+)
+def test_what_a_format_cannot_hold_is_refused_by_name(add, named, format):
     grouping = GroupingModel(HAND)
-    grouping.model.add_all_different(list(grouping.groups.values())[:2])
-    with pytest.raises(kibitz.KibitzError, match="is not linear"):
-        grouping.export("mps")
+    add(grouping.model, grouping.singles[0], grouping.singles[1])
+    with pytest.raises(kibitz.KibitzError, match=f"only the format cpsat can hold .*{named}"):
+        grouping.export(format)
+
+
+def test_every_field_of_the_proto_is_exported_or_refused_or_changes_no_answer():
+    """A new OR-Tools may add one."""
+    known = {
+        cp_model_pb2.CpModelProto: "variables constraints objective floating_point_objective assumptions"
+        " name search_strategy solution_hint symmetry",
+        cp_model_pb2.CpObjectiveProto: "vars coeffs offset scaling_factor domain"
+        " scaling_was_exact integer_before_offset integer_after_offset integer_scaling_factor",
+        cp_model_pb2.FloatObjectiveProto: "vars coeffs offset maximize",
+        cp_model_pb2.IntegerVariableProto: "name domain",
+        cp_model_pb2.LinearConstraintProto: "vars coeffs domain",
+    }
+    for message, fields in known.items():
+        assert set(message.DESCRIPTOR.fields_by_name) == set(fields.split())
+    common = [field.name for field in cp_model_pb2.ConstraintProto.DESCRIPTOR.fields if not field.containing_oneof]
+    assert common == ["name", "enforcement_literal"]
+
+
+def test_dimacs_holds_constants_in_clauses_but_no_assumption_or_objective():
+    shape = FillModel("1x1", tiles="faces:2", turn="none")
+    shape.model.add_bool_or([False, shape.shows["Y@0,0"]])
+    shape.model.add_bool_or([True, shape.shows["Y@1,0"]])
+    assert len(boards_of_cnf(shape.export("cnf"))) == 8
+    shape.model.add_assumptions([shape.shows["Y@1,1"]])
+    with pytest.raises(kibitz.KibitzError, match="assumptions"):
+        shape.export("cnf")
+    shape.model.maximize(0.5 * shape.shows["Y@1,1"])
+    with pytest.raises(kibitz.KibitzError, match="cannot hold an objective"):
+        shape.export("cnf")
+
+
+def test_a_request_that_has_no_such_file_is_refused():
     assert refusal("export", format="cnf", request={"command": "score", "hand": HAND}).startswith("format: cnf cannot")
     assert refusal("export", request={"command": "moves", "position": TABLE}).startswith("request.command: unknown")
     assert refusal("export", request={"command": "score", "hand": "1|9"}).startswith("request.hand: 1|9")

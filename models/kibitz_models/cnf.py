@@ -5,7 +5,7 @@ from itertools import combinations
 from ortools.sat.python import cp_model
 
 from kibitz_models.errors import KibitzError, quoted
-from kibitz_models.linear_rows import Row, rows_of, variables_of
+from kibitz_models.linear_rows import Row, numbered, rows_of, variables_of
 
 MOST_VARIABLES = 1_000_000
 MOST_PAIRED = 6  # Past this many literals, "at most one" is shorter as a counter than as pairs.
@@ -73,12 +73,15 @@ class _Formula:
 
 
 def cnf_text(model: cp_model.CpModel) -> str:
-    if model.has_objective():
-        raise KibitzError("format", "cnf cannot hold an objective, and this model has one: use mps or cpsat")
+    if model.proto.has_objective() or model.proto.has_floating_point_objective():
+        raise KibitzError("format", "cnf cannot hold an objective, and this model has one: use lp, mps or cpsat")
     variables = variables_of(model)
-    if wide := [variable.name for variable in variables if (variable.low, variable.high) != (0, 1)]:
+    if wide := [variable.name for variable in variables if variable.low < 0 or variable.high > 1]:
         raise KibitzError("format", f"cnf holds only variables of 0 or 1, and {quoted(wide[0])} is not one")
-    formula = _Formula([variable.name for variable in variables])
+    formula = _Formula(numbered(variable.name for variable in variables))
+    for index, (name, low, high) in enumerate(variables):
+        if low == high:  # `True` or `False` in a clause is such a variable.
+            formula.add_row(Row(name, {index: 1}, low, high))
     for row in rows_of(model, variables):
         formula.add_row(row)
     lines = (

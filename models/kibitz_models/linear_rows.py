@@ -1,4 +1,4 @@
-"""A CP-SAT model as linear rows over named integer variables, from which MPS and DIMACS are written."""
+"""A CP-SAT model as linear rows over integer variables, from which MPS, LP and DIMACS are written."""
 
 import math
 import re
@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 from ortools.sat.python import cp_model
 
 from kibitz_models.errors import KibitzError, quoted
+
+# MIP solvers take 0.00001 for 0, so a condition that must outweigh more than this could be half ignored.
+MOST_SLACK = 50_000
 
 
 class Variable(NamedTuple):
@@ -26,25 +29,40 @@ class Row(NamedTuple):
     high: float
 
 
-def _unique(names: Iterable[str], unnamed: str) -> Iterator[str]:
-    """With no spaces or odd characters, which MPS cannot hold. A name that repeats is numbered."""
-    plain = [re.sub(r"[^\w@|,.+-]+", "_", name, flags=re.ASCII)[:200] or unnamed for name in names]
-    totals, seen = Counter(plain), Counter[str]()
-    for name in plain:
-        seen[name] += 1
-        yield name if totals[name] == 1 else f"{name}#{seen[name]}"
+def only_cpsat(what: str) -> KibitzError:
+    return KibitzError("format", f"only the format cpsat can hold {what}")
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """Names that repeat get a number. PuLP takes `+` and `-` for `_`, so names that differ only so do too."""
+    pairs = [(name, re.sub("[+-]", "_", name)) for name in names]
+    totals, seen, unique = Counter(key for _, key in pairs), Counter[str](), []
+    for name, key in pairs:
+        seen[key] += 1
+        unique.append(name if totals[key] == 1 else f"{name}#{seen[key]}")
+    return unique
+
+
+def _plain(name: str) -> str:
+    """With no spaces or odd characters, and short enough for CBC."""
+    return re.sub(r"[^\w@|,.+-]+", "_", name, flags=re.ASCII)[:80] or "added"
 
 
 def _ends(domain: Sequence[int], name: str) -> tuple[int, int]:
-    if len(domain) != 2:
-        raise KibitzError("format", f"{quoted(name)} allows values with gaps, which only the format cpsat can hold")
-    return domain[0], domain[1]
+    if len(domain) > 2:
+        raise only_cpsat(f"{quoted(name)}, which allows values with gaps")
+    return (domain[0], domain[1]) if domain else (1, 0)
 
 
 def variables_of(model: cp_model.CpModel) -> list[Variable]:
-    variables = list(model.proto.variables)
-    names = _unique((variable.name for variable in variables), "added")
-    return [Variable(name, *_ends(list(v.domain), name)) for name, v in zip(names, variables, strict=True)]
+    return [Variable(_plain(v.name), *_ends(list(v.domain), _plain(v.name))) for v in model.proto.variables]
+
+
+def summed(variables: Iterable[int], coefficients: Iterable[Any]) -> dict[int, Any]:
+    terms: dict[int, Any] = defaultdict(int)
+    for variable, coefficient in zip(variables, coefficients, strict=True):
+        terms[variable] += coefficient
+    return terms
 
 
 def _true_among(literals: Iterable[int]) -> tuple[dict[int, int], int]:
@@ -57,11 +75,13 @@ def _true_among(literals: Iterable[int]) -> tuple[dict[int, int], int]:
     return terms, constant
 
 
+def _kind_of(constraint: Any) -> str:
+    return "".join(re.findall(r"^(\w+) \{", str(constraint), re.MULTILINE))
+
+
 def _as_row(constraint: Any, name: str) -> Row:
     if constraint.has_linear():
-        terms: dict[int, int] = defaultdict(int)
-        for variable, coefficient in zip(constraint.linear.vars, constraint.linear.coeffs, strict=True):
-            terms[variable] += coefficient
+        terms = summed(constraint.linear.vars, constraint.linear.coeffs)
         return Row(name, terms, *_ends(list(constraint.linear.domain), name))
     for kind in ("at_most_one", "exactly_one", "bool_or", "bool_and"):
         if getattr(constraint, f"has_{kind}")():
@@ -70,22 +90,25 @@ def _as_row(constraint: Any, name: str) -> Row:
             high = 1 if kind.endswith("one") else math.inf
             terms, constant = _true_among(literals)
             return Row(name, terms, low - constant, high - constant)
-    raise KibitzError("format", f"the constraint {quoted(name)} is not linear, so only the format cpsat can hold it")
+    raise only_cpsat(f"the constraint {quoted(name)}, which is not linear: {_kind_of(constraint)}")
 
 
 def _relaxed(row: Row, conditions: list[int], slack: int, side: str) -> Row:
     """One end of the row, which gives way by `slack` for each of the conditions that is false."""
+    if abs(slack) > MOST_SLACK:
+        raise only_cpsat(f"{quoted(row.name)}, whose condition governs a sum that can be over {MOST_SLACK:,} out")
     false, constant = _true_among(~literal for literal in conditions)
     terms = {index: row.terms.get(index, 0) + slack * false.get(index, 0) for index in row.terms | false}
     low, high = (row.low - slack * constant, math.inf) if side == "low" else (-math.inf, row.high - slack * constant)
-    return Row(f"{row.name}:{side}", terms, low, high)
+    return Row(row.name, terms, low, high)
 
 
 def rows_of(model: cp_model.CpModel, variables: Sequence[Variable]) -> Iterator[Row]:
     """Those that can bind."""
-    constraints = list(model.proto.constraints)
-    for name, constraint in zip(_unique((c.name for c in constraints), "added"), constraints, strict=True):
-        row = _as_row(constraint, name)
+    if len(model.proto.assumptions):
+        raise only_cpsat("assumptions: add them as constraints")
+    for constraint in model.proto.constraints:
+        row = _as_row(constraint, _plain(constraint.name))
         reaches = [sorted((c * variables[i].low, c * variables[i].high)) for i, c in row.terms.items()]
         least, most = sum(low for low, _ in reaches), sum(high for _, high in reaches)
         row = row._replace(

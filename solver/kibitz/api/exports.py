@@ -15,8 +15,8 @@ class Export:
 
 
 @command
-def export(request: Json, format: Annotated[Literal["cpsat", "mps", "cnf"], any_case] = "cpsat") -> Export:
-    """The model that answers a `score`, `plan` or `fill` request: CP-SAT's text, free MPS or, for `fill`, DIMACS."""
+def export(request: Json, format: Annotated[Literal["cpsat", "lp", "mps", "cnf"], any_case] = "cpsat") -> Export:
+    """The model that answers a `score`, `plan` or `fill` request: CP-SAT's text, LP, MPS or, for `fill`, DIMACS."""
     fields = {name: value for name, value in in_lower_case(request).items() if name != "id"}
     makers = {name: (kit.name, make) for kit in kits() for name, make in kit.models().items()}
     with located("request"):

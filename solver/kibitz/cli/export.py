@@ -13,7 +13,9 @@ from kibitz_models.places import File
 
 def export(
     file: Annotated[Path, typer.Argument(help="A score, plan or fill request as JSON, or - for standard input.")],
-    format: Annotated[str, typer.Option(help="cpsat, mps or, for fill, cnf.")] = "cpsat",
+    format: Annotated[
+        str, typer.Option(help="cpsat; lp; mps, which minimises minus the score; or, for fill, cnf.")
+    ] = "cpsat",
     as_json: AsJson = False,
 ) -> None:
     """Print the constraint model behind a request, for another solver."""

@@ -12,12 +12,14 @@ from kibitz_models import cpsat
 from kibitz_models.cnf import cnf_text
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError, KibitzError, look_up, quoted
+from kibitz_models.lp import lp_text
 from kibitz_models.mps import mps_text
 from kibitz_models.schema import Json
 
 Key = TypeVar("Key")
 _WRITERS: dict[str, Callable[[cp_model.CpModel], str]] = {
     "cpsat": lambda m: str(m.proto),
+    "lp": lp_text,
     "mps": mps_text,
     "cnf": cnf_text,
 }
@@ -62,7 +64,9 @@ class Variables(Mapping[Any, cp_model.IntVar]):
         return f"<{self._name}: {len(self)} variables>"
 
 
-def _objective_of(model: cp_model.CpModel) -> str:
+def objective_of(model: cp_model.CpModel) -> str:
+    if model.proto.has_floating_point_objective():
+        return str(model.proto.floating_point_objective)
     return str(model.proto.objective) if model.proto.has_objective() else ""
 
 
@@ -72,12 +76,15 @@ class OpenModel:
     model: cp_model.CpModel
 
     def _open(self) -> None:
-        self._usual_objective = _objective_of(self.model)
+        self._usual_objective = objective_of(self.model)
         self._solver: cp_model.CpSolver | None = None
 
-    def _solve(self, seconds: float, **parameters: Any) -> cpsat.Outcome:
+    def _check(self) -> None:
         if cause := self.model.validate():
             raise KibitzError("model", f"CP-SAT refuses it: {cause}")
+
+    def _solve(self, seconds: float, **parameters: Any) -> cpsat.Outcome:
+        self._check()
         with best_so_far_on_interrupt():
             outcome = cpsat.solve(self.model, Deadline(seconds), **parameters)
         self._solver = outcome.solver if outcome.found else None
@@ -90,18 +97,26 @@ class OpenModel:
             raise ImpossibleError("model", f"it is proven that no {what} meets the added constraints")
         if not outcome.found:
             raise KibitzError("seconds", f"no {what} was found in the time")
-        return outcome, min(outcome.bound, ceiling) if _objective_of(self.model) == self._usual_objective else ceiling
+        return outcome, min(outcome.bound, ceiling) if objective_of(self.model) == self._usual_objective else ceiling
 
     def value(self, expression: cp_model.LinearExprT) -> float:
         """What a variable or an expression is in the last answer."""
         if self._solver is None:
             raise KibitzError("model", "has no answer yet: call solve first")
         is_whole = not isinstance(expression, cp_model.LinearExpr) or expression.is_integer()
+        solved = len(self._solver.response_proto.solution)
+        for variable in cp_model.FlatFloatExpr(expression).vars if isinstance(expression, cp_model.LinearExpr) else ():
+            if variable.model_proto is not self.model.proto:
+                raise KibitzError("expression", f"{quoted(variable)} is a variable of another model")
+            if variable.index >= solved:
+                raise KibitzError("expression", f"{quoted(variable)} was added after the last solve: solve again")
         return self._solver.value(expression) if is_whole else self._solver.float_value(expression)
 
     def export(self, format: str = "cpsat") -> str:
-        """The model with all that was added to it, as `cpsat`, `mps` or `cnf`."""
-        return look_up(format, _WRITERS, "format", "format")(self.model)
+        """The model with all that was added to it, as `cpsat`, `lp`, `mps` or `cnf`."""
+        write = look_up(format, _WRITERS, "format", "format")
+        self._check()
+        return write(self.model)
 
 
 def from_request(model: Callable[..., OpenModel], command: Callable[..., Any]) -> Callable[[Json], OpenModel]:
