@@ -94,13 +94,22 @@ def test_a_tournament_of_a_function_a_file_and_a_program(beside_the_bot):
     entrants = {
         "function": runpy.run_path("first_move.py")["choose"],
         "file": "python:first_move.py:choose",
-        "program": "engine+history:python first_move.py",
+        "program": "engine:python first_move.py",
     }
     longer = kibitz.tournament(entrants, game="domino", games=4, playouts=1, out="league", records=True)
     assert (longer.games, longer.forfeits) == (4, [])
     with open("league/games.jsonl") as journal:
         assert journal.read().startswith((SAMPLES / "bots-tournament-v1" / "games.jsonl").read_text())
     assert Record.load(SAMPLES / "bots-tournament-v1/records/1-function-v-2-file/deal-0000-seat-0.json").deals[0].steps
+
+
+def test_a_match_of_a_program_with_history_and_a_sequential_test(beside_the_bot):
+    shutil.copytree(SAMPLES / "history-match-v1", "match")
+    settings = "greedy --game domino --games 4 --playouts 1 --workers 1 --out match --json"
+    resumed = json.loads(run_here("arena", "engine:python first_move.py", *settings.split()).stdout)
+    assert (resumed["games"], resumed["sprt"], resumed["forfeits"]) == (4, 50, 0)
+    with open("match/games.jsonl") as journal:
+        assert journal.read().startswith((SAMPLES / "history-match-v1" / "games.jsonl").read_text())
 
 
 def test_a_tournament(tmp_path):

@@ -4,7 +4,7 @@ import os
 import secrets
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -66,6 +66,12 @@ def check_files(uses: Sequence[FileUse]) -> None:
             what = "the input" if other.how == "read" else f"the file of {other.given_as},"
             name = "that standard input reads" if str(other.path) == "-" else other.path
             raise KibitzError(use.given_as, f"{use.path} would replace {what} {name}: choose another name")
+
+
+def check_not_there(paths: Iterable[Path], whose: str) -> None:
+    """For outputs whose names the user did not give: one that is there already may be the user's own."""
+    for path in filter(os.path.lexists, paths):
+        raise KibitzError(File(path), f"is a file that {whose}, and would be replaced: move it, or write elsewhere")
 
 
 @contextmanager

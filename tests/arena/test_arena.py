@@ -115,7 +115,7 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
 
 def test_kibitz_engine_plays_as_an_outside_program():
     inside = match("kibitz", "greedy", 2, "domino")
-    outer = match("engine+history:" + shlex.join([*COMMAND, "engine"]), "greedy", 2, "domino", patience=60.0)
+    outer = match("engine:" + shlex.join([*COMMAND, "engine"]), "greedy", 2, "domino", patience=60.0)
     assert [game.margin for game in outer.deals[0]] == [game.margin for game in inside.deals[0]]
 
 

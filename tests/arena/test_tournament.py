@@ -147,7 +147,8 @@ def test_ctrl_c_gives_the_whole_rounds_so_far_even_inside_a_hint(whole):
 
     before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background run inherits an ignored one.
     try:
-        result = play(ENTRANTS | {"mine": interrupted}, games=1000)
+        with pytest.warns(kibitz.KibitzWarning, match="Ctrl-C came while mine was thinking"):
+            result = play(ENTRANTS | {"mine": interrupted}, games=1000)
     finally:
         signal.signal(signal.SIGINT, before)
     assert (result.complete, len(calls)) == (False, 400)
@@ -185,7 +186,7 @@ def test_a_folder_refuses_other_settings_by_name(tmp_path, command_line):
         ({"a": "greedy", 2: "random"}, {}, "entrants: each needs a name"),
         ({"a": "greedy", "b": 3}, {}, "entrants.b: should be a player's name or a function, not int"),
         ({"a": "greedy", "b": "gredy"}, {}, "entrants.b: unknown player 'gredy'; did you mean 'greedy'"),
-        ({"a": "greedy", "b": "zzz"}, {"game": "hirmu"}, "choose from kibitz:LEVEL, random"),
+        ({"a": "greedy", "b": "zzz"}, {"game": "hirmu"}, "choose from random, greedy, kibitz, kibitz:beginner"),
         (ENTRANTS, {"games": 0}, "games: should be greater"),
         (ENTRANTS, {"players": 0}, "players: this game takes"),
         (ENTRANTS, {"seconds": 1}, "not both"),

@@ -53,13 +53,13 @@ def tournament(
     if not isinstance(entrants, Mapping):
         raise UnreadableError("entrants", "should map each name to a player's name or a function")
     out = os.fspath(out) if isinstance(out, os.PathLike) else out
-    _Running.read({"games": games, "out": out, "records": records, "workers": workers, "scheduler": scheduler})
+    run = _Running.read({"games": games, "out": out, "records": records, "workers": workers, "scheduler": scheduler})
     conditions = Conditions.of(
         game=game, players=players, seconds=seconds, playouts=playouts, seed=seed, options=options, patience=patience
     )
-    played, folder = Tournament(conditions, entrants, games), None if out is None else Path(out)
+    played, folder = Tournament(conditions, entrants, run.games), None if out is None else Path(out)
     with suppress(KeyboardInterrupt):
-        played.run(folder, cluster_for(entrants.values(), workers, scheduler), records=records)
+        played.run(folder, cluster_for(entrants.values(), run.workers, scheduler), records=run.records)
     if not played.rounds:
         raise KeyboardInterrupt
     result = played.result()

@@ -5,7 +5,9 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
+from functools import partial
+from inspect import unwrap
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -16,13 +18,29 @@ from kibitz.arena.forfeits import ForfeitError
 from kibitz.games import kit_of
 from kibitz.games.position import Position
 from kibitz.search.query import Query
+from kibitz_models.deadline import Deadline
 
 PlayerFunction = Callable[[Position], str]
 
 OUR_PACKAGES = ("kibitz", "kibitz_models")
 MOST_OF_A_MESSAGE = 200
-# The global generators and standard output are shared by the threads of a Dask worker.
+# The global generators and standard output are shared by all threads.
 _one_call_at_a_time = threading.RLock()
+
+
+def innermost(function: Any) -> Any:
+    """The function that holds the code, behind a partial, a decorator or a callable object."""
+    while isinstance(function, partial):
+        function = function.func
+    function = unwrap(function)
+    return function if hasattr(function, "__qualname__") else type(function).__call__
+
+
+def is_users_module(name: object, file: str = "") -> bool:
+    """As opposed to ours, Python's, or an installed library."""
+    file = file or getattr(sys.modules.get(str(name)), "__file__", None) or ""
+    is_installed = {"site-packages", "dist-packages"} & set(Path(file).parts)
+    return not is_installed and str(name).partition(".")[0] not in (*OUR_PACKAGES, *sys.stdlib_module_names)
 
 
 def _file_name(frame: FrameType) -> str:
@@ -30,15 +48,37 @@ def _file_name(frame: FrameType) -> str:
     return Path(frame.f_globals.get("__file__") or frame.f_code.co_filename).name
 
 
-def described_error(error: BaseException) -> str:
-    """Its kind and message, and the last line of the user's code that it passed."""
-    message = " ".join(str(error).split())[:MOST_OF_A_MESSAGE]
+def _last_own_line(error: BaseException) -> str:
     places = [
         f" ({_file_name(frame)}, line {line})"
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if str(frame.f_globals.get("__name__")).partition(".")[0] not in (*OUR_PACKAGES, *sys.stdlib_module_names)
+        if is_users_module(frame.f_globals.get("__name__"))
     ]
-    return type(error).__name__ + (f": {message}" if message else "") + "".join(places[-1:])
+    return "".join(places[-1:])
+
+
+@contextmanager
+def faults_as(refusal: Callable[[str], Exception]) -> Iterator[None]:
+    """Whatever a user's code raises, but for Ctrl-C, is told by its kind, its message and its last line."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        message = ""
+        with suppress(Exception):  # Its `__str__` is the user's code too.
+            message = " ".join(str(error).split())[:MOST_OF_A_MESSAGE]
+        raise refusal(type(error).__name__ + (f": {message}" if message else "") + _last_own_line(error)) from None
+
+
+class BotInterrupt(KeyboardInterrupt):
+    """Ctrl-C came while a function was thinking. `entrant` is what it was entered as."""
+
+    def __init__(self, entrant: object, where: str) -> None:
+        self.entrant, self.where = entrant, where
+
+    def about(self, name: str) -> str:
+        return f"Ctrl-C came while {name} was thinking{self.where}"
 
 
 @contextmanager
@@ -54,18 +94,27 @@ def _seeded(seed: int) -> Iterator[None]:
         np.random.set_state(numpy_state)
 
 
+def move_of(function: PlayerFunction, view: Any, seed: int) -> str:
+    with _one_call_at_a_time, _seeded(seed), faults_as(lambda fault: ForfeitError(f"raised {fault}")):
+        text: object = function(Position(view))
+    if not isinstance(text, str):
+        returned = "None" if text is None else f"a value of type {type(text).__name__}"
+        raise ForfeitError(f"returned {returned}, not a move as text")
+    return str.__str__(text)
+
+
 class FunctionPlayer:
-    def __init__(self, function: PlayerFunction, *, prints_to_stderr: bool = False) -> None:
-        self._function, self._prints_to_stderr = function, prints_to_stderr
+    """In the caller's own process, where nothing but Ctrl-C can stop it."""
+
+    def __init__(self, function: PlayerFunction, entrant: object) -> None:
+        self._function, self._entrant = function, entrant
 
     def __call__(self, view: Any, query: Query) -> Any:
-        printing = redirect_stdout(sys.stderr) if self._prints_to_stderr else nullcontext()
-        with _one_call_at_a_time, _seeded(query.seed), printing:
-            try:
-                text: object = self._function(Position(view))
-            except (Exception, SystemExit) as error:
-                raise ForfeitError(f"raised {described_error(error)}") from None
-        if not isinstance(text, str):
-            returned = "None" if text is None else f"a value of type {type(text).__name__}"
-            raise ForfeitError(f"returned {returned}, not a move as text")
+        # For the command line's `python:` entrants, standard output may be holding JSON.
+        printing, clock = redirect_stdout(sys.stderr) if isinstance(self._entrant, str) else nullcontext(), Deadline()
+        try:
+            with printing:
+                text = move_of(self._function, view, query.seed)
+        except KeyboardInterrupt as stop:
+            raise BotInterrupt(self._entrant, f", {clock.elapsed:.1f} s into a move{_last_own_line(stop)}") from None
         return kit_of(view).game.read_move(view, text)

@@ -11,7 +11,7 @@ from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from types import ModuleType
 
-from kibitz.arena.functions import PlayerFunction, described_error
+from kibitz.arena.functions import PlayerFunction, faults_as
 from kibitz_models.errors import KibitzError, UnreadableError, quoted, unknown
 
 
@@ -41,7 +41,7 @@ _changed_at: dict[ModuleType, int] = {}
 
 
 def _current(module: ModuleType) -> ModuleType:
-    """Read again if it was edited since it last played, as between two matches on one Dask cluster."""
+    """Read again if it was edited since it last played, as between two tournaments in a notebook."""
     file = getattr(module, "__file__", None)
     changed = os.stat(file).st_mtime_ns if file and os.path.isfile(file) else 0
     if _changed_at.setdefault(module, changed) != changed:
@@ -53,14 +53,14 @@ def _current(module: ModuleType) -> ModuleType:
 def _imported(source: str) -> ModuleType:
     if _is_file(source) and not os.path.isfile(source):
         raise KibitzError("", f"there is no file {source!r}")
-    try:
-        with redirect_stdout(sys.stderr):
-            if _is_file(source):
-                return _module_in(Path(source).resolve(), os.stat(source).st_mtime_ns)
-            _look_in(Path.cwd())
-            return _current(import_module(source))
-    except (Exception, SystemExit) as error:
-        raise KibitzError("", f"importing {quoted(source)} raised {described_error(error)}") from None
+    with (
+        faults_as(lambda fault: KibitzError("", f"importing {quoted(source)} raised {fault}")),
+        redirect_stdout(sys.stderr),
+    ):
+        if _is_file(source):
+            return _module_in(Path(source).resolve(), os.stat(source).st_mtime_ns)
+        _look_in(Path.cwd())
+        return _current(import_module(source))
 
 
 def function_at(address: str) -> PlayerFunction:
@@ -73,6 +73,11 @@ def function_at(address: str) -> PlayerFunction:
         own = [key for key, value in vars(module).items() if callable(value) and not key.startswith("_")]
         raise UnreadableError("", f"in {quoted(source)}, {unknown('function', name, own)}")
     return function
+
+
+def file_at(address: str) -> str | None:
+    source = address.rpartition(":")[0]
+    return source if _is_file(source) else getattr(_imported(source), "__file__", None)
 
 
 def from_any_folder(address: str) -> str:

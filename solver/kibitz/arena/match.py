@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from pathlib import Path
 from statistics import fmean, median
 
+from kibitz.arena.folder import tested_gap
 from kibitz.arena.games import SIDES, GameResult, PlayedDeal, Settings
 from kibitz.arena.players import is_program
 from kibitz.arena.series import Series, Side
@@ -57,6 +59,9 @@ class Match(Series):
                 yield from chain(held, deals)
             elif len(games) >= GAMES_TO_MOVE_IN or len(self.deals) + len(held) == self.deals_wanted:
                 raise fault
+
+    def _remember_test(self, played_under: float | None, folder: Path) -> None:
+        self.sprt = self.sprt or played_under or tested_gap(folder)
 
     def _progress_note(self) -> str:
         return f"wins {self.standing.win:.1%}"

@@ -3,10 +3,14 @@
 from functools import partial
 from typing import Any
 
+from kibitz.arena import fingerprints
 from kibitz.arena.functions import FunctionPlayer, PlayerFunction
-from kibitz.arena.importing import from_any_folder, function_at
-from kibitz.arena.outside import kept_program
-from kibitz.arena.packing import PackedFunction
+from kibitz.arena.hosting import Host, HostedPlayer
+from kibitz.arena.importing import file_at, from_any_folder, function_at
+from kibitz.arena.kept import kept
+from kibitz.arena.outside import OutsideProgram
+from kibitz.arena.packing import PackedFunction, packed
+from kibitz.batch.program import split_command
 from kibitz.kit import AnyKit
 from kibitz.kit.engine import Player
 from kibitz.kit.levels import Level
@@ -19,8 +23,8 @@ from kibitz_models.game import Position
 Entrant = str | PlayerFunction | PackedFunction
 AnyPlayer = Player[Any, Any]
 
-OUTSIDE, WITH_HISTORY, PYTHON = "engine", "engine+history", "python"
-_USERS_FORMS = (f"{OUTSIDE}:COMMAND", f"{WITH_HISTORY}:COMMAND", f"{PYTHON}:FILE:FUNCTION")
+OUTSIDE, PYTHON = "engine", "python"
+_USERS_FORMS = (f"{OUTSIDE}:COMMAND", f"{PYTHON}:FILE:FUNCTION")
 
 
 def _kind_and_rest(name: str) -> tuple[str, str]:
@@ -30,11 +34,11 @@ def _kind_and_rest(name: str) -> tuple[str, str]:
 
 def is_users_code(entrant: Entrant) -> bool:
     """As opposed to the name of a built-in player."""
-    return not isinstance(entrant, str) or _kind_and_rest(entrant)[0] in (OUTSIDE, WITH_HISTORY, PYTHON)
+    return not isinstance(entrant, str) or _kind_and_rest(entrant)[0] in (OUTSIDE, PYTHON)
 
 
 def is_program(entrant: Entrant) -> bool:
-    return isinstance(entrant, str) and _kind_and_rest(entrant)[0] in (OUTSIDE, WITH_HISTORY)
+    return isinstance(entrant, str) and _kind_and_rest(entrant)[0] == OUTSIDE
 
 
 def _at_level(level: Level, view: Position, query: Query) -> Any:
@@ -55,32 +59,39 @@ def built_in_player(name: str, kit: AnyKit, other_forms: tuple[str, ...] = ()) -
 
         return ismcts_player(kit.name)
     known = [*levels, *baselines, "ismcts", *other_forms]
-    message = unknown("player", name, known)
-    if ";" not in message:  # Too many to list, unless the levels count as one.
-        message += f"; choose from {', '.join(['kibitz:LEVEL', *(n for n in known if not n.startswith('kibitz:'))])}"
-    raise UnreadableError("", message)
+    raise UnreadableError("", unknown("player", name, known))
 
 
 def make_player(entrant: Entrant, kit: AnyKit, patience: float, chair: int = 0) -> AnyPlayer:
     """Each `chair` has its own process of an outside program, which therefore sees one hand."""
     if isinstance(entrant, PackedFunction):
-        return FunctionPlayer(entrant.unpacked())
+        return HostedPlayer(kept(patience, partial(Host, patience)), entrant, chair)
     if callable(entrant):
-        return FunctionPlayer(entrant)
+        return FunctionPlayer(entrant, entrant)
     if not isinstance(entrant, str):
         raise UnreadableError("", f"should be a player's name or a function, not {type(entrant).__name__}")
     kind, rest = _kind_and_rest(entrant)
-    if kind in (OUTSIDE, WITH_HISTORY):
-        return kept_program(rest, patience, kind == WITH_HISTORY, chair)
+    if kind == OUTSIDE:
+        return kept((rest, patience, chair), partial(OutsideProgram, rest, patience))
     if kind == PYTHON:
-        return FunctionPlayer(function_at(rest), prints_to_stderr=True)  # Standard output may be holding JSON.
+        return FunctionPlayer(function_at(rest), entrant)
     return built_in_player(entrant, kit, _USERS_FORMS)
+
+
+def fingerprint_of(entrant: Entrant) -> fingerprints.Parts:
+    """Empty for a built-in player."""
+    if not isinstance(entrant, str):
+        return fingerprints.of_function(entrant)
+    kind, rest = _kind_and_rest(entrant)
+    if kind == PYTHON:
+        return fingerprints.of_files(filter(None, [file_at(rest)]))
+    return fingerprints.of_command(split_command(rest)) if kind == OUTSIDE else {}
 
 
 def portable(entrant: Entrant) -> Entrant:
     """In a form that another process can play."""
     if callable(entrant):
-        return PackedFunction.of(entrant)
+        return packed(entrant)
     if isinstance(entrant, str) and _kind_and_rest(entrant)[0] == PYTHON:
-        return f"{PYTHON}:{from_any_folder(_kind_and_rest(entrant)[1])}"
+        return PackedFunction(partial(function_at, from_any_folder(_kind_and_rest(entrant)[1])))
     return entrant

@@ -9,6 +9,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from kibitz.arena.folder import SUMMARY_NAME
 from kibitz.arena.match import Match
 from kibitz.arena.series import Series
 from kibitz.arena.standings import TournamentResult
@@ -107,7 +108,7 @@ def _ratings_plot(result: TournamentResult) -> bytes:
 
 
 def _write_summary_and_games(series: Series, summary: object, folder: Path) -> None:
-    write_atomically(folder / "summary.json", json.dumps(to_json(summary), indent=2) + "\n")
+    write_atomically(folder / SUMMARY_NAME, json.dumps(to_json(summary), indent=2) + "\n")
     write_atomically(folder / "games.csv", _games_csv(series))
 
 

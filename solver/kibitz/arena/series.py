@@ -2,22 +2,27 @@
 
 import json
 import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from pydantic import Field
 
 from kibitz.arena.conditions import DEFAULT_PATIENCE, Conditions
+from kibitz.arena.folder import JOURNAL_NAME, RECORDS_NAME, Fingerprints, check_is_ours
 from kibitz.arena.forfeits import Forfeit, forfeits_of
+from kibitz.arena.functions import BotInterrupt
 from kibitz.arena.games import SIDES, GameResult, Pairing, PlayedDeal
-from kibitz.arena.players import Entrant, is_program, make_player
+from kibitz.arena.players import Entrant, fingerprint_of, is_program, is_users_code, make_player
 from kibitz.arena.spreading import sent_to, spread
 from kibitz.batch.journal import Journal
 from kibitz.batch.pool import Cluster
 from kibitz.play.levels import check_has_turns
-from kibitz.search.interrupts import best_so_far_on_interrupt
+from kibitz.search.interrupts import ending_on_interrupt
 from kibitz_models.cautions import caution
 from kibitz_models.deadline import OutOfTimeError
 from kibitz_models.errors import KibitzError, counted, located
@@ -26,8 +31,6 @@ from kibitz_models.progress import report_progress
 from kibitz_models.saving import make_folder, write_atomically
 from kibitz_models.schema import Json, Schema
 
-JOURNAL_NAME = "games.jsonl"
-RECORDS_NAME = "records"
 HEADER_FIELDS = {"match": "settings", "tournament": "tournament"}
 LONGEST_SETTING = 200
 
@@ -43,12 +46,19 @@ class DealEntry(Schema):
     deal: int
     pairing: int = 0
     games: list[GameResult]
+    sprt: Annotated[float, Field(gt=0)] | None = None  # The test that it was played under.
+
+
+def _migrated(settings: object) -> object:
+    """Version 1 stored a program that got the history as `engine+history:`."""
+    return json.loads(re.sub(r'(?i)"(engine)\+history:', r'"\1:', json.dumps(settings)))
 
 
 class Series(ABC):
     """Every pairing plays deal 0, then every pairing plays deal 1, and so on. `deals` has them in that order."""
 
     kind: ClassVar[str]
+    sprt: float | None = None
 
     def __init__(
         self, conditions: Conditions, sides: Sequence[Side], pairs: Sequence[tuple[int, int]], games: int
@@ -59,8 +69,6 @@ class Series(ABC):
         for side in sides:
             with located(*side.place):
                 make_player(side.entrant, conditions.kit, conditions.patience)
-        if conditions.patience != DEFAULT_PATIENCE and not any(is_program(side.entrant) for side in sides):
-            caution("patience has no effect without an outside program")
         self.conditions, self.sides, self.pairs = conditions, sides, pairs
         self.games_a_deal = conditions.players * len(pairs) // math.comb(len(sides), 2)
         self.deals_wanted = -(-games // self.games_a_deal) * len(pairs)
@@ -121,7 +129,7 @@ class Series(ABC):
         if header.get("version", 1) != 1:
             raise KibitzError("version", "should be 1")
         with located(HEADER_FIELDS[self.kind]):
-            stored = type(self.conditions).read(header.get(HEADER_FIELDS[self.kind]))
+            stored = type(self.conditions).read(_migrated(header.get(HEADER_FIELDS[self.kind])))
         for name, value in stored:
             if name != "patience":
                 with located(name):
@@ -137,8 +145,12 @@ class Series(ABC):
             was = was if len(was) <= LONGEST_SETTING else "with another value"
             raise KibitzError("", f"that {self.kind} was played {was}: use the same, or another folder")
 
-    def _resume(self, journal: Journal) -> None:
-        started = False
+    def _remember_test(self, played_under: float | None, folder: Path) -> None:
+        """Only a match has one."""
+        return
+
+    def _resume(self, journal: Journal, folder: Path) -> Fingerprints:
+        started, sprt = False, None
         for place, entry in journal.entries():
             with located(*place):
                 if not started:
@@ -153,8 +165,15 @@ class Series(ABC):
                 if len(stored.games) != self.conditions.players:
                     raise KibitzError("games", "should hold one game a seat")
                 self._count(stored.games)
+                sprt = stored.sprt or sprt
         if not started:
             journal.add({HEADER_FIELDS[self.kind]: self.conditions.model_dump()})
+        fingerprints = Fingerprints(folder, lambda: [fingerprint_of(side.entrant) for side in self.sides])
+        if self.deals:
+            fingerprints.check([side.place for side in self.sides])
+            self._remember_test(sprt, folder)
+        fingerprints.save()
+        return fingerprints
 
     def _save(self, played: PlayedDeal, folder: Path, journal: Journal) -> None:
         """Records go first: after a kill between the two, the deal is played and recorded again."""
@@ -163,8 +182,9 @@ class Series(ABC):
             path = self._record_path(folder, deal, pairing, seat)
             make_folder(path.parent)
             write_atomically(path, json.dumps(record, indent=1) + "\n")
-        entry = DealEntry(deal=deal, pairing=pairing, games=played.games)
-        journal.add(entry.model_dump(exclude={"pairing"} if self.kind == "match" else None))
+        entry = DealEntry(deal=deal, pairing=pairing, games=played.games, sprt=self.sprt)
+        unused = {"pairing": self.kind == "match", "sprt": self.sprt is None}
+        journal.add(entry.model_dump(exclude={name for name in unused if unused[name]}))
 
     def _pairings(self, cluster: Cluster, records: bool) -> list[Pairing]:
         entrants = []
@@ -176,23 +196,35 @@ class Series(ABC):
     def run(self, folder: Path | None, cluster: Cluster, *, records: bool = False) -> None:
         if records and not folder:
             raise KibitzError("records", "are saved in the folder that `out` names, so give one")
-        pairings, players = self._pairings(cluster, records), self.conditions.players
-        with ExitStack() as stack, suppress(OutOfTimeError):
+        is_timed = is_program if cluster.is_this_process else is_users_code
+        if self.conditions.patience != DEFAULT_PATIENCE and not any(is_timed(side.entrant) for side in self.sides):
+            caution("patience has no effect without an outside program, or a function that plays on workers")
+        if folder:
+            check_is_ours(folder, self.kind)
+        try:
+            with suppress(OutOfTimeError), ending_on_interrupt():
+                self._play(self._pairings(cluster, records), folder, cluster)
+        except BotInterrupt as stop:
+            caution(stop.about(" or ".join(side.name for side in self.sides if side.entrant is stop.entrant)))
+            raise
+
+    def _play(self, pairings: list[Pairing], folder: Path | None, cluster: Cluster) -> None:
+        with ExitStack() as stack:
             if folder:
                 make_folder(folder)
                 journal = stack.enter_context(Journal(folder / JOURNAL_NAME))
-                self._resume(journal)
+                fingerprints = self._resume(journal, folder)
             if self.is_finished:
                 return
-            if cluster.is_this_process:
-                # Or a player that calls `hint` would take the Ctrl-C for itself, and its spoilt game would count.
-                stack.enter_context(best_so_far_on_interrupt())
+            players, round_played = self.conditions.players, len(self.deals) + len(pairings)
             waiting = (divmod(index, len(pairings)) for index in range(len(self.deals), self.deals_wanted))
             jobs = (partial(pairings[pairing].play, deal) for deal, pairing in waiting)
             for played in self._admitted(stack.enter_context(closing(spread(jobs, self.conditions.kit, cluster)))):
                 if folder:
                     self._save(played, folder, journal)
                 self._count(played.games)
+                if folder and len(self.deals) == round_played:
+                    fingerprints.forget_notes()
                 report_progress(len(self.deals) * players, self.deals_wanted * players, self._progress_note())
                 if self.is_finished:
                     break

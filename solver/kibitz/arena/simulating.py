@@ -7,12 +7,15 @@ from functools import partial
 import numpy as np
 
 from kibitz.arena.conditions import Conditions
+from kibitz.arena.functions import BotInterrupt
 from kibitz.arena.players import Entrant, make_player
 from kibitz.arena.spreading import sent_to, spread
 from kibitz.arena.table import play_game
 from kibitz.batch.pool import Cluster
 from kibitz.kernels.types import Ints
+from kibitz.search.interrupts import ending_on_interrupt
 from kibitz.search.simulation import Simulation, simulation_of, sums_of_game
+from kibitz_models.cautions import caution
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.errors import KibitzError, located
 from kibitz_models.progress import report_progress
@@ -36,11 +39,15 @@ def simulate_players(conditions: Conditions, entrants: Sequence[Entrant], games:
             sent.append(sent_to(cluster, entrant))
     sums, done, clock = np.zeros(len(entrants) + 1, np.int64), 0, Deadline()
     jobs = (partial(_play, conditions, sent, deal) for deal in range(games))
-    with suppress(OutOfTimeError), closing(spread(jobs, conditions.kit, cluster)) as results:
-        for result in results:
-            sums, done = sums + result, done + 1
-            report_progress(done, games, "games")
-            clock.check()
+    try:
+        with suppress(OutOfTimeError), ending_on_interrupt(), closing(spread(jobs, conditions.kit, cluster)) as results:
+            for result in results:
+                sums, done = sums + result, done + 1
+                report_progress(done, games, "games")
+                clock.check()
+    except KeyboardInterrupt as stop:
+        if isinstance(stop, BotInterrupt):
+            caution(stop.about(f"the strategy of seat {entrants.index(stop.entrant)}"))
     if not done:
         raise OutOfTimeError
     return simulation_of(done, sums, clock.elapsed)

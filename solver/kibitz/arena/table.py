@@ -8,6 +8,7 @@ from time import perf_counter
 from kibitz.arena.conditions import Conditions
 from kibitz.arena.forfeits import ForfeitError
 from kibitz.arena.functions import FunctionPlayer
+from kibitz.arena.hosting import CannotLoadError, HostedPlayer
 from kibitz.arena.outside import OutsideProgram
 from kibitz.arena.players import AnyPlayer
 from kibitz.play.record import Record, Setup
@@ -15,6 +16,8 @@ from kibitz.search.query import Query
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError
+
+USERS_PLAYERS = OutsideProgram, FunctionPlayer, HostedPlayer
 
 
 @dataclass(frozen=True)
@@ -36,18 +39,20 @@ def play_game(conditions: Conditions, seated: Sequence[AnyPlayer], deal: int, tu
     while (mover := record.position.to_move) is not None:
         player, view = seated[mover], record.game.view(record.position, mover)
         query = Query(conditions.seconds, conditions.playouts, seeds.getrandbits(31), history=record.history)
-        started = perf_counter()
+        started, forfeit = perf_counter(), None
         try:
             move = player(view, query)
             taken = perf_counter() - started
             record.play(move, chance)
             thinking[mover].append(taken)
         except ForfeitError as error:
-            return PlayedGame(record, thinking, str(error))
+            forfeit = str(error)
         except KibitzError as error:
-            if not isinstance(player, OutsideProgram | FunctionPlayer):
+            if isinstance(error, CannotLoadError) or not isinstance(player, USERS_PLAYERS):
+                clock.check()
                 raise
-            return PlayedGame(record, thinking, f"moved illegally: {error}")
-        finally:
-            clock.check()  # What a player does when it is cut short says nothing about it.
+            forfeit = f"moved illegally: {error}"
+        clock.check()  # What a player does when it is cut short says nothing about it.
+        if forfeit:
+            return PlayedGame(record, thinking, forfeit)
     return PlayedGame(record, thinking)

@@ -9,9 +9,9 @@ from statistics import fmean
 import numpy as np
 
 from kibitz.arena.conditions import Conditions
+from kibitz.arena.fingerprints import signature_of
 from kibitz.arena.functions import PlayerFunction
 from kibitz.arena.games import GameResult
-from kibitz.arena.packing import signature_of
 from kibitz.arena.ratings import Floats, fit_ratings
 from kibitz.arena.series import Series, Side
 from kibitz.arena.standings import Placing, TournamentResult

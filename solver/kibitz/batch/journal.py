@@ -1,6 +1,7 @@
 """A JSON Lines file that grows a whole line at a time, so that a killed job can go on."""
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -12,6 +13,7 @@ from kibitz_models.saving import append_line, locked
 from kibitz_models.schema import Json
 
 _ENTRY_START = '{"version": '
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def _is_cut_short(line: str) -> bool:
@@ -27,17 +29,20 @@ def _encoding(path: Path) -> str:
 
 def _lines(path: Path, encoding: str) -> Iterator[str]:
     """Each with its end, of any kind."""
-    with path.open(encoding=encoding, errors="replace", newline="") as file:
+    with path.open(encoding=encoding, errors="surrogateescape", newline="") as file:
         yield from iter(lambda: file.readline(MAX_BYTES), "")
 
 
 def read_entries(path: Path) -> Iterator[tuple[tuple[File, Line], Json]]:
     """Each entry, with its place. A last line that was cut short is passed over."""
-    for number, line in enumerate(_lines(path, _encoding(path)), 1):
+    encoding = _encoding(path)
+    for number, line in enumerate(_lines(path, encoding), 1):
         place = File(path), Line(number)
         if not line.strip(" \t\0\r\n"):
             continue
         try:
+            if stray := _UNDECODED.search(line):
+                raise UnreadableError(place, f"the byte {ord(stray[0]) % 256:#04x} is not {encoding} text: mend it")
             entry = parse_json(line.rstrip("\r\n"), place)
         except UnreadableError:
             if _is_cut_short(line):

@@ -30,6 +30,7 @@ MOST_WORKERS_ON_WINDOWS = 61
 class Cluster:
     workers: int | None = None  # By default, a process for each core.
     scheduler: str | None = None
+    isolates: bool = False  # Whether the default is a worker even on one core, as for users' bots that may hang.
 
     def __post_init__(self) -> None:
         if self.workers and self.scheduler:
@@ -42,7 +43,7 @@ class Cluster:
 
     @property
     def is_this_process(self) -> bool:
-        return self.local_workers == 1 and not self.scheduler
+        return (self.workers == 1 if self.isolates else self.local_workers == 1) and not self.scheduler
 
 
 def _start_worker() -> None:
@@ -53,7 +54,7 @@ def _start_worker() -> None:
 
     def follow_parent() -> None:
         parent.join()
-        os._exit(1)
+        os.kill(os.getpid(), signal.SIGTERM)  # Which also ends the programs that it started.
 
     threading.Thread(target=follow_parent, daemon=True).start()
 

@@ -7,12 +7,14 @@ import shutil
 import signal
 import subprocess
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
+from time import monotonic
 
 from kibitz_models.errors import KibitzError, quoted
 
 START_UP_ALLOWANCE = 6  # The first answer may take this many times the patience.
-SECONDS_TO_FINISH = 2.0
+SECONDS_TO_FINISH = 1.0
 MAX_ANSWER_BYTES = 2**20
 
 
@@ -39,27 +41,65 @@ def split_command(command: str) -> list[str]:
     return words
 
 
+def dismiss(programs: Iterable["Program"]) -> None:
+    """The input of each ends, and those that are not thinking have a moment to finish by themselves."""
+    programs, end = list(programs), monotonic() + SECONDS_TO_FINISH
+    idle = [program.process for program in programs if program.process and not program.is_thinking]
+    try:
+        for process in idle:
+            with suppress(OSError):
+                assert process.stdin
+                process.stdin.close()
+        for process in idle:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(max(end - monotonic(), 0))
+    finally:
+        for program in programs:
+            program.close()
+
+
+_running: set["Program"] = set()
+
+
+def _die_with_programs(number: int, _: object) -> None:
+    dismiss(_running)
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
+
+
+def _pass_on_fatal_signals() -> None:
+    """A program has a session of its own, so what ends this process would not reach it."""
+    if os.name == "posix" and threading.current_thread() is threading.main_thread():
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, _die_with_programs)
+
+
 class Program:
     """It is started when first needed, and again after `close`."""
 
-    def __init__(self, command: str, patience: float) -> None:
-        self._words, self._patience = split_command(command), patience
-        self._process: subprocess.Popen[bytes] | None = None
+    def __init__(self, words: list[str], patience: float) -> None:
+        self._words, self._patience = words, patience
+        self.process: subprocess.Popen[bytes] | None = None
+        self.is_thinking = False
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        _pass_on_fatal_signals()
+        _running.add(self)
+        return subprocess.Popen(self._words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
 
     def exchange(self, request: str, seconds: float = 0) -> bytes:
-        seconds += self._patience * (1 if self._process else START_UP_ALLOWANCE)
+        seconds += self._patience * (1 if self.process else START_UP_ALLOWANCE)
         answers: queue.Queue[bytes] = queue.Queue()
         try:
-            pipe = subprocess.PIPE
-            self._process = self._process or subprocess.Popen(
-                self._words, stdin=pipe, stdout=pipe, start_new_session=True
-            )
-            threading.Thread(target=self._talk, args=(self._process, request, answers), daemon=True).start()
+            self.process, self.is_thinking = self.process or self._start(), True
+            threading.Thread(target=self._talk, args=(self.process, request, answers), daemon=True).start()
             line = answers.get(timeout=seconds)
         except OSError as error:
             raise NoAnswerError(f"could not be started: {error.strerror}") from None
         except queue.Empty:
             raise NoAnswerError(f"gave no answer in {seconds:g} s") from None
+        self.is_thinking = False
         if not line:
             raise NoAnswerError("crashed or closed its output")
         return line
@@ -76,16 +116,9 @@ class Program:
         except (OSError, ValueError):
             answers.put(b"")
 
-    def dismiss(self) -> None:
-        """Its input ends, and it has a moment to finish by itself."""
-        if self._process and self._process.stdin:
-            with suppress(OSError, subprocess.TimeoutExpired):
-                self._process.stdin.close()
-                self._process.wait(SECONDS_TO_FINISH)
-        self.close()
-
     def close(self) -> None:
-        process, self._process = self._process, None
+        process, self.process = self.process, None
+        _running.discard(self)
         if process:
             with suppress(OSError):
                 if hasattr(os, "killpg"):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
@@ -12,9 +12,10 @@ from kibitz.bench.measure import Figure, timed_figure
 from kibitz.kit.benchmark import Problem
 from kibitz_models.errors import KibitzError, quoted
 from kibitz_models.files import parse_json
-from kibitz_models.saving import write_atomically
+from kibitz_models.saving import check_not_there, make_folder, write_atomically
 from kibitz_models.schema import Json
 
+ANSWERS = ".answers.jsonl"
 Solver = Callable[[Json], object]
 
 
@@ -35,12 +36,21 @@ def requests_of(problem: Problem) -> list[Json]:
     return [{"id": number, **request} for number, request in enumerate(problem.requests())]
 
 
-def write_instances(problem: Problem, ours: Solver, folder: Path) -> Path:
-    """The requests, and beside them our answers. Returns the first file."""
-    requests, name = requests_of(problem), file_name(problem.group)
-    for suffix, lines in ((".answers.jsonl", map(ours, requests)), (".jsonl", requests)):
-        write_atomically(folder / f"{name}{suffix}", "".join(json.dumps(line) + "\n" for line in lines))
-    return folder / f"{name}.jsonl"
+def _lines(entries: Iterable[object]) -> str:
+    return "".join(json.dumps(entry) + "\n" for entry in entries)
+
+
+def write_instances(problems: Sequence[Problem], ours: Solver, folder: Path) -> list[Path]:
+    """Each problem's requests, and beside them our answers. Returns the first file of each."""
+    files = {folder / f"{file_name(problem.group)}.jsonl": requests_of(problem) for problem in problems}
+    for path, requests in files.items():
+        if not path.is_file() or path.read_bytes() != _lines(requests).encode():
+            check_not_there([path, path.with_suffix(ANSWERS)], "holds something else")
+    make_folder(folder)
+    for path, requests in files.items():
+        write_atomically(path, _lines(requests))
+        write_atomically(path.with_suffix(ANSWERS), _lines(map(ours, requests)))
+    return list(files)
 
 
 class Timed(NamedTuple):

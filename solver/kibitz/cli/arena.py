@@ -1,6 +1,7 @@
 """`kibitz arena`."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -20,8 +21,9 @@ from kibitz.cli.options import (
 )
 from kibitz.games import kits
 from kibitz.kit.cli import AsJson, Playouts, Seed, printable, report
-from kibitz.kit.guard import folder_of
+from kibitz.kit.guard import Files, folder_of
 from kibitz_models.errors import KibitzError
+from kibitz_models.saving import FileUse
 
 if TYPE_CHECKING:
     from kibitz.arena.match import Match
@@ -29,8 +31,8 @@ if TYPE_CHECKING:
 
 _GAMES = [kit.name for kit in kits() if kit.takes_turns]
 _PLAYER_NAMES = (
-    "kibitz, kibitz:LEVEL, random, greedy, flat, ismcts, python:FILE.py:FUNCTION, python:MODULE:FUNCTION, "
-    "'engine:COMMAND' or 'engine+history:COMMAND'. Also keeper in domino, and policy and exploiter in Hirmu. "
+    "kibitz, kibitz:LEVEL, random, greedy, flat, ismcts, python:FILE.py:FUNCTION, python:MODULE:FUNCTION "
+    "or 'engine:COMMAND'. Also keeper in domino, and policy and exploiter in Hirmu. "
     "NAME=PLAYER gives it a short name."
 )
 
@@ -56,9 +58,10 @@ def _report_tournament(tournament: "Tournament", out: Path | None, as_json: bool
             write_tournament_reports(tournament, result, out)
 
 
-_MATCH_FOLDER = folder_of(
-    "games.jsonl", "games.csv", "summary.json", "standings.csv", "win-rate.png", "ratings.png", "records/**/deal-*"
-)
+def _files_of_match(folder: Path) -> Iterator[FileUse]:
+    from kibitz.arena.folder import JOURNAL_NAME, REPORTS, written_in
+
+    yield from folder_of(JOURNAL_NAME, *written_in(*REPORTS)).uses(folder)
 
 
 def arena(
@@ -82,11 +85,13 @@ def arena(
         float | None,
         typer.Option(min=1, max=1000, help="Stop a match once a test tells 'equal' from this much Elo stronger."),
     ] = None,
-    patience: Annotated[float, typer.Option(help="Extra seconds that an outside program may take.")] = 10.0,
+    patience: Annotated[
+        float, typer.Option(help="Extra seconds that a program, or a function on workers, may take.")
+    ] = 10.0,
     out: Annotated[
         Path | None,
         typer.Option(help="A folder for JSON, CSV and a plot. A match or tournament in it is resumed."),
-        _MATCH_FOLDER,
+        Files(_files_of_match),
     ] = None,
     records: Annotated[bool, typer.Option("--records", help="Also save each game there, as a record.")] = False,
     workers: Workers = None,
@@ -97,8 +102,8 @@ def arena(
     from kibitz.arena.conditions import Conditions
     from kibitz.arena.games import SIDES, Settings
     from kibitz.arena.match import Match
+    from kibitz.arena.spreading import cluster_for
     from kibitz.arena.tournament import Tournament
-    from kibitz.batch.pool import Cluster
     from kibitz.show.terminal import progress_bar
 
     entrants = read_entrants([challenger, opponent, *(others or [])])
@@ -122,7 +127,7 @@ def arena(
         settings = Settings.read(dict(conditions) | dict(zip(SIDES, entrants.values(), strict=True)))
         series = Match(settings, games, sprt, list(entrants))
     with suppress(KeyboardInterrupt), progress_bar():
-        series.run(out, Cluster(workers, scheduler), records=records)
+        series.run(out, cluster_for(entrants.values(), workers, scheduler), records=records)
     if isinstance(series, Match):
         _report_match(series, out, as_json)
     else:

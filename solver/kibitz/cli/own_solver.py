@@ -1,6 +1,5 @@
 """`kibitz bench --instances` and `--solver`: the problems for a user's own solver."""
 
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -8,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.api.requests import ask
-from kibitz.arena.functions import described_error
+from kibitz.arena.functions import faults_as
 from kibitz.arena.importing import function_at
-from kibitz.batch.program import NoAnswerError
+from kibitz.batch.program import NoAnswerError, dismiss, split_command
 from kibitz.bench import solvers
 from kibitz.bench.measure import Figure
 from kibitz.games import kits
@@ -19,7 +18,6 @@ from kibitz.kit.cli import printable
 from kibitz.show.terminal import console, print_table, progress_bar
 from kibitz_models.errors import KibitzError, located, unknown
 from kibitz_models.progress import report_progress
-from kibitz_models.saving import make_folder
 from kibitz_models.schema import Json
 
 PATIENCE = 60.0
@@ -34,18 +32,14 @@ def _problems(only: str) -> list[Problem]:
 
 
 def write_instances(only: str, folder: Path) -> list[Path]:
-    problems = _problems(only)
-    make_folder(folder)
-    return [solvers.write_instances(problem, ask, folder) for problem in problems]
+    return solvers.write_instances(_problems(only), ask, folder)
 
 
 def _guarded(function: Any) -> solvers.Solver:
     def solve(request: Json) -> object:
-        try:
-            with redirect_stdout(sys.stderr):  # Standard output may be holding JSON.
-                return function(request)
-        except (Exception, SystemExit) as error:
-            raise NoAnswerError(f"raised {described_error(error)}") from None
+        # Standard output may be holding JSON.
+        with faults_as(lambda fault: NoAnswerError(f"raised {fault}")), redirect_stdout(sys.stderr):
+            return function(request)
 
     return solve
 
@@ -60,13 +54,12 @@ def _ours_and_theirs(solver: str) -> Iterator[tuple[solvers.Solver, solvers.Solv
         yield _guarded(ask), _guarded(function)
         return
     with located("--solver"):
-        program = solvers.ProgramSolver(rest if kind.casefold() == "engine" else solver, PATIENCE)
-    engine = solvers.ProgramSolver(shlex.join([sys.executable, "-m", "kibitz", "engine"]), PATIENCE)
+        program = solvers.ProgramSolver(split_command(rest if kind.casefold() == "engine" else solver), PATIENCE)
+    engine = solvers.ProgramSolver([sys.executable, "-m", "kibitz", "engine"], PATIENCE)
     try:
         yield engine, program
     finally:
-        engine.dismiss()
-        program.dismiss()
+        dismiss([engine, program])
 
 
 def time_solver(only: str, solver: str) -> list[Figure]:

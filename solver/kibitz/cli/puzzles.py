@@ -15,7 +15,7 @@ from kibitz.kit.guard import WRITTEN, Files
 from kibitz_models.cautions import caution
 from kibitz_models.errors import KibitzError, UnreadableError, counted, located
 from kibitz_models.places import File
-from kibitz_models.saving import FileUse, write_atomically
+from kibitz_models.saving import FileUse, check_not_there, write_atomically
 
 if TYPE_CHECKING:
     from kibitz.batch.pool import Cluster
@@ -167,6 +167,8 @@ def puzzle(
     elif title is not None or sheet:
         raise KibitzError("--sheet" if sheet else "--title", "is for a book or a sheet: add --pdf FILE")
     _warn_of_idle_options(context, makes_many=is_many and bool(kinds), is_many=is_many)
+    if panel and not panel.exists():
+        check_not_there(_panel_paths(panel)[1:], f"is no answer to {panel}")
     written = []
     if not is_many:
         request = given(

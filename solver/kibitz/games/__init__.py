@@ -20,8 +20,13 @@ _PACKAGES = [
 
 def register(package: str) -> None:
     """Add a game that lies outside this package. Like the others, it has its `KIT` in a module named `kit`."""
-    _PACKAGES.append(package)
-    kits.cache_clear()
+    if package not in _PACKAGES:
+        _PACKAGES.append(package)
+        kits.cache_clear()
+
+
+def package_of(kit: AnyKit) -> str:
+    return type(kit).__module__.removesuffix(".kit")
 
 
 @cache
