@@ -8,17 +8,18 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from kibitz_models.errors import UnreadableError
-from kibitz_models.places import File, Line, Place, Step
+from kibitz_models.places import File, Line, Place, Step, as_place
 
 MAX_BYTES = 8 * 2**20
 MAX_VALUES = 200_000
 MAX_DEPTH = 32
 CHUNK_BYTES = 2**16
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1250", "cp1251")
 _FENCED = re.compile(r"^ *(```|~~~)[\w ]*\r?\n(?P<inside>(?s:.*?))(^ *\1|\Z)", re.MULTILINE)
 _TEXT = r'(?P<text>"(?:[^"\\\n]|\\.)*+"?)'
 _COMMENT = re.compile(rf"{_TEXT}|//.*|^ *#.*|/\*(?s:.*?)(?:\*/|\Z)", re.MULTILINE)
@@ -52,15 +53,24 @@ def encoding_of(data: bytes, source: Step | Place) -> str:
     import chardet  # Slow to import, and `--help` reads no file.
 
     # In lower case, or a deck that starts with "BMW" or "OTTO" would be taken for a bitmap or a font.
-    encoding = chardet.detect(data.lower(), include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
-    # With no byte-order mark the order can be mistaken, which leaves no space, digit or Latin letter.
-    if encoding is None or (encoding in ("utf-16-le", "utf-16-be") and min(data.decode(encoding, "ignore")) > "\xff"):
-        raise UnreadableError(source, "is not text that can be read: save it as UTF-8")
-    return encoding
+    if encoding := chardet.detect(data.lower(), include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]:
+        return encoding.replace("ascii", "utf-8")  # Of a stream, only the start is seen.
+    raise UnreadableError(source, "is not text that can be read: save it as UTF-8")
 
 
-def decode(data: bytes, source: Step | Place) -> str:
-    return data.decode(encoding_of(data, source), errors="replace")
+def _undecodable(error: UnicodeDecodeError, encoding: str, source: Step | Place, lines_before: int) -> UnreadableError:
+    line = lines_before + len((error.object[: error.start].decode(encoding, "replace") + ".").splitlines())
+    cause = f"the byte {error.object[error.start]:#04x} is not {encoding} text: mend it, and save the file as UTF-8"
+    is_file = not source or isinstance(source, File)  # A request is named as a whole.
+    return UnreadableError((*as_place(source), Line(line)) if is_file else source, cause)
+
+
+def decode(data: bytes, source: Step | Place, encoding: str | None = None) -> str:
+    encoding = encoding or encoding_of(data, source)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise _undecodable(error, encoding, source, 0) from None
 
 
 def _chunks(path: Path) -> Iterator[bytes]:
@@ -71,17 +81,19 @@ def _chunks(path: Path) -> Iterator[bytes]:
 
 def stream_lines(path: Path) -> Iterator[list[str]]:
     """The lines of a file of any size, some at a time and without their ends."""
-    decoder, unfinished, count = None, "", 0
-    for chunk in _chunks(path):
-        if decoder is None:
-            encoding = encoding_of(chunk, File(path)).replace("ascii", "utf-8")  # The start is all that was seen.
-            decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), translate=True)
-        *lines, unfinished = (unfinished + decoder.decode(chunk)).split("\n")
+    chunks, unfinished, count = _chunks(path), "", 0
+    encoding = encoding_of(first := next(chunks, b""), File(path))
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+    for chunk in chain([first], chunks, [b""]):
+        try:
+            *lines, unfinished = (unfinished + decoder.decode(chunk, final=not chunk)).split("\n")
+        except UnicodeDecodeError as error:
+            raise _undecodable(error, encoding, File(path), count) from None
         yield lines
         count += len(lines)
         if len(unfinished) > CHUNK_BYTES:
             raise UnreadableError((File(path), Line(count + 1)), f"is over the limit of {CHUNK_BYTES:,} characters")
-    yield (unfinished + (decoder.decode(b"", final=True) if decoder else "")).split("\n")
+    yield [unfinished]
 
 
 def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 `str` gives a value as requests and files have it.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -79,7 +80,7 @@ class Option:
     value: str = ""
 
     def __str__(self) -> str:
-        value = f'"{self.value}"' if " " in self.value else self.value
+        value = f'"{self.value}"' if re.search(r"[^\w,=.]|^\W", self.value) else self.value
         return f" with --{self.option} {value}".rstrip()
 
 
@@ -102,6 +103,11 @@ def as_words(said: Word | Words) -> Words:
 
 def plain(said: Word | Words) -> str:
     return "".join(map(str, as_words(said)))
+
+
+def as_sentence(words: Words) -> str:
+    text = plain(words).rstrip(",")
+    return f"{text[:1].upper()}{text[1:]}."
 
 
 def joined(gap: str, items: Iterable[Word | Words]) -> Words:

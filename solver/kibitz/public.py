@@ -14,8 +14,8 @@ from kibitz.command import to_json
 from kibitz.games.domino.answers import DominoHint, HelpfulTile
 from kibitz.games.domino.commands import score_hand, score_hands
 from kibitz.games.domino.groupings import Group, Grouping, HandScore, HandScores
-from kibitz.games.hirmu.commands import DeckReading, TrickVerdict, inspect_deck, judge_hirmu, load_deck, study_deck
-from kibitz.games.hirmu.decks.reading import ColumnReading
+from kibitz.games.hirmu.answers import ColumnReading, DeckReading
+from kibitz.games.hirmu.commands import TrickVerdict, inspect_deck, judge_hirmu, load_deck, study_deck
 from kibitz.games.hirmu.decks.report import CardOdds, DeckReport
 from kibitz.games.jungle_speed.answers import Handicap, ReactionSimulation, TableHint
 from kibitz.games.jungle_speed.commands import GrabVerdict, judge_jungle_speed, simulate_jungle_speed

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import kibitz
-from kibitz.games.hirmu.decks.choices import Choices
 from kibitz.games.hirmu.decks.reading import read_deck_bytes
 from support import ROOT
 
@@ -14,7 +13,7 @@ CASES = ROOT / "tests" / "cases" / "decks"
 
 def read(source, **choices):
     data = source.read_bytes() if isinstance(source, Path) else source.encode() if isinstance(source, str) else source
-    return read_deck_bytes(data, Choices(**choices))
+    return read_deck_bytes(data, choices)
 
 
 def refusal_of(source, **choices):

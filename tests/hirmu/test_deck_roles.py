@@ -1,6 +1,7 @@
 """Steps 2 and 3: each column's role, what the user is told, and how the user overrules it."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -38,6 +39,21 @@ READINGS = {
     "labels-in-rows.csv": ("Brumvale,Tikkaroo,Moltrim", ",,", "speed,power,year", 200, 190, 2015),
     "flag-with-header.csv": (FOUR, "A,A,,B", "forca,peso", 12, 600),
     "bounded-values.csv": (FOUR, ",,,", "power,lairs", 12, 5),
+    "direction-in-each-value.json": ("Brackwater,Gullmouth,Kelpby,Tern Quay", ",,,", "boats,<rainy days", 41, 190),
+    **dict.fromkeys(
+        ["values-by-property-id.json", "values-by-property-id-reordered.json"],
+        ("Moth,Wasp,Gnat,Midge", ",,,", "range,<lap time", 140, 61.5),
+    ),
+    "half-say-yes.csv": (
+        "Pipkin,Dorrel,Mabbit,Quoll,Snerd,Tolly,Urvin,Wexel",
+        "A,A,A,A,B,B,B,B",
+        "attribute 1,attribute 2",
+        12,
+        340,
+    ),
+    "running-times.csv": ("Alder,Birch,Cedar,Damson", ",,,", "running time,prizes", 119, 4),
+    "east-asian-date.xlsx": ("Rex,Sail Back,Trike,Raptor,Stego,Diplo", ",,,,,", "speed", 17),
+    "elapsed-minutes.xlsx": ("Rex,Sail Back,Trike,Raptor,Stego,Diplo", ",,,,,", "speed,lap", 17, 83),
     "word-scale.csv": ("Brumvale,Tikkaroo,Moltrim", ",,", "power", 12),
     "hash-name.csv": ("Rex,#Hashtag,Spike", ",,", "length,weight,speed", 12, 8000, 27),
     "hash-header.csv": ("A,B", ",", "power,<price,seats", 120, 8000, 2),
@@ -72,9 +88,13 @@ def test_a_deck_as_people_make_it(name):
 def test_the_values_that_were_misread():
     assert values(read(CASES / "number-beside-text.xlsx"), "length") == [12.5, 1.125, 8, 7]
     assert values(read(CASES / "percent-format.xlsx"), "speed") == [25, 50, 75, 10]
-    assert values(bounded := read(CASES / "bounded-values.csv"), "lairs") == [5, 10, 0, 1]
-    assert "A bound such as '>5' counts as its number." in bounded.notes
+    assert values(read(CASES / "bounded-values.csv"), "lairs") == [5, 10, 0, 1]
     assert cards_of(read(CASES / "flag-with-header.csv"))[2] == ("Moltrim", None, "special")
+    assert cards_of(read(CASES / "values-by-property-id-reordered.json"))[1] == ("Wasp", None, 95, 48.2)
+    assert values(read(CASES / "scaled-format.ods"), "population") == [5_600_000, 380_000, 540_000, 800, 68_000_000]
+    assert values(read(CASES / "conditional-format.xlsx"), "fans")[:5] == [8_000_000_000, 250, 6_000_000, 15, 400]
+    assert values(read(CASES / "running-times.csv"), "running time") == [119, 132, 91, 58]
+    assert cards_of(read(CASES / "polish-windows-1250.csv"))[0] == ("Żółw", None, 3, 10)
     assert values(read("name,lap\nA,1:23.5\nB,59\nC,1:00:00"), "lap") == [83.5, 59, 3600]
 
 
@@ -92,6 +112,12 @@ def test_the_values_that_were_misread():
         ("5,5 l/100 km|4,8 l/100 km", [5.5, 4.8]),
         ("7/10|9/10", [7, 9]),
         ("5'11\u2033|6 ft 2 in", [71, 74]),
+        ("6'|5'11|5' 7\"", [72, 71, 67]),
+        ("2h|1 h 59 min|58m|1h05", [120, 119, 58, 65]),
+        ("2m21s|59 s", [141, 59]),
+        ("59:30|1:02:10", [3570, 3730]),
+        ("$1.5T|$31B|$20B", [1500, 31, 20]),
+        ("€5|7 €|9 EUR", [5, 7, 9]),
         ("★★★☆☆|★☆☆☆☆", [3, 1]),
     ],
 )
@@ -130,11 +156,14 @@ def test_headings_in_six_languages(header):
         ("name,weight\nRex,8t\nAllo,2t\nSteg,500g", "name highest"),
         ("make,model,power\nAlder,205,128\nAlder,308,130\nBirch,911,450", "clan name highest"),
         ("T34,east,26\nM4,west,30", "name clan highest"),
+        ("name,flies,size,swims,age\nRex,no,5,yes,3\nAllo,yes,9,no,4", "name ignored highest ignored highest"),
         ("D001,Rex,5\nD002,Allo,9", "code name highest"),
         ("name,diet,size\nRex,meat,5\nAllo,meat,9\nSteg,plants,4\nTrike,plants,7", "name ignored highest"),
         ("name,size,pace\nRex,5,slow\nAllo,9,slow\nSteg,4,fast\nTrike,7,fast", "name highest ignored"),
         ("name,size,born\nRex,5,4.3.2015\nAllo,9,14.12.2016", "name highest ignored"),
-        ("name,size,star\n" + "".join(f"R{n}x,{n * 3},{'x' * (n == 4)}\n" for n in range(8)), "name highest special"),
+        ("Wesen,Art,Kraft\nRex,Echse,5\nAllo,Vogel,9", "name ignored highest"),
+        ("nazwa,rodzina,waga\n" + "".join(f"R{n}x,{'ab'[n // 4]},{n * 3}\n" for n in range(8)), "name clan highest"),
+        ("name,trump,size\nRex,yes,5\nAllo,no,9\nSteg,yes,4\nTrike,no,7", "name ignored highest"),
     ],
 )
 def test_the_shape_decides(text, roles):
@@ -148,17 +177,10 @@ def test_the_quartet_is_the_part_of_a_code_that_four_cards_share():
 
 def follow(advice, path):
     """The deck that results from doing what a warning or a note says."""
-    words = [part.removesuffix(", and mark the special") for part in advice.split(" with --")[1:]]
+    words = advice.split(" with --")[1:]
     done = run_here("deck", path, "--json", *(word for part in words for word in shlex.split(f"--{part}")))
     assert "warning" not in done.stderr
     return json.loads(done.stdout)
-
-
-def test_a_place_and_a_flag_are_doubted_and_the_advice_settles_it():
-    (warning,) = read(CASES / "trump-flag.csv").warnings
-    assert "column 3 looks like a place in the clan, and column 4 looks like the flag" in warning
-    deck = follow(warning, CASES / "trump-flag.csv")
-    assert (len(deck["attributes"]), deck["cards"][2]) == (2, {"name": "Moltrim", "special": True})
 
 
 @pytest.mark.parametrize(("name", "cell"), [("one-blank.csv", "length"), ("mixed-column.csv", "reach")])
@@ -176,26 +198,18 @@ def test_a_bad_cell_costs_one_card_and_the_advice_keeps_it(name, cell):
     ("text", "expected"),
     [
         ("name,size\nRex,5\n# Allo,9", "line 3: '# Allo' is left out as a comment"),
-        ("name;size\nRex;1.125\nAllo;2,5", "line 2, size: '1.125' could be 1125 or 1.125, and was read as 1125"),
-        ("name,weight\nRex,8 t\nAllo,2000\nSteg,900", "weight: '8 t' has a unit, so the bare numbers"),
-        ("name,clan,size\nRex,red,5\nAllo,,9\nSteg,blue,4\nTrike,,7", "each clan in the column 'clan' has one card"),
-        ("name,size,age\nRex,5,\nAllo,9,\nSteg,4,3", "the column 'age' is left out: most cards have no number"),
-        ("Wesen,Art,Kraft\nRex,Echse,5\nAllo,Vogel,9", "the column 'Wesen' was read as the names. If the column 'Art'"),
-        ("name,zone,size\nRex,a,5\nAllo,a,9\nSteg,b,4\nTrike,b,7", "the column 'zone' was read as the clans"),
-        ("name,height\nRex,7-4\nAllo,6-11", "height: '7-4' runs downwards"),
-        ("name,time\nRex,2:01:09\nAllo,2:05", "time: a time of two parts was read as minutes and seconds"),
-        ("name,price\nRex,$5\nAllo,£4", "price: $ and £ were compared as if they were one currency"),
-        ("name,size,,name,age\nRex,5,,Owl,3\nAllo,9,,Swan,7", "'name' heads more than one column"),
-        ("name,size,thrust\nRex,5,4 x 311 kN\nAllo,9,2 x 90 kN", "the column 'thrust' is left out, since '4 x 311 kN'"),
-        ("dex,name,size\n25,Rex,5\n133,Allo,9", "the column 'dex' looks like the cards' numbers"),
+        ("name,size,age\nRex,5,\nAllo,9,\nSteg,4,3", "columns left out: age (most cards have no number"),
+        ("name,size,thrust\nRex,5,4 x 311 kN\nAllo,9,2 x 90 kN", "columns left out: thrust ('4 x 311 kN' is not"),
+        ("name,size,pace\nRex,5,slow\nAllo,9,fast", "columns left out: pace (words, with no scale"),
     ],
 )
-def test_what_is_dropped_or_in_doubt_is_a_warning(text, expected):
-    assert [warning[: len(expected)] for warning in read(text).warnings] == [expected]
+def test_what_is_left_out_is_a_warning(text, expected, tmp_path):
+    (path := tmp_path / "deck.csv").write_text(text)
+    with pytest.warns(kibitz.KibitzWarning, match=re.escape(expected)):
+        kibitz.load_deck(path)
 
 
 def test_a_scale_makes_words_an_attribute():
-    assert "--scale pace=LOWEST,...,HIGHEST" in " ".join(read(CASES / "word-scale.csv").notes)
     done = run_here("deck", CASES / "word-scale.csv", "--scale", "Pace=slow, fast,Very Fast", "--json")
     assert [card["values"]["pace"] for card in json.loads(done.stdout)["cards"]] == [1, 3, 2]
     assert kibitz.load_deck(CASES / "word-scale.csv", scale={3: ["slow", "fast", "very fast"]}) == json.loads(

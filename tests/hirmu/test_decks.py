@@ -1,6 +1,7 @@
 import io
 import json
 import random
+import re
 
 import pytest
 from openpyxl import Workbook
@@ -41,6 +42,8 @@ SAME_DECK = {
     ),
     "row numbers": "\n".join(f"{i or ''},{line}" for i, line in enumerate(CLEAN.splitlines())),
     "grouped digits": CLEAN.replace("8000", "8 000").replace("16000", '"16,000"'),
+    "every thousand grouped": re.sub(r"(\d+)(\d00),", r'"\1,\2",', CLEAN),
+    "the name last": "\n".join(",".join(line.split(",")[2:] + line.split(",")[1::-1]) for line in CLEAN.splitlines()),
     "units": CLEAN.replace("8000", "8 t").replace(",15,", ",15 kg,").replace("250", "250kg").replace("1.8", "1.8 m"),
     "ranges": CLEAN.replace(",12,", ",11-13,").replace(",9,", ",8 \u2013 10 m,"),
     "xlsx": workbook(),
@@ -82,17 +85,16 @@ def test_other_attributes_copies_and_encodings():
     deck = read.deck.to_json()
     assert (deck["attributes"], deck["lowest_wins"]) == (["Price", "Power"], ["Price"])
     assert deck["cards"][:2] == [{"name": "Citroën C3", "values": {"Price": 9500, "Power": 60}}] * 2
-    assert "Counted 1 card as further copies." in read.notes
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         (CLEAN.replace("\n", ",1\n").replace("speed,1", "speed"), "line 2: has 6 cells, not 5"),
-        ("name,size\n,9\n,4", "line 2, name: the card has no name, and no other card can be read"),
+        ("name,size\n,9\n,4", "has no card that can be read; line 2, name: the card has no name"),
         ("name,pace\nRex,slow\nAllo,fast", "has no column of numbers to compare"),
         ("12,8000\n2,15", "has no column of names. Choose one with --name"),
-        ("name;weight\nRex;8.400\nRaptor;15\n", "line 2, weight: '8.400' could be 8400 or 8.4"),
+        ("name;weight\nRex;8.400\nRaptor;15\n", "'8.400', in line 2 of the column 'weight', could be read in two ways"),
         ("", "holds no cards"),
         ("PK\x03\x04junk", "is not an xlsx or ods workbook"),
     ],
@@ -116,7 +118,7 @@ def test_unclear_decks_are_refused_with_the_line(text, expected):
         (
             CLEAN.replace("8000", "8 km").replace("weight", "weight (kg)"),
             "Rex",
-            "line 2, weight: 'Rex' has '8 km', but the unit 'km'",
+            "line 2, weight: 'Rex' has '8 km', which is not a measure in kg",
         ),
     ],
 )

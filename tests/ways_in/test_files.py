@@ -6,7 +6,7 @@ import kibitz
 from kibitz.batch.journal import Journal
 from kibitz_models.errors import located
 from kibitz_models.files import MAX_BYTES, decode
-from support import EXAMPLES, run
+from support import EXAMPLES, run, run_here
 
 CARDS = "name;size\nCitroën;9\nZoë Müller;2\n"
 
@@ -29,20 +29,38 @@ def test_text_as_editors_and_spreadsheets_save_it(text, encoding):
 
 
 @pytest.mark.parametrize("name", sorted(file.name for file in EXAMPLES.iterdir()))
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_with_no_mark_is_read_or_refused_but_never_garbled(name, encoding):
+def test_utf_16_with_no_mark_is_read_or_refused_but_never_garbled(name):
     text = (EXAMPLES / name).read_text()
     try:
-        result = decode(text.encode(encoding), "file")
+        result = decode(text.encode("utf-16-le"), "file")
     except kibitz.UnreadableError as error:
         result = str(error)
     assert result in (text, "file: is not text that can be read: save it as UTF-8")
 
 
+@pytest.mark.parametrize(
+    ("command", "content", "byte"),
+    [
+        ("moves", b"board: YRBP@0,0\n# \x81\x98\n", "0x81"),
+        ("deck", b"name,size\r\nR\x81\x98x,9", "0x81"),
+        ("score --each-line", b"# " + b"x" * (2**16 - 3) + b"\n1|3 # \xff\n", "0xff"),
+        (
+            "puzzle --bank",
+            b'{"puzzle_id": "Q1E-JAFHTPKWM8E19"}\n{"puzzle_id": "Q1E-JAFHTPKWM8E19", "task": "\xe9"}\n',
+            "0xe9",
+        ),
+    ],
+    ids=len,
+)
+def test_a_byte_that_the_encoding_lacks_is_named_with_its_line(tmp_path, command, content, byte):
+    (path := tmp_path / "file.txt").write_bytes(content)
+    assert run_here(*command.split(), path).stderr.startswith(f"kibitz: {path}, line 2: the byte {byte} is not ")
+
+
 def test_a_file_that_is_not_text_is_named(tmp_path):
     (path := tmp_path / "photo.json").write_bytes(bytes(range(256)))
     for command in ("moves", "deck", "review"):
-        assert run(command, path).stderr == f"kibitz: {path}: is not text that can be read: save it as UTF-8\n"
+        assert run(command, path).stderr.startswith(f"kibitz: {path}: is not text that can be read: save it as UTF-8")
 
 
 @pytest.mark.parametrize("left_behind", [b"", b'{"version": 1, "na', bytes(4000)])

@@ -78,9 +78,10 @@ def test_a_tap_in_the_preview_changes_a_columns_role(page):
     sees(page, "The Kibitz deck: 39 cards")
     upload(page, b"code;name;size;pace;cost\nA1;Rex;1.125;slow;5\nA2;Tiny;2.250;fast;3\nB1;Odd;?;fast;4\n")
     preview = page.get_by_role("dialog")
-    expect(preview).to_contain_text("could be 1125 or 1.125")
+    expect(preview).to_contain_text("could be read in two ways")
     expect(preview.get_by_role("button", name="Use this deck")).to_be_disabled()
-    tap(page, "The comma, as in 1,5")
+    photograph(page, "deck-question")
+    tap(page, "Read it as 1125")
     expect(preview).to_contain_text("'Odd' has '?', which is not a number")
     expect(preview).not_to_contain_text("--")
     give("cost", "Lowest wins")
@@ -96,6 +97,29 @@ def test_a_tap_in_the_preview_changes_a_columns_role(page):
     deck = stored(page, "hirmu")["upload"]["deck"]
     assert deck["cards"][0] == {"name": "Rex", "clan": "A", "values": {"size": 1125, "pace": 1, "cost": 5}}
     assert deck["lowest_wins"] == ["cost"]
+
+
+def test_the_preview_asks_which_way_the_cards_run_and_offers_other_letters(page):
+    decks, preview = ROOT / "tests" / "cases" / "decks", page.get_by_role("dialog")
+    page.goto("/#/hirmu/new")
+    sees(page, "The Kibitz deck: 39 cards")
+    upload(page, (decks / "across-plain.csv").read_bytes())
+    tap(page, "Read each row as a card")
+    expect(preview).to_contain_text("4 cards")
+    tap(page, "Undo my choices")
+    expect(preview.get_by_role("button", name="Use this deck")).to_be_disabled()
+    photograph(page, "deck-across")
+    tap(page, "Read each column as a card")
+    expect(preview).to_contain_text("6 cards")
+    tap(page, "Use this deck")
+    sees(page, "Your own deck: 6 cards")
+    upload(page, (decks / "polish-windows-1250.csv").read_bytes())
+    expect(preview).to_contain_text("Żółw")
+    photograph(page, "deck-letters")
+    tap(page, "Western")
+    expect(preview).to_contain_text("line 7: the byte 0x8f is not windows-1252 text")
+    tap(page, "Cyrillic")
+    expect(preview).to_contain_text("Їуіw")  # noqa: RUF001
 
 
 def test_a_contradiction_opens_with_a_warning_and_a_name_cannot_turn_its_line(page):

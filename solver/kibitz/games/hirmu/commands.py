@@ -1,25 +1,26 @@
 """The commands for Hirmu alone, and reading a deck from a file."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from kibitz.command import Route, always, command
-from kibitz.games.hirmu.decks.choices import Choices, Reference, Scales, read_scales
-from kibitz.games.hirmu.decks.reading import ColumnReading, columns_left_out, read_deck_file
+from kibitz.games.hirmu.answers import DeckReading
 from kibitz.games.hirmu.decks.report import DeckReport, report_on
 from kibitz_models.cautions import caution
-from kibitz_models.errors import ImpossibleError, UnreadableError, located
+from kibitz_models.errors import ImpossibleError, located
 from kibitz_models.hirmu import trick
 from kibitz_models.hirmu.deck import Compare, choose_deck
 from kibitz_models.hirmu.position import SEATS
 from kibitz_models.pieces import Ledger
 from kibitz_models.schema import Json, any_case
 from kibitz_models.words import plain
+
+Reference = str | int  # A column's heading, or its number from 1.
 
 
 @dataclass(frozen=True)
@@ -63,20 +64,6 @@ def study_deck(deck: Json | None = None, *, compare: Annotated[Compare, any_case
     return report_on(choose_deck(deck, True, compare), compare)
 
 
-@dataclass(frozen=True)
-class DeckReading:
-    """`warnings` name each card that was left out, and each other reading that is likely too."""
-
-    deck: Json
-    columns: list[ColumnReading]
-    notes: list[str]
-    warnings: list[str]
-
-
-def _one_or_many(given: Reference | Sequence[Reference] | None) -> tuple[Reference, ...]:
-    return (given,) if isinstance(given, str | int) else tuple(given or ())
-
-
 def inspect_deck(
     path: str | os.PathLike[str],
     *,
@@ -85,42 +72,28 @@ def inspect_deck(
     special: Reference | None = None,
     attributes: Reference | Sequence[Reference] | None = None,
     lowest_wins: Reference | Sequence[Reference] | None = None,
-    scale: Scales | None = None,
+    scale: Mapping[Any, Sequence[str]] | Sequence[str] | None = None,
     sheet: Reference | None = None,
     decimal: Literal[".", ","] | None = None,
+    across: bool | None = None,
+    encoding: str | None = None,
 ) -> DeckReading:
-    """A deck from a CSV, xlsx, ods or JSON file, and how it was read. Choose columns by heading or by number from 1."""
-    if decimal not in (None, ".", ","):
-        raise UnreadableError("decimal", "should be '.' or ','")
-    columns = _one_or_many(attributes), _one_or_many(lowest_wins)
-    read = read_deck_file(Path(path), Choices(name, clan, special, *columns, read_scales(scale or {}), sheet, decimal))
+    """A deck from a CSV, xlsx, ods or JSON file, and how it was read. Choose columns by heading or by number from 1.
+
+    Where two readings are both likely, it raises an error that names the choice to make.
+    """
+    choices = {choice: value for choice, value in locals().items() if choice != "path"}
+    from kibitz.games.hirmu.decks.reading import read_deck_file
+
+    read = read_deck_file(Path(path), choices)
     return DeckReading(read.deck.to_json(), read.columns, read.notes, read.warnings)
 
 
-def load_deck(
-    path: str | os.PathLike[str],
-    *,
-    name: Reference | None = None,
-    clan: Reference | None = None,
-    special: Reference | None = None,
-    attributes: Reference | Sequence[Reference] | None = None,
-    lowest_wins: Reference | Sequence[Reference] | None = None,
-    scale: Scales | None = None,
-    sheet: Reference | None = None,
-    decimal: Literal[".", ","] | None = None,
-) -> Json:
-    """The deck of `inspect_deck`, in the form that requests take. What is left out or in doubt is a warning."""
-    reading = inspect_deck(
-        path,
-        name=name,
-        clan=clan,
-        special=special,
-        attributes=attributes,
-        lowest_wins=lowest_wins,
-        scale=scale,
-        sheet=sheet,
-        decimal=decimal,
-    )
+def load_deck(path: str | os.PathLike[str], **choices: Any) -> Json:
+    """The deck of `inspect_deck`, whose choices it takes, in the form for requests. What is left out is a warning."""
+    from kibitz.games.hirmu.decks.reading import columns_left_out
+
+    reading = inspect_deck(path, **choices)
     for warning in [*reading.warnings, *columns_left_out(reading.columns)]:
         caution(f"{path}: {warning}")
     return reading.deck

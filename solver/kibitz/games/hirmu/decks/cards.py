@@ -2,142 +2,119 @@
 
 import unicodedata
 
-from kibitz.games.hirmu.decks import headings, numbers, shapes
+from kibitz.games.hirmu.decks import headings, values
+from kibitz.games.hirmu.decks.choices import Choices, column_of, ranks_on
+from kibitz.games.hirmu.decks.questions import Answer, question
 from kibitz.games.hirmu.decks.roles import Roles
 from kibitz.games.hirmu.decks.table import Cell, Column
-from kibitz.games.hirmu.decks.values import Values
-from kibitz_models.errors import KibitzError, UnreadableError, counted, quoted
-from kibitz_models.hirmu.deck import MAX_ATTRIBUTES, MAX_CARDS, CardSchema, Deck, clan_key, read_deck
-from kibitz_models.places import as_place, place_text
+from kibitz_models.errors import KibitzError, UnreadableError, quoted
+from kibitz_models.hirmu.deck import MAX_ATTRIBUTES, MAX_CARDS, MAX_VALUE, CardSchema, Deck, clan_key, read_deck
+from kibitz_models.places import place_text
 from kibitz_models.schema import Json
 from kibitz_models.words import Option, Words
 
 
-class _BadCellError(Exception):
-    """`cause` follows the card's name, and `way_on` says how to keep the card."""
+class DeckMaker:
+    def __init__(self, roles: Roles, choices: Choices) -> None:
+        self._roles, self._table, self._attributes, self._clans = roles, roles.table, roles.attributes, roles.clans()
+        self._singles = {role: roles.one(role) for role in ("name", "special", "copies")}
+        self._scales = {column_of(roles.table, by, "--scale"): ranks_on(words) for by, words in choices.scale.items()}
+        symbols = {headings.attribute_in(column.heading).casefold(): column for column in roles.having("symbols")}
+        self._symbols = {symbols[n.casefold()]: n for n in self._attributes.values() if n.casefold() in symbols}
+        if len(self._symbols) < len(self._attributes):
+            self._symbols = {}
+        for column in set(symbols.values()).difference(self._symbols):
+            roles.verdicts[column] = "ignored", "symbols, which each attribute needs, and no other column"
+        numeric = [column for column in (*self._attributes, *self._symbols) if column not in self._scales]
+        mark = choices.decimal or values.decimal_mark(numeric, roles.table.places)
+        self._measures = {column: values.Measure(column, mark) for column in numeric}
 
-    def __init__(self, field: str, cause: str, *way_on: str | Option) -> None:
-        self.field, self.cause, self.way_on = field, cause, way_on or ("correct the cell",)
+    def _without(self, column: Column) -> list[Answer]:
+        others = [other for other in self._attributes if other is not column]
+        is_possible = others and column in self._attributes
+        return [Answer("leave the column out", "attributes", self._table.reference(*others))] if is_possible else []
 
+    def _check(self) -> None:
+        wordy = next((column for column in self._measures if not column.quantities), None)
+        for is_so, cause, option in (
+            (not self._attributes, "has no column of numbers to compare. If its words have an order, give it", "scale"),
+            (not self._singles["name"], "has no column of names. Choose one", "name"),
+            (len(self._attributes) > MAX_ATTRIBUTES, f"has over {MAX_ATTRIBUTES} attributes. Pick some", "attributes"),
+            (wordy, f"has no numbers in {wordy}. Write one in each cell, or put its words in order", "scale"),
+        ):
+            if is_so:
+                raise UnreadableError("", (cause, Option(option)))
+        for column, measure in self._measures.items():
+            for doubt in measure.doubts():
+                raise question(f"{column} {doubt}", *self._without(column))
 
-def _refusal(cause: str, option: str) -> UnreadableError:
-    return UnreadableError("", (cause, Option(option)))
-
-
-def _check_roles(roles: Roles) -> None:
-    attributes = roles.attributes()
-    for column in filter(shapes.is_unsaved_formulas, [*attributes, *roles.having("name")]):
-        way_on = "Open the file in a spreadsheet and save it again, or choose other columns"
-        raise _refusal(f"has formulas with no saved values in {column}. {way_on}", "attributes")
-    if not attributes:
-        raise _refusal("has no column of numbers to compare. If the words of a column have an order, give it", "scale")
-    if not roles.one("name"):
-        raise _refusal("has no column of names. Choose one", "name")
-    if len(attributes) > MAX_ATTRIBUTES:
-        cause = f"has {len(attributes)} attributes, over the limit of {MAX_ATTRIBUTES}"
-        raise _refusal(f"{cause}. Choose among them", "attributes")
-    for column in attributes:
-        if not column.quantities and column not in roles.chosen.scales:
-            raise _refusal(f"has no numbers in {column}. Write one in each cell, or put its words in order", "scale")
-
-
-class _Maker:
-    def __init__(self, roles: Roles, values: Values) -> None:
-        self._roles, self._values, self._table, self._remarks = roles, values, roles.table, roles.table.remarks
-        self._attributes = {column: roles.names[column] for column in roles.attributes()}
-        by_name = {name.casefold(): name for name in self._attributes.values()}
-        self._symbols = {c: by_name[headings.attribute_in(c.heading).casefold()] for c in roles.having("symbols")}
-        self._name, self._special, self._copies = roles.one("name"), roles.one("special"), roles.one("copies")
-        self._clans = roles.clans()
-
-    def _numbers(self, columns: dict[Column, str], row: int) -> dict[str, float]:
-        values = {}
-        for column, name in columns.items():
-            try:
-                values[name] = float(self._values.of(column, column.cells[row]))
-            except UnreadableError as error:
-                others = [other for other in self._attributes if other is not column]
-                if column not in self._attributes or not others:
-                    raise _BadCellError(column.heading or name, error.message) from None
-                without = Option("attributes", self._table.reference(*others))
-                raise _BadCellError(name, error.message, "correct the cell, or leave the column out", without) from None
-        return values
-
-    def _is_special(self, row: int, name: str) -> bool:
-        flag = self._special.cells[row] if self._special else Cell()
-        if not flag.is_blank and flag.text.casefold() not in headings.YES | headings.NO:
-            raise _BadCellError("special", f"has {quoted(flag.text)}, which should be yes or no")
-        if flag.text.casefold() in headings.YES or self._clans[row].casefold() == "special":
-            return True
-        if not all(self._values.is_missing(column, column.cells[row]) for column in self._attributes):
-            return False
-        if name in headings.SPECIAL_CARD or self._clans[row] in headings.SPECIAL:
-            return True
-        raise _BadCellError("", "has no values", "fill them in, or give it the clan 'special'")
-
-    def _card(self, row: int, name: Cell) -> Json:
-        if not name.text or name.fault:
-            raise _BadCellError("name", f"has a name that {name.fault}" if name.fault else "has no name")
-        if self._is_special(row, name.text):
-            card: Json = {"name": name.text, "special": True}
+    def _value(self, column: Column, name: str, row: int) -> float:
+        """An error's message goes on from the card's name."""
+        cell, scale = column.cells[row], self._scales.get(column)
+        if scale and cell.text.casefold() in scale:
+            return scale[cell.text.casefold()]
+        if scale or not cell.quantity:
+            fault = cell.fault or ("not on the scale" if scale else "not a number")
+        elif (value := self._measures[column].values[cell.quantity]) is None:
+            fault = f"not a measure in {self._measures[column].unit}"
+        elif abs(value) > MAX_VALUE:
+            fault = f"over the limit of {MAX_VALUE:,}"
         else:
-            card = {"name": name.text, "clan": self._clans[row], "values": self._numbers(self._attributes, row)}
+            return float(value)
+        raise KibitzError(name, "has no value" if cell.is_blank else f"has {quoted(cell.text)}, which is {fault}")
+
+    def _cards_in(self, row: int) -> list[Json]:
+        name, flag, copies = (column.cells[row] if column else Cell() for column in self._singles.values())
+        if not name.text or name.fault:
+            raise KibitzError("name", f"has a name that is {name.fault}" if name.fault else "has no name")
+        if not flag.is_blank and flag.text.casefold() not in headings.YES | headings.NO:
+            raise KibitzError("special", f"has {quoted(flag.text)}, which should be yes or no")
+        if not (count := "1" if copies.is_blank else copies.text.removesuffix(".0")).isdecimal() or not int(count[:9]):
+            raise KibitzError("copies", f"has {quoted(copies.text)}, which is not a count from 1")
+        clan, is_empty = self._clans[row], all(column.cells[row].is_blank for column in self._attributes)
+        is_named_so = name.text in headings.SPECIAL_CARD or clan in headings.SPECIAL
+        card: Json = {"name": name.text, "special": True}
+        if not (flag.text.casefold() in headings.YES or clan.casefold() == "special" or (is_empty and is_named_so)):
+            if is_empty and not self._scales:
+                raise KibitzError("", "has no values and is not of the clan 'special'")
+            own = {n: self._value(column, n, row) for column, n in self._attributes.items()}
+            card = {"name": name.text, "clan": clan, "values": own}
             if any(not column.cells[row].is_blank for column in self._symbols):
-                card["symbols"] = self._numbers(self._symbols, row)
+                card["symbols"] = {n: self._value(c, f"{n} symbols", row) for c, n in self._symbols.items()}
         try:
             CardSchema.read(card)
         except KibitzError as error:
-            raise _BadCellError(error.field, f"has a {error.field} that {error.message}") from None
-        return card
+            raise KibitzError(error.place, f"has a {error.field} that {error.message}") from None
+        return [card] * min(int(count[:9]), MAX_CARDS + 1)
 
-    def _copies_of(self, row: int) -> int:
-        cell = self._copies.cells[row] if self._copies else Cell()
-        if cell.is_blank:
-            return 1
-        count = numbers.value_of(cell.quantity, self._values.mark) if cell.quantity else None
-        if count is None or count != int(count) or not 0 <= count < MAX_CARDS:
-            raise _BadCellError("copies", f"has {quoted(cell.text)}, which is not a count under {MAX_CARDS:,}")
-        if not count:
-            raise _BadCellError("copies", "has no copies", "give it one or more")
-        return int(count)
+    def _loss(self, row: int, error: KibitzError) -> Words:
+        assert self._singles["name"]
+        name, column = self._singles["name"].cells[row], {n: c for c, n in self._attributes.items()}.get(error.field)
+        who = quoted(name.text) if name.text and not name.fault else "the card"
+        cause = f"{place_text((self._table.places[row], *error.place))}: {who} {error.message}, so it is left out"
+        return question(f"{cause}. To keep it, correct it", *(self._without(column) if column else ())).words
 
-    def _cards(self) -> list[Json]:
-        assert self._name
-        cards: list[Json] = []
-        first_named: dict[str, tuple[int, Json]] = {}
-        losses: list[tuple[str, str, Words]] = []
-        for row, (place, name) in enumerate(zip(self._table.places, self._name.cells, strict=True)):
+    def deck(self) -> Deck:
+        self._check()
+        cards, first_named, losses = list[Json](), dict[str, tuple[int, Json]](), list[Words]()
+        for row in range(len(self._table.places)):
             try:
-                card, copies = self._card(row, name), self._copies_of(row)
-                likeness = card | {"name": "", "clan": clan_key(card.get("clan", ""))}
-                first, earlier = first_named.setdefault(unicodedata.normalize("NFC", name.text), (row, likeness))
+                copies = self._cards_in(row)
+                name, clan = unicodedata.normalize("NFC", copies[0]["name"]), clan_key(copies[0].get("clan", ""))
+                first, earlier = first_named.setdefault(name, (row, likeness := copies[0] | {"name": "", "clan": clan}))
                 if earlier != likeness:
-                    cause = f"is the name of a different card, in {self._table.places[first]}"
-                    raise _BadCellError("name", cause, "rename it")
-            except _BadCellError as bad:
-                who = quoted(name.text) if name.text and not name.fault else "the card"
-                losses.append((place_text(as_place((place, bad.field))), f"{who} {bad.cause}", bad.way_on))
-                continue
-            if card.get("special") and any(column.cells[row].quantity for column in self._attributes):
-                self._remarks.note(f"{quoted(name.text)} is a special card, so it has no clan and no values")
-            cards += [card] * copies
+                    raise KibitzError("name", f"is the name of a different card, in {self._table.places[first]}")
+                cards += copies
+            except KibitzError as error:
+                losses.append(self._loss(row, error))
             if len(cards) > MAX_CARDS:
                 raise UnreadableError("", f"is over the limit of {MAX_CARDS:,} cards")
         if losses and all(card.get("special") for card in cards):
-            where, cause, way_on = losses[0]
-            raise UnreadableError(where, (f"{cause}, and no other card can be read. To keep it, ", *way_on))
-        for where, cause, way_on in losses:
-            self._remarks.warn(f"{where}: {cause}, so the card is left out. To keep it, ", *way_on)
-        return cards
-
-    def deck(self) -> Deck:
+            raise UnreadableError("", ("has no card that can be read; ", *losses[0]))
+        self._table.warnings += losses
+        if units := [f"{self._attributes.get(c, c)} in {m.unit}" for c, m in self._measures.items() if m.unit]:
+            self._table.notes.append((f"units: {', '.join(units)}",))
+        if any(len(quantity.figures) > 1 for measure in self._measures.values() for quantity in measure.values):
+            self._table.notes.append(("a range counts as its middle",))
         lowest = [self._attributes[column] for column in self._roles.having("lowest")]
-        deck = read_deck({"attributes": list(self._attributes.values()), "lowest_wins": lowest, "cards": self._cards()})
-        if repeats := len(deck.cards) - len(deck.by_name):
-            self._remarks.note(f"counted {counted(repeats, 'card')} as further copies")
-        return deck
-
-
-def make_deck(roles: Roles, decimal: str | None) -> Deck:
-    _check_roles(roles)
-    return _Maker(roles, Values(roles, decimal)).deck()
+        return read_deck({"attributes": list(self._attributes.values()), "lowest_wins": lowest, "cards": cards})

@@ -1,30 +1,21 @@
 """Finds the table among a file's rows: its header and its cards, without titles, comments and totals."""
 
+import math
 import re
 from collections import Counter
-from dataclasses import replace
 from itertools import pairwise, zip_longest
+from statistics import fmean, stdev
 
-from kibitz.games.hirmu.decks import headings
-from kibitz.games.hirmu.decks.table import (
-    Cell,
-    Column,
-    Numbered,
-    Remarks,
-    Row,
-    Table,
-    Verdict,
-    is_rule,
-    starts_as_comment,
-    text_cell,
-    usual_width,
-    with_unit,
-)
-from kibitz.games.hirmu.decks.units import is_known_unit
+from kibitz.games.hirmu.decks import directions, headings
+from kibitz.games.hirmu.decks.numbers import value_of
+from kibitz.games.hirmu.decks.questions import Answer, question
+from kibitz.games.hirmu.decks.side_notes import SIDE_NOTE
+from kibitz.games.hirmu.decks.table import Cell, Column, Numbered, Row, Table, starts_as_comment, usual_width
 from kibitz_models.errors import UnreadableError, counted, quoted
-from kibitz_models.hirmu.deck import clan_key
+from kibitz_models.hirmu.deck import MAX_ATTRIBUTES, clan_key
 
 HEADER_REACH = 20  # How far below the first row with numbers a header may be, since titles hold numbers too.
+NO_CARDS = "holds no cards: each needs a row with its name and its numbers"
 
 
 def _texts(row: Row) -> list[str]:
@@ -35,7 +26,7 @@ def _filled(row: Row) -> int:
     return sum(not cell.is_blank for cell in row.cells)
 
 
-def _numbers(row: Row) -> int:
+def numbers_in(row: Row) -> int:
     return sum(cell.quantity is not None for cell in row.cells)
 
 
@@ -43,176 +34,146 @@ def _label(row: Row) -> str:
     return next(filter(None, _texts(row)), "")
 
 
+def heads_names(row: Row) -> bool:
+    return any(text in headings.NAME or (text in headings.THING and _filled(row) > 2) for text in _texts(row))
+
+
 def _is_comment(row: Row) -> bool:
     """`#Hashtag,2,15` is a card, and `# Rex,12,8000` one that was put aside."""
     first = row.cells[0]
-    return starts_as_comment(first.text) and not first.fault and (first.text[1] == " " or not _numbers(row))
+    return starts_as_comment(first.text) and not first.fault and (first.text[1] == " " or not numbers_in(row))
+
+
+def _is_about_columns(row: Row) -> bool:
+    """Units, or which end wins."""
+    is_labelled_so = (label := row.cells[0]).is_blank or label.text in headings.UNIT
+    return (is_labelled_so or directions.is_spoken_of(label.text)) and not numbers_in(row)
 
 
 def _runs_across(rows: list[Row]) -> bool:
-    """Whether each card is a column, with the headings down the left."""
-    labels = [row.cells[0].text for row in rows]
-    measures = sum(label in headings.MEASURE for label in labels)
-    is_headed = any(text in headings.MEASURE for row in rows for text in _texts(row)[1:])
-    return measures >= max(2, len(rows) / 3) and not is_headed
+    """Headings tell whether each card is a column. Without them, values that are more alike in rows raise the doubt."""
+    if any(text in headings.MEASURE for row in rows for text in _texts(row)[1:]):
+        return False
+    if sum(_label(row) in headings.MEASURE for row in rows) >= max(2, len(rows) / 3):
+        return True
+    most = max(map(numbers_in, rows))
+    numeric = [[cell.quantity for cell in row.cells] for row in rows if 2 * numbers_in(row) > most]
+    whole = [column for column in zip(*numeric, strict=False) if all(column)]
+    tops = [row for row in rows if _filled(row) >= most > numbers_in(row)]
+    if len(whole) > 2 and 2 <= len(numeric) <= MAX_ATTRIBUTES and tops:
+        sizes = [[math.log(0.1 + abs(float(value_of(q, ".")))) for q in column if q] for column in whole]
+        down, along = fmean(map(stdev, sizes)), fmean(map(stdev, zip(*sizes, strict=True)))
+        if along < down * (2 if len(whole) > len(numeric) + 1 else 0.4):  # A deck has more cards than attributes.
+            across = Answer("read each column as a card", "across", "", {"across": True})
+            by_rows = Answer("read each row as a card", "no-across", "", {"across": False})
+            top, left = next(filter(None, _texts(tops[0])[::-1])), _label(max(rows, key=numbers_in))
+            cause = f"the cards may run across the page, with {quoted(top)} as one, or down it, with {quoted(left)}"
+            raise question(cause, across, by_rows)
+    return False
 
 
 def _turned(rows: list[Row]) -> list[Row]:
-    columns = zip_longest(*(row.cells for row in rows), fillvalue=Cell())
-    return [Row(Numbered(number, "column"), list(cells)) for number, cells in enumerate(columns, 1)]
+    columns = zip_longest(*(row.cells for row in rows if _filled(row) > 1 and not _is_comment(row)), fillvalue=Cell())
+    return [row for n, cells in enumerate(columns, 1) if _filled(row := Row(Numbered(n, "column"), list(cells)))]
 
 
-class _HeaderSearch:
-    def __init__(self, rows: list[Row]) -> None:
-        self._rows = rows
-        with_numbers = [row for row in rows if _numbers(row)]
-        counts = Counter(map(_numbers, with_numbers))
-        self._usual_numbers = max(counts, key=lambda count: (counts[count], count), default=0)
-        self._width = usual_width(map(_texts, rows))[1]
-        places = Counter(index for row in with_numbers for index, cell in enumerate(row.cells) if cell.quantity)
-        self._number_places = [index for index, count in places.items() if 2 * count > len(with_numbers)]
-        cards = (i for i, row in enumerate(rows) if _numbers(row) and _filled(row) >= min(self._usual_numbers, 3))
-        self.first_card = next(cards, next((i + 1 for i, row in enumerate(rows) if _filled(row) > 1), 0))
+def _header_and_start(rows: list[Row]) -> tuple[Row | None, int]:
+    """The header has words over the columns of numbers, or years. A comment can be one."""
+    numeric = [row for row in rows if numbers_in(row) and not _is_comment(row)]
+    counts = Counter(index for row in numeric for index, cell in enumerate(row.cells) if cell.quantity)
+    places = [index for index, count in counts.items() if 2 * count > len(numeric)] or list(counts) or [1]
 
-    def _could_be_header(self, row: Row, is_above_cards: bool) -> bool:
-        texts = _texts(row)
-        if _filled(row) <= max(self._usual_numbers, 1) - (not texts[0]) and _filled(row) < self._width:
-            return False
-        if not _numbers(row) or any(text in headings.NAME for text in texts) or (is_above_cards and _has_years(row)):
-            return True
-        # A heading may look like a number, as `0-60 mph` does, and a card may have a bad cell.
-        over_numbers = [row.cells[index] for index in self._number_places if index < len(texts)]
-        words = sum(not (cell.quantity or cell.is_blank or cell.fault) for cell in over_numbers)
-        is_helped = any(map(headings.is_known, texts)) and all(c.quantity.unit for c in row.cells if c.quantity)
-        return is_above_cards and words > (0 if is_helped else len(over_numbers) / 2)
+    def is_header(row: Row) -> bool:
+        cells = [row.cells[index] for index in places if index < len(row.cells)]
+        years = [int(cell.text) for cell in cells if re.fullmatch("(19|20)[0-9]{2}", cell.text)]
+        are_years = len(years) == len(places) > 2 and {b - a for a, b in pairwise(years)} in ({1}, {-1})
+        words = sum(not (cell.quantity or cell.is_blank or cell.fault) for cell in cells)
+        is_named = any(text in headings.NAME for text in _texts(row)) or (words and heads_names(row))
+        return are_years or 2 * words > len(places) or bool(is_named and len(cells) == len(places))
 
-    def header(self) -> Row | None:
-        near = enumerate(self._rows[: self.first_card + HEADER_REACH])
-        likely = [(i, row) for i, row in near if self._could_be_header(row, i <= self.first_card)]
-        if known := [row for _, row in likely if any(map(headings.is_known, _texts(row)))]:
-            return max(known, key=_filled)
-        above = [row for i, row in likely if i <= self.first_card]
-        return above[-2] if len(above) > 1 and _is_second_header(above[-1]) else next(reversed(above), None)
-
-    def header_in_comment(self, comments: list[Row]) -> Row | None:
-        top = self._rows[self.first_card].place.number if self.first_card < len(self._rows) else 0
-        for row in reversed(comments):
-            bare = Row(row.place, [text_cell(row.cells[0].text[1:]), *row.cells[1:]])
-            if row.place.number < top and len(row.cells) == self._width and self._could_be_header(bare, True):
-                return bare
-        return None
+    least = min(len(places) + 1, 3, max(map(_filled, rows), default=0))
+    first = next((rows.index(row) for row in numeric if _filled(row) >= least and not is_header(row)), len(rows))
+    named = (row for row in rows[: first + HEADER_REACH] if heads_names(row) and is_header(row))
+    above = [row for row in rows[:first] if is_header(row)]
+    in_order = [row for row in above if not _is_about_columns(row)][:: -1 if numeric else 1] or above[:1]
+    if header := max([*named] or in_order, key=lambda row: (not _is_comment(row), _filled(row)), default=None):
+        return header, rows.index(header) + 1
+    while first and any(text in headings.SPECIAL_CARD for text in _texts(rows[first - 1])[:2]):
+        first -= 1
+    return None, first
 
 
-def _has_years(row: Row) -> bool:
-    """As in `Club,2021,2022,2023`."""
-    texts = [cell.text for cell in row.cells if cell.quantity]
-    years = [int(text) for text in texts if re.fullmatch("(19|20)[0-9]{2}", text)]
-    return len(years) == len(texts) > 2 and {later - year for year, later in pairwise(years)} in ({1}, {-1})
-
-
-def _is_second_header(row: Row) -> bool:
-    """Units, or which end wins, under the headings of the numbers."""
-    return row.cells[0].is_blank and not _numbers(row)
-
-
-def _without_summaries(body: list[Row], remarks: Remarks) -> list[Row]:
-    cards = [index for index, row in enumerate(body) if _numbers(row) and _label(row) not in headings.SUMMARY]
-    kept = []
-    for index, row in enumerate(body):
-        if _label(row) in headings.SUBTOTAL or (_label(row) in headings.SUMMARY and index > max(cards[-1:] or [-1])):
-            remarks.note(f"skipped the summary {quoted(_label(row))} in {row.place}")
+def _cards_among(rows: list[Row], width: int, table: Table) -> list[Row]:
+    sums = headings.SUMMARY | headings.EXTREME
+    sums = sums if sum(_label(row) in sums for row in rows[-5:]) > 1 else headings.SUMMARY
+    last = max((index for index, row in enumerate(rows) if numbers_in(row) and _label(row) not in sums), default=-1)
+    cards = []
+    for index, row in enumerate(rows):
+        if _label(row) in headings.SUBTOTAL or (_label(row) in sums and index > last):
+            table.notes.append((f"skipped the summary {quoted(_label(row))} in {row.place}",))
+        elif any(_texts(row)[width:]):
+            cause = f"{quoted(_label(row))} has {len(row.cells)} cells, not {width}, so the card is left out"
+            table.warnings.append((f"{row.place}: {cause}. To keep it, quote the cell that holds the divider",))
         else:
-            kept.append(row)
-    return kept
+            cards.append(row)
+    if len(cards) < len(long := [row for row in rows if any(_texts(row)[width:])]):
+        cause = f"has {len(long[0].cells)} cells, not {width}: quote any that holds the divider"
+        raise UnreadableError(long[0].place, cause)
+    return cards
 
 
-def _header_and_body(rows: list[Row], remarks: Remarks) -> tuple[list[str] | None, list[Row]]:
-    comments, rows = [row for row in rows if _is_comment(row)], [row for row in rows if not _is_comment(row)]
-    if not usual_width(map(_texts, rows))[0]:
-        raise UnreadableError("", "holds no cards: each needs a row with its name and its numbers")
-    if _runs_across(rows):
-        remarks.note("each column of the file is a card, so its rows are numbered as columns here")
-        rows = _turned(rows)
-    search = _HeaderSearch(rows)
-    header = search.header()
-    start = rows.index(header) + 1 if header else search.first_card
-    while not header and start and any(text in headings.SPECIAL_CARD for text in _texts(rows[start - 1])[:2]):
-        start -= 1
-    if skipped := rows[: start - bool(header)]:
-        remarks.note(f"skipped {counted(len(skipped), 'row')} above the table, from {quoted(_label(skipped[0]))}")
-    header = header or search.header_in_comment(comments)
-    for row in comments:
-        if _numbers(row):
-            remarks.warn(f"{row.place}: {quoted(_label(row))} is left out as a comment. If it is a card, remove the #")
-    if remarked := [row for row in comments if not _numbers(row) and not (header and row.place == header.place)]:
-        remarks.note(f"skipped {counted(len(remarked), 'comment')}")
-    if not header:
-        return None, rows[start:]
-    titles, body = _texts(header), [row for row in rows[start:] if row.cells != header.cells]
-    if body and _is_second_header(body[0]) and _filled(body[0]) >= max(map(_numbers, body)) / 2 > 0:
-        pairs = zip_longest(titles, _texts(body.pop(0)), fillvalue="")
-        titles = [f"{title} ({unit.strip('()[]')})" if title and unit else title or unit for title, unit in pairs]
-    return titles, body
+def _describe(columns: list[Column], row: Row) -> None:
+    label = row.cells[0].text
+    is_of_winning = directions.is_spoken_of(label) or any(directions.in_text(t) for t in _texts(row) if t != "min")
+    for column, cell in zip(columns[1:], row.cells[1:], strict=False):
+        if cell.text and is_of_winning:
+            column.hear(label or "wins", cell.text)
+        elif not cell.is_blank:
+            column.heading = f"{column.heading} ({cell.text.strip('()[]')})" if column.heading else cell.text
 
 
-def _without_long_rows(body: list[Row], width: int, remarks: Remarks) -> list[Row]:
-    kept = [row for row in body if not any(_texts(row)[width:])]
-    for row in (row for row in body if any(_texts(row)[width:])):
-        cause = f"has {len(row.cells)} cells, not {width}"
-        if 2 * len(kept) < len(body):
-            raise UnreadableError(row.place, f"{cause}: quote any that holds the divider")
-        way_on = "To keep it, quote the cell that holds the divider"
-        remarks.warn(f"{row.place}: {quoted(_label(row))} {cause}, so the card is left out. {way_on}")
-    return kept
-
-
-def _take_labels(columns: list[Column]) -> bool:
+def _take_labels(columns: list[Column]) -> None:
     """In `Rex,speed,27,power,90` the headings stand in every row, each before its number."""
-    pairs = [(before, column) for before, column in pairwise(columns) if any(cell.quantity for cell in column.cells)]
-    usual = {
-        label: Counter(label.words).most_common(1)[0] for label, _ in pairs if label.words and not label.quantities
-    }
-    if not 2 <= len(pairs) == len(usual) or any(2 * count <= len(label.words) for label, (_, count) in usual.items()):
-        return False
-    for label, column in pairs:
-        word = usual[label][0]
-        column.heading = label.filled[label.words.index(word)].text.rstrip(".:= ")
-        label.stated = Verdict("ignored", f"the label of column {column.number}")
-        for row, cell in enumerate(label.cells):
-            if not cell.is_blank and clan_key(cell.text) != word:
-                column.cells[row] = Cell(column.cells[row].text, fault=f"is labelled {quoted(cell.text)}")
-    return True
+    pairs = [(before, column) for before, column in pairwise(columns) if column.quantities]
+    labels = {word: cell.text for label, _ in pairs for word, cell in zip(label.words, label.filled, strict=True)}
+    are_unnamed = all(not label.quantities and "value" in (b.heading.casefold() or "value") for label, b in pairs)
+    if 1 < len(pairs) == len(labels) and len(columns[0].cells) > 1 and are_unnamed:
+        rows = [{clan_key(a.cells[row].text): b.cells[row] for a, b in pairs} for row in range(len(columns[0].cells))]
+        for (label, column), word in zip(pairs, labels, strict=True):
+            label.stated = "ignored", SIDE_NOTE
+            cells = [row.get(word, Cell()) for row in rows]
+            columns[column.number - 1] = Column(column.number, labels[word].rstrip(".:= "), cells)
 
 
-def _has_units(column: Column) -> bool:
-    """And not the army units that a deck's cards may belong to."""
-    return any(map(is_known_unit, column.words))
-
-
-def take_units(table: Table) -> None:
-    """A column of units belongs to the numbers before it."""
-    for index, (before, column) in enumerate(pairwise(table.columns)):
-        if headings.says_unit(column.heading) and before.quantities and not column.quantities and _has_units(column):
-            cells = [with_unit(cell, unit) for cell, unit in zip(before.cells, column.cells, strict=True)]
-            table.columns[index] = replace(before, cells=cells)
-            column.stated = Verdict("ignored", f"the units of column {before.number}")
-
-
-def framed(rows: list[Row], source: str, titles: list[str] | None = None) -> Table:
+def framed(rows: list[Row], source: str, across: bool | None, titles: list[str] | None = None) -> Table:
     """With `titles`, the source has its header apart, and every row is a card."""
-    remarks = Remarks(notes=[(f"read as {source}",)])
-    body = [row for row in rows if not is_rule(_texts(row))]
+    rows = list(filter(_filled, rows))
+    if not any(_filled(row) > 1 for row in rows):
+        raise UnreadableError("", NO_CARDS)
+    table = Table([], [], [(f"read as {source}",)], is_across=across)
+    table.asides = [_label(row) for row in rows if not numbers_in(row)]
     if titles is None:
-        titles, body = _header_and_body(body, remarks)
-    body = _without_summaries(body, remarks)
-    if not body:
-        raise UnreadableError("", "holds no cards under its header")
-    width = len(titles) if titles else usual_width(map(_texts, body))[1]
-    body = _without_long_rows(body, width, remarks)
-    columns = [
-        Column(index + 1, title, [row.cells[index] if index < len(row.cells) else Cell() for row in body])
-        for index, title in enumerate(titles or [""] * width)
-    ]
-    if not titles and _take_labels(columns):
-        remarks.note("each row names its own numbers")
-    return Table(columns, [row.place for row in body], remarks, has_header=bool(titles))
+        table.is_across = _runs_across(rows) if across is None else across
+        rows = _turned(rows) if table.is_across else rows
+        header, start = _header_and_start(rows)
+        for row in (row for row in rows if _is_comment(row) and numbers_in(row) and row is not header):
+            table.warnings.append((f"{row.place}: {quoted(_label(row))} is left out as a comment",))
+        if skipped := start - bool(header):
+            table.notes.append((f"skipped {counted(skipped, 'row')} above the table",))
+        rows = [row for row in rows[start:] if not _is_comment(row) and not (header and row.cells == header.cells)]
+        titles = header and [re.sub(r"^#\s*(?=[^\W\d])", "", text) for text in _texts(header)]
+    width = len(titles) if titles else usual_width(map(_texts, rows))[1]
+    numeric = {index for row in rows for index, cell in enumerate(row.cells) if cell.quantity and index}
+    edges = (row for row in rows[:2] + rows[2:][-2:] if titles and _is_about_columns(row))
+    about = [row for row in edges if any(not cell.is_blank for i, cell in enumerate(row.cells) if i in numeric)]
+    if not (cards := _cards_among([row for row in rows if row not in about], width, table)):
+        raise UnreadableError("", NO_CARDS)
+    for index, title in enumerate(titles or [""] * width):
+        table.columns.append(Column(index + 1, title, [(row.cells[index:] or [Cell()])[0] for row in cards]))
+    table.places = [row.place for row in cards]
+    for row in about:
+        _describe(table.columns, row)
+    if not titles:
+        table.notes.append(("there is no header",))
+    _take_labels(table.columns)
+    return table

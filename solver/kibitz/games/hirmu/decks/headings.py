@@ -4,19 +4,22 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_BRACKETS = re.compile(r"[(\[\uff08](.*?)[)\]\uff09]")
+BRACKETS = re.compile(r"[(\[\uff08](.*?)[)\]\uff09]")
 
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """`Código:`, `codigo` and `CODIGO (x)` are one word, as are `superTrunfo` and `super_trunfo`."""
-    bare = unicodedata.normalize("NFKD", _BRACKETS.sub("", text[:200]).casefold().replace("°", "o"))
+    bare = unicodedata.normalize("NFKD", BRACKETS.sub("", text[:200]).casefold().replace("°", "o"))
     return re.sub(r"[^\w#]|_", "", bare)
 
 
 class Vocabulary:
     def __init__(self, words: str) -> None:
         self._words = frozenset(map(plain, words.split()))
+
+    def __or__(self, other: "Vocabulary") -> "Vocabulary":
+        return Vocabulary(" ".join(self._words | other._words))
 
     def __contains__(self, text: str) -> bool:
         return plain(text) in self._words
@@ -25,7 +28,7 @@ class Vocabulary:
 NAME = Vocabulary("name card_name nimi kortin_nimi kartenname nom nombre nome")
 # These head the names in one deck, and codes or remarks in another.
 THING = Vocabulary(
-    "card creature animal dinosaur dino species title model car character hero player"
+    "card creature animal dinosaur dino species title model car character hero player athlete"
     " kortti olento eläin dinosaurus laji malli auto hahmo karte tier dinosaurier titel modell bezeichnung figur"
     " carte créature dinosaure espèce titre modèle voiture personnage"
     " carta criatura dinosaurio especie título modelo coche personaje dinossauro carro personagem"
@@ -51,8 +54,8 @@ NUMBER = Vocabulary(
 )
 COPIES = Vocabulary("copies count quantity qty kopiot exemplare exemplaires copias")
 REMARK = Vocabulary(
-    "note notes comment comments description text fact facts source image picture photo url link diet period era"
-    " huomautus kuvaus lähde kuva notiz notizen bemerkung beschreibung quelle bild remarque commentaire"
+    "note notes remarks comment comments description text fact facts source image picture photo url link diet period"
+    " era huomautus kuvaus lähde kuva notiz notizen bemerkung beschreibung quelle bild remarque commentaire"
     " nota notas comentario descripción fuente imagen foto descrição observações fonte imagem"
 )
 MEASURE = Vocabulary(
@@ -63,45 +66,22 @@ MEASURE = Vocabulary(
     " longitud altura peso tamaño velocidad potencia fuerza edad precio año"
     " comprimento tamanho velocidade força idade preço"
 )
+NOT_NAME, NOT_CLAN = CLAN | REMARK | CODE | NUMBER, REMARK | MEASURE | THING
 UNIT = Vocabulary("unit units yksikkö einheit unité unidad unidade")
 SUMMARY = Vocabulary(
     "total totals grand_total sum average mean yhteensä summa keskiarvo summe gesamt durchschnitt mittelwert"
     " somme moyenne suma promedio media soma"
 )
 SUBTOTAL = Vocabulary("subtotal välisumma zwischensumme sous-total")
-DEGREE = Vocabulary(
-    "low medium high slow fast small large big poor fair good perfect weak strong rare common very_low very_high"
-    " very_slow very_fast hidas nopea pieni suuri heikko hyvä niedrig mittel hoch langsam schnell klein groß gut"
-    " faible moyen élevé lent rapide petit grand bajo medio alto lento rápido pequeño grande baixo"
-)
+DEGREE = Vocabulary("low high slow fast small large poor good weak strong rare common hidas nopea langsam")
+EXTREME = Vocabulary("min max minimum maximum median")  # One alone may be a card.
 SPECIAL_CARD = Vocabulary("asteroid volcano earthquake")
 USUAL_ATTRIBUTES = ("length", "weight", "speed")
 _YES = "yes y true 1 1.0 x special ✓ ✔ * kyllä tosi ja wahr oui vrai sí si verdadero sim verdadeiro"
 _NO = "no n false 0 0.0 ei epätosi nein falsch non faux falso não nao"
 YES, NO = frozenset(_YES.split()), frozenset(_NO.split())
 
-_LESS = "low(?:est|er)?|less|pienin|pienempi|(?:niedrig|klein)(?:ster?|er)?|(?:le )?plus (?:bas|petit)|menor"
-_WINS = "wins|is[ _]better|voittaa|gewinnt|gagne|gana|ganha|vence"
-_LOWEST = re.compile(
-    rf"[(\[]\s*(?:{_LESS})(?: (?:{_WINS}))?\s*[)\]]|,? *(?:{_LESS})[ _](?:{_WINS})|\u2193|\(1 ?= ?best\)", re.IGNORECASE
-)
-_HIGHEST = re.compile(r"[(\[]\s*high(?:est|er)?(?: wins)?\s*[)\]]", re.IGNORECASE)
 _SYMBOLS = re.compile(r"[ _]\(?symbols\)?$|^symbols[ _.]", re.IGNORECASE)
-
-
-def is_known(heading: str) -> bool:
-    return plain(heading) != "title" and any(
-        heading in words for words in (NAME, THING, CLAN, CODE, NUMBER, COPIES, MEASURE)
-    )
-
-
-def says_lowest_wins(heading: str) -> bool:
-    return bool(_LOWEST.search(heading))
-
-
-def says_unit(heading: str) -> bool:
-    """`Unit` or `weightUnit`."""
-    return any(plain(heading)[start:] in UNIT for start in range(len(plain(heading))))
 
 
 def says_symbols(heading: str) -> bool:
@@ -109,11 +89,10 @@ def says_symbols(heading: str) -> bool:
 
 
 def attribute_in(heading: str) -> str:
-    """The heading without its unit and marks."""
-    name = _BRACKETS.sub("", _LOWEST.sub("", _SYMBOLS.sub("", heading))).strip()
+    """The heading without its unit."""
+    name = BRACKETS.sub("", _SYMBOLS.sub("", heading)).strip()
     return name.casefold() if name.casefold() in USUAL_ATTRIBUTES else name or heading
 
 
 def unit_in(heading: str) -> str:
-    stated = _BRACKETS.search(_HIGHEST.sub("", _LOWEST.sub("", heading)))
-    return stated[1].strip().casefold() if stated else ""
+    return next(filter(None, (inside.strip(" ,;") for inside in BRACKETS.findall(heading))), "")

@@ -6,66 +6,58 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from kibitz.games.hirmu.decks.numbers import Quantity, quantity_in
-from kibitz_models.errors import UnreadableError
+from kibitz.games.hirmu.answers import Role
+from kibitz.games.hirmu.decks import directions
+from kibitz.games.hirmu.decks.numbers import Quantity, bare_unit, quantity_in
+from kibitz_models.errors import UnreadableError, quoted
 from kibitz_models.hirmu.deck import clan_key
 from kibitz_models.places import Line
-from kibitz_models.words import Word, Words
+from kibitz_models.words import Words
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 5000, 200, 250_000
 _BLANKS = frozenset(("", "-", "\u2013", "\u2014", "n/a", "na", "none", "null", "nan"))
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|N/D|NV|[^\W\d]+(/0)?[!?])|Err:\d+", re.IGNORECASE)
 
-# `highest` and `lowest` are attributes, by which end wins.
-Role = Literal["name", "clan", "code", "special", "highest", "lowest", "symbols", "copies", "ignored"]
-ATTRIBUTE: tuple[Role, ...] = ("highest", "lowest")
-
 
 class Cell(NamedTuple):
     text: str = ""
     quantity: Quantity | None = None
-    fault: str = ""  # Why the cell holds nothing that can be used, as the rest of a sentence.
+    fault: str = ""  # What the cell is, if it holds nothing that can be used.
 
     @property
     def is_blank(self) -> bool:
         return not self.fault and self.text.casefold() in _BLANKS
 
 
-UNSAVED_FORMULA = Cell("a formula", fault="is a formula with no saved value")
+UNCOMPUTED = Cell("a formula", fault="a formula that was never computed")
 
 
 def text_cell(text: str) -> Cell:
-    text = " ".join(text.split())
-    return error_cell(text) if _SPREADSHEET_ERROR.fullmatch(text) else Cell(text, quantity_in(text))
-
-
-def error_cell(text: str) -> Cell:
-    return Cell(text, fault=f"is the spreadsheet error {text}")
+    if _SPREADSHEET_ERROR.fullmatch(text := " ".join(text.split())):
+        return Cell(text, fault="a spreadsheet error")
+    return Cell(text, quantity_in(text))
 
 
 def number_cell(value: Decimal, unit: str = "") -> Cell:
     text = f"{value.normalize():f} {unit}".strip()
-    return Cell(text, Quantity(text, unit.casefold(), exact=value))
+    return Cell(text, Quantity(text, bare_unit(unit), exact=value))
 
 
-def with_unit(cell: Cell, unit: Cell) -> Cell:
-    if not cell.quantity or cell.quantity.unit or unit.is_blank:
+def with_unit(cell: Cell, unit: str) -> Cell:
+    if not cell.quantity or cell.quantity.unit or unit.casefold() in _BLANKS:
         return cell
-    text = f"{cell.text} {unit.text}"
-    return Cell(text, cell.quantity._replace(text=text, unit=unit.text.casefold()))
+    return Cell(text := f"{cell.text} {unit}", cell.quantity._replace(text=text, unit=bare_unit(unit)))
 
 
-def date_cell(text: str) -> Cell:
-    return Cell(text, fault=f"is the date {text}, which a spreadsheet may have made of a number or a range")
+def date_cell(day: object) -> Cell:
+    return Cell(str(day)[:10], fault="a date, as a spreadsheet may make of a number or a range")
 
 
 @dataclass(frozen=True)
 class Numbered(Line):
-    """A row of a sheet, or an entry of a list."""
-
-    noun: str
+    noun: str  # A row of a sheet, or a card of a list.
 
     def __str__(self) -> str:
         return f"{self.noun} {self.number}"
@@ -76,17 +68,13 @@ class Row(NamedTuple):
     cells: list[Cell]
 
 
-class Verdict(NamedTuple):
-    role: Role
-    reason: str
-
-
 @dataclass(eq=False)
 class Column:
     number: int
     heading: str
     cells: list[Cell]
-    stated: Verdict | None = None  # What the file itself says of the column.
+    stated: tuple[Role, str] | None = None  # The role that the file itself gives it, and how.
+    winners: dict[Role | None, str] = field(default_factory=dict)  # Which end it says wins, or None if that is unclear.
 
     @cached_property
     def filled(self) -> list[Cell]:
@@ -100,41 +88,34 @@ class Column:
     def quantities(self) -> list[Quantity]:
         return [cell.quantity for cell in self.cells if cell.quantity]
 
+    def hear(self, field: str, value: object) -> None:
+        """Something that the file says of the column, which should tell which end wins."""
+        self.winners[directions.in_field(field, value)] = f"{quoted(field.strip())} is {quoted(value)}"
+
     def __str__(self) -> str:
         return f"the column {self.heading[:40]!r}" if self.heading else f"column {self.number}"
 
 
 @dataclass
-class Remarks:
-    """Sentences, without their full stops. Notes say how the file was read; warnings, what may be wrong or is lost."""
-
-    notes: list[Words] = field(default_factory=list)
-    warnings: list[Words] = field(default_factory=list)
-
-    def note(self, *words: Word) -> None:
-        self.notes.append(words)
-
-    def warn(self, *words: Word) -> None:
-        self.warnings.append(words)
-
-
-@dataclass
 class Table:
+    """Notes say how the file was read, and warnings what is left out."""
+
     columns: list[Column]
     places: list[Line]  # Of each card.
-    remarks: Remarks
-    has_header: bool = True
-    stores_numbers: bool = False
+    notes: list[Words]
+    warnings: list[Words] = field(default_factory=list)
+    asides: list[str] = field(default_factory=list)  # Titles, footnotes and the like, which may speak of who wins.
+    is_across: bool | None = None  # None where the source has no rows and columns.
     sheet: str | None = None
     sheets: list[str] = field(default_factory=list)
 
     def reference(self, *columns: Column) -> str:
         """The columns as an option takes them: by heading where that is plain, and otherwise by number."""
-        headings = Counter(column.heading.casefold() for column in self.columns)
+        counts = Counter(column.heading.casefold() for column in self.columns)
         plain = all(
-            re.fullmatch(r"[^\W\d][\w ]{0,30}", c.heading) and headings[c.heading.casefold()] == 1 for c in columns
+            re.fullmatch(r"[^\W\d][\w ]{0,30}", c.heading) and counts[c.heading.casefold()] < 2 for c in columns
         )
-        return ",".join(column.heading if plain else str(column.number) for column in columns)
+        return ",".join(column.heading if plain else str(column.number) for column in columns) or "none"
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -147,11 +128,6 @@ def usual_width(rows: Iterable[Sequence[str]]) -> tuple[int, int]:
     """How many rows have the commonest number of cells over one, and that number."""
     widths = Counter(len(row) for row in rows if sum(map(bool, row)) > 1)
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
-
-
-def is_rule(texts: Iterable[str]) -> bool:
-    """An empty row, or a line drawn across the table."""
-    return not any(text.strip("-=:+| ") for text in texts)
 
 
 def starts_as_comment(text: str) -> bool:

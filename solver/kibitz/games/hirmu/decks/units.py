@@ -2,8 +2,6 @@
 
 from decimal import Decimal
 
-from kibitz_models.errors import UnreadableError, quoted
-
 
 def _sizes(*entries: tuple[str, str]) -> dict[str, Decimal]:
     return {word: Decimal(size) for words, size in entries for word in words.casefold().split()}
@@ -25,14 +23,15 @@ _KINDS = (
         ("g gram gramm gramme gramo grama grammaa", "0.001"),
         ("kg kilo kiloa quilo", "1"),
         ("t tonne tonnen tonnia tonelada", "1000"),
-        ("lb", "0.45359237"),
+        ("lb pound", "0.45359237"),
+        ("st stone", "6.35029318"),
         ("oz", "0.028349523125"),
     ),
     _sizes(("km/h kmh kph", "1"), ("mph", "1.609344"), ("m/s", "3.6"), ("kn knot", "1.852")),
     _sizes(
         ("s sec second", "1"),
-        ("min minute", "60"),
-        ("h hour stunden heure hora tuntia", "3600"),
+        ("min minute minuten minuto", "60"),
+        ("h hr hour stunden heure hora tuntia", "3600"),
         ("day tag tage jour día dia vrk päivää", "86400"),
         ("week woche wochen semaine semana vk", "604800"),
         ("month monat monate mois mes mês meses kk", "2629800"),
@@ -56,6 +55,10 @@ def is_known_unit(unit: str) -> bool:
     return any(_size_of(unit, sizes) for sizes in _KINDS)
 
 
+def is_time(unit: str) -> bool:
+    return is_known_unit(unit) and conversion(unit, "s") is not None
+
+
 def split_magnitude(unit: str) -> tuple[Decimal, str]:
     """`million km` is a million, and `km`."""
     first, _, rest = unit.partition(" ")
@@ -63,7 +66,7 @@ def split_magnitude(unit: str) -> tuple[Decimal, str]:
     return (magnitude, rest) if magnitude else (Decimal(1), unit)
 
 
-def conversion(unit: str, wanted: str) -> Decimal:
+def conversion(unit: str, wanted: str) -> Decimal | None:
     """What to multiply by, to turn one unit into the other. A bare number is in the wanted one."""
     if not unit:
         return Decimal(1)
@@ -73,4 +76,4 @@ def conversion(unit: str, wanted: str) -> Decimal:
     for sizes in _KINDS:
         if (our_size := _size_of(our_unit, sizes)) and (their_size := _size_of(their_unit, sizes)):
             return ours * our_size / (theirs * their_size)
-    raise UnreadableError("", f"the unit {quoted(unit)} cannot be turned into {quoted(wanted)}, which this column uses")
+    return None

@@ -1,141 +1,103 @@
-"""Reads the cells of a deck's attributes as values: on one scale or in one unit, and with one decimal mark."""
+"""Reads the cells of an attribute as values: in one unit, and with one decimal mark."""
 
+import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from kibitz.games.hirmu.decks import headings, numbers, units
-from kibitz.games.hirmu.decks.roles import Roles
-from kibitz.games.hirmu.decks.table import Cell, Column
-from kibitz_models.errors import UnreadableError, quoted
-from kibitz_models.hirmu.deck import MAX_VALUE
-from kibitz_models.places import place_text
-from kibitz_models.words import Option
+from kibitz.games.hirmu.decks.numbers import Quantity, value_of
+from kibitz.games.hirmu.decks.questions import Answer, question
+from kibitz.games.hirmu.decks.table import Column
+from kibitz_models.errors import quoted
+from kibitz_models.hirmu.deck import SCALE
+from kibitz_models.places import Line
 
-OUTLIER = 50  # A doubtful number that is so many times the others in its column was probably meant the other way.
-
-
-def _counts_in_millions(column: Column) -> bool:
-    """Whether its `m` is no metre: it stands among other words of size, or as `68M` among large bare numbers."""
-    if any(units.split_magnitude(quantity.unit)[0] > 1 for quantity in column.quantities):
-        return not any(units.is_known_unit(q.unit) and q.unit != "m" for q in column.quantities)
-    bare = [numbers.value_of(quantity, ".") for quantity in column.quantities if not quantity.unit]
-    return any(quantity.text.endswith("M") for quantity in column.quantities) and max(bare, default=0) >= 10_000
+# A reading that puts a number so many times beyond the others in its column is not the likely one.
+UNIT_REACH, MARK_REACH = 20, 100
 
 
-class _Measure:
+def _is_near(value: Decimal, others: Iterable[Decimal | None], reach: int) -> bool:
+    sizes = [abs(other) for other in others if other]
+    return not value or not sizes or min(sizes) / reach <= abs(value) <= max(sizes) * reach
+
+
+def decimal_mark(columns: list[Column], places: list[Line]) -> str:
+    """The file's other numbers settle `8.400`, unless they make it unlike its column, or a fraction of all zeros."""
+    mark = numbers.agreed_mark([quantity for column in columns for quantity in column.quantities])
+    for column in columns:
+        if doubtful := [quantity for quantity in column.quantities if numbers.is_ambiguous(quantity)]:
+            first = doubtful[0]
+            clear = [
+                value_of(q, ".") for q in column.quantities if q.unit == first.unit and not numbers.is_ambiguous(q)
+            ]
+            is_round = all(re.search(rf"[{mark}]\d00", q.text) for q in doubtful) and not any(
+                n != int(n) for n in clear
+            )
+            if not mark or is_round or not any(_is_near(value_of(q, mark), clear, MARK_REACH) for q in doubtful):
+                ways = (Answer(f"read it as {value_of(first, way).normalize():f}", "decimal", way) for way in ".,")
+                place = places[[cell.quantity for cell in column.cells].index(first)]
+                raise question(f"{quoted(first.text)}, in {place} of {column}, could be read in two ways", *ways)
+    return mark or "."
+
+
+def _short_units(quantities: list[Quantity], stated: str) -> dict[str, str]:
+    """Among times `m` is a minute, and among money or large numbers a million."""
+    others = {stated, *(quantity.unit for quantity in quantities)} - {"", "m"}
+    if any(map(units.is_time, others)):
+        return {"m": "min"}
+    is_large = any(q.text.endswith("M") for q in quantities) and any(value_of(q, ".") >= 10_000 for q in quantities)
+    is_large |= any(units.split_magnitude(unit)[0] > 1 for unit in others)
+    is_large |= any(numbers.currencies_in(quantity.text) for quantity in quantities if quantity.unit)
+    is_measure = any(map(units.is_known_unit, others - {"t"}))
+    return {"m": "million", "b": "billion", "t": "trillion"} if is_large and not is_measure else {}
+
+
+class Measure:
     """A column's unit: the heading's, or else the commonest. What stands in a heading's brackets need not be one."""
 
-    def __init__(self, column: Column) -> None:
-        self._spelt = {"m": "million", "b": "billion"} if _counts_in_millions(column) else {}
-        stated = self._spelt_out(headings.unit_in(column.heading))
-        self.used = Counter(self._spelt_out(quantity.unit) for quantity in column.quantities)
-        self.bare = self.used.pop("", 0)
-        is_unit = stated in self.used or units.is_known_unit(stated) or units.split_magnitude(stated)[0] > 1
-        self.is_stated = bool(stated) and (is_unit or not self.used)
-        self.unit = stated if self.is_stated else max(self.used, key=self.used.__getitem__, default="")
-        if self.bare and not self.is_stated:  # Beside `68 million`, 11000 is eleven thousand.
+    def __init__(self, column: Column, mark: str) -> None:
+        stated = numbers.bare_unit(headings.unit_in(column.heading))
+        self._column, self._mark, self._spelt = column, mark, _short_units(column.quantities, stated)
+        self._used = Counter(self._spelt.get(q.unit, q.unit) for q in column.quantities if q.unit)
+        stated = self._spelt.get(stated, stated)
+        is_stated = stated in self._used or units.is_known_unit(stated) or units.split_magnitude(stated)[0] > 1
+        self.unit = stated if is_stated else max(self._used, key=self._used.__getitem__, default="")
+        self._bare = [quantity for quantity in column.quantities if not quantity.unit and not is_stated]
+        if self._bare:  # Beside `68 million`, 11000 is eleven thousand.
             self.unit = units.split_magnitude(self.unit)[1]
+        self.values = {quantity: self._value(quantity, quantity.unit) for quantity in column.quantities}
 
-    def _spelt_out(self, unit: str) -> str:
-        return self._spelt.get(unit, unit)
+    def _value(self, quantity: Quantity, unit: str) -> Decimal | None:
+        """None if that unit cannot be turned into the column's."""
+        factor = units.conversion(self._spelt.get(unit, unit), self.unit)
+        return factor and value_of(quantity, self._mark) * factor
 
-    def factor(self, quantity: numbers.Quantity) -> Decimal:
-        return units.conversion(self._spelt_out(quantity.unit), self.unit)
+    def _could_be_in(self, unit: str) -> bool:
+        bare = [self._value(quantity, unit) or Decimal(0) for quantity in self._bare]
+        marked = sorted(abs(value) for quantity, value in self.values.items() if quantity.unit and value)
+        return any(bare) and all(_is_near(value, marked[:1] + marked[-1:], UNIT_REACH) for value in bare)
 
-    def is_unclear(self) -> bool:
-        """Whether the bare numbers may well be in another unit."""
-        is_plain = self.bare < self.used.total() and len(self.used) == 1 and self.unit != "%"
-        return bool(self.bare and self.unit) and not self.is_stated and not is_plain
-
-
-class Values:
-    def __init__(self, roles: Roles, decimal: str | None) -> None:
-        self._table, self._remarks, self._names = roles.table, roles.table.remarks, roles.names
-        self._scales = roles.chosen.scales
-        columns = (*roles.attributes(), *roles.having("symbols"))
-        self._measures = {column: _Measure(column) for column in columns if column not in self._scales}
-        self._quantities = [quantity for column in self._measures for quantity in column.quantities]
-        mark = decimal or numbers.decimal_mark(self._quantities)
-        self.mark = mark or "."
-        self._remark_on_mark(mark, is_chosen=decimal is not None)
-        self._remark_on_forms()
-        self._remark_on_units()
-        for column in filter(self._names.__contains__, self._measures):
-            self._doubt_forms(column, self._names[column])
-
-    def _remark_on_mark(self, mark: str | None, is_chosen: bool) -> None:
-        for column in self._measures:
-            for place, cell in zip(self._table.places, column.cells, strict=True):
-                if not cell.quantity or not numbers.is_ambiguous(cell.quantity):
-                    continue
-                where = place, self._names.get(column, column.heading)
-                doubt = f"{quoted(cell.text)} could be {numbers.both_meanings(cell.quantity)}"
-                if mark is None and not self._table.stores_numbers:
-                    raise UnreadableError(where, (f"{doubt}: write it so, or name the decimal mark", Option("decimal")))
-                value = numbers.value_of(cell.quantity, self.mark)
-                taken = f"{place_text(where)}: {doubt}, and was read as {value.normalize():f}"
-                clear = (abs(numbers.value_of(q, self.mark)) for q in column.quantities if not numbers.is_ambiguous(q))
-                if mark is None or (not is_chosen and abs(value) > OUTLIER * max(clear, default=abs(value))):
-                    self._remarks.warn(f"{taken}. If that is wrong, name the decimal mark", Option("decimal"))
-                else:
-                    self._remarks.note(f"{taken}, since the decimal mark is the {'comma' if mark == ',' else 'point'}")
-                break
-        if not any(map(numbers.is_ambiguous, self._quantities)):
-            if is_chosen:
-                needless = "no number could be read in two ways, so there is no need to name the mark"
-                self._remarks.warn(needless, Option("decimal"))
-            elif mark == ",":
-                self._remarks.note("commas in numbers are decimal marks")
-
-    def _remark_on_forms(self) -> None:
-        if any(len(quantity.figures) > 1 for quantity in self._quantities):
-            self._remarks.note("a range counts as its middle")
-        if bound := next((quantity for quantity in self._quantities if quantity.is_bound), None):
-            self._remarks.note(f"a bound such as {quoted(bound.text)} counts as its number")
-
-    def _remark_on_units(self) -> None:
-        measured = {c: measure for c, measure in self._measures.items() if measure.unit and c in self._names}
-        if measured:
-            self._remarks.note(f"units: {', '.join(f'{self._names[c]} in {m.unit}' for c, m in measured.items())}")
-        for column, measure in measured.items():
-            if measure.is_unclear():
-                marked = next(quantity for quantity in column.quantities if quantity.unit)
-                self._remarks.warn(
-                    f"{self._names[column]}: {quoted(marked.text)} has a unit, so the bare numbers were taken to be "
-                    f"in {quoted(measure.unit)}. If they are not, write their unit too"
-                )
-
-    def _doubt_forms(self, column: Column, name: str) -> None:
-        texts = [quantity.text for quantity in column.quantities]
-        if odd := next((q for q in column.quantities if numbers.runs_downwards(q, self.mark)), None):
-            way_on = "If these are not ranges, write each as one number"
-            self._remarks.warn(f"{name}: {quoted(odd.text)} runs downwards, but was read as a range. {way_on}")
-        if {text.count(":") for text in texts} >= {1, 2}:
-            self._remarks.warn(
-                f"{name}: a time of two parts was read as minutes and seconds. For hours, write all three"
-            )
-        if len(signs := sorted({sign for text in texts for sign in "$€£¥" if sign in text})) > 1:
-            self._remarks.warn(f"{name}: {' and '.join(signs)} were compared as if they were one currency")
-
-    def is_missing(self, column: Column, cell: Cell) -> bool:
-        """On a scale, `none` is a word like any other."""
-        return cell.is_blank and cell.text.casefold() not in self._scales.get(column, ())
-
-    def of(self, column: Column, cell: Cell) -> Decimal:
-        """An error's message goes on from the card's name."""
-        if self.is_missing(column, cell):
-            raise UnreadableError("", "has no value")
-        if scale := self._scales.get(column):
-            if cell.text.casefold() not in scale:
-                raise UnreadableError("", f"has {quoted(cell.text)}, which is not on the scale")
-            return Decimal(scale[cell.text.casefold()])
-        if not cell.quantity:
-            has = f"has a cell that {cell.fault}" if cell.fault else f"has {quoted(cell.text)}, which is not a number"
-            raise UnreadableError("", has)
-        try:
-            factor = self._measures[column].factor(cell.quantity)
-        except UnreadableError as error:
-            raise UnreadableError("", f"has {quoted(cell.text)}, but {error.message}") from None
-        if abs(value := numbers.value_of(cell.quantity, self.mark) * factor) > MAX_VALUE:
-            raise UnreadableError("", f"has {quoted(cell.text)}, which is over the limit of {MAX_VALUE:,}")
-        return value
+    def doubts(self) -> Iterator[str]:
+        """Each says why the column cannot be compared as it is, and how to write it so that it can."""
+        texts, ends = [q.text for q in self.values], {q.text: numbers.ends_of(q, self._mark) for q in self.values}
+        if len(signs := sorted(numbers.currencies_in(" ".join([*texts, headings.unit_in(self._column.heading)])))) > 1:
+            yield f"mixes {' and '.join(signs)}. Write it in one currency"
+        odd = [quantity.text for quantity, value in self.values.items() if value is None]
+        if len(odd) > 1 or (odd and len(texts) < 4):  # A lone slip only costs its card.
+            yield f"has {quoted(odd[0])}, which cannot be turned into {quoted(self.unit)}. Write it in one unit"
+        likely = set(filter(self._could_be_in, {units.split_magnitude(unit)[1] for unit in self._used} - {""}))
+        if self.unit and any(map(self.values.get, self._bare)) and likely != {self.unit}:
+            yield f"has units, but none for {quoted(self._bare[0].text)}. Write that one in the heading's brackets"
+        are_heights = not self.unit and all(
+            len(pair) == 2 and 4 <= pair[0] <= 7 and pair[1] < 12 for pair in ends.values()
+        )
+        for text in (text for text, pair in ends.items() if pair != sorted(pair) or are_heights):
+            yield f"has {quoted(text)}, which may be no range. Write one number in each cell, or a height as 6'2\""
+        times = [text.split(":") for text in texts if text.replace(":", "").isdigit()]
+        hours = max((int(time[0]) for time in times if len(time) == 3), default=-1)
+        for time in (time for time in times if len(time) == 2 and int(time[0]) <= 2 * hours + 1):
+            yield f"has {quoted(':'.join(time))}, which may start with hours or with minutes. Write all three parts"
+        tiny = {value for value in self.values.values() if value is not None and abs(value) * 1000 < 1}
+        if len({round(value * SCALE) for value in tiny}) < len(tiny):
+            yield "has values that are too small to tell apart. Write them in a smaller unit"

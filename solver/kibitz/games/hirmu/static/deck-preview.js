@@ -15,6 +15,16 @@ const ROLES = {
   ignored: "Ignored",
 };
 const LABELS = { ...ROLES, symbols: "Symbols", copies: "Copies" };
+const ENCODINGS = [
+  ["windows-1252", "Western"],
+  ["windows-1250", "Central European"],
+  ["windows-1251", "Cyrillic"],
+];
+const LAYOUTS = [
+  [false, "A row"],
+  [true, "A column"],
+];
+const NO_CHOICES = { roles: {}, scale: {} };
 const ONE_COLUMN_ONLY = ["name", "clan", "special"];
 const isAttribute = (role) => role === "highest" || role === "lowest";
 
@@ -24,14 +34,14 @@ const without = (object, isDropped) => Object.fromEntries(Object.entries(object)
 
 /** An answer counts only while its question is the latest. */
 async function ask(path, choices, onanswer) {
-  const { file } = current();
+  const { file, choices: before } = current();
   change({ choices, open: null, ordering: null, failure: null, isWaiting: true });
   const isLatest = () => current().choices === choices;
   try {
-    const answer = await request(path, { content: file.content, ...choices }, `“${file.name}”`);
+    const answer = await request(path, { content: file.content, choices }, `“${file.name}”`);
     if (isLatest()) onanswer(answer);
   } catch (error) {
-    if (isLatest()) change({ failure: error.message, isWaiting: false });
+    if (isLatest()) change({ choices: before, failure: error.message, isWaiting: false });
   }
 }
 
@@ -81,30 +91,48 @@ function columnEntry(column) {
     h("span", { class: "note" }, order?.join(" < ") ?? column.samples.join(" · ")),
     h("span", { class: "note" }, column.reason),
   ];
-  const toggle = () => change({ open: isOpen ? null : column.number, ordering: null });
+  const unfold = () => change({ open: isOpen ? null : column.number, ordering: null });
   return h(
     "li",
     { "data-key": column.number },
-    button(face, toggle, { class: "deck-column", "aria-expanded": String(isOpen) }),
+    button(face, unfold, { class: "deck-column", "aria-expanded": String(isOpen) }),
     isOpen && (ordering ? wordOrder(column, ordering) : roleButtons(column)),
   );
 }
 
 const fault = (text) => h("p", { class: "fault", role: "alert" }, text);
 
+/** The reader stops where two readings are both likely. */
+function answerButtons({ reading, choices, isWaiting }) {
+  const answer = (more) => readAgain({ ...choices, ...more, roles: { ...choices.roles, ...more.roles } });
+  return stack(reading.answers.map(([label, more]) => button(label, () => answer(more), { disabled: isWaiting })));
+}
+
+/** Another sheet, or the table turned, has other columns, so what was chosen for these is dropped. */
 function fileChoices({ reading, choices }) {
+  const { sheet, across, encoding } = choices;
+  const reopen = (changes) => readAgain({ ...NO_CHOICES, sheet, across, encoding, ...changes });
   const sheets = reading.sheets.map((title) => [title, title]);
-  const marks = [
-    [".", "The point, as in 1.5"],
-    [",", "The comma, as in 1,5"],
-  ];
+  const codePage = reading.encoding?.toLowerCase();
   return [
-    sheets.length > 1 &&
-      choice("Sheet", sheets, choices.sheet ?? reading.sheet, (sheet) => readAgain({ roles: {}, scale: {}, sheet })),
-    (reading.asks_decimal || choices.decimal) &&
-      choice("Decimal mark", marks, choices.decimal, (decimal) => readAgain({ ...choices, decimal })),
+    sheets.length > 1 && choice("Sheet", sheets, reading.sheet, (sheet) => reopen({ sheet, across: undefined })),
+    codePage?.startsWith("windows") && choice("Letters", ENCODINGS, codePage, (encoding) => reopen({ encoding })),
+    reading.across !== null && choice("Each card is", LAYOUTS, reading.across, (across) => reopen({ across })),
   ];
 }
+
+const columnsRead = (state) => [
+  state.reading.warnings.length > 0 &&
+    h(
+      "ul",
+      { class: "deck-warnings fault" },
+      state.reading.warnings.map((text) => h("li", {}, text)),
+    ),
+  note("Tap a column to change its role."),
+  h("ul", { class: "deck-columns" }, state.reading.columns.map(columnEntry)),
+  note(state.reading.notes.join(" ")),
+  fileChoices(state),
+];
 
 function drawPreview(onuse) {
   const state = current();
@@ -117,16 +145,9 @@ function drawPreview(onuse) {
     });
   return stack(
     problem ? fault(problem) : h("p", { role: "status" }, reading.summary),
-    reading.warnings.length > 0 &&
-      h(
-        "ul",
-        { class: "deck-warnings fault" },
-        reading.warnings.map((text) => h("li", {}, text)),
-      ),
-    fileChoices(state),
-    note("Tap a column to change its role."),
-    h("ul", { class: "deck-columns" }, reading.columns.map(columnEntry)),
-    note(reading.notes.join(" ")),
+    reading.answers && !failure && answerButtons(state),
+    reading.columns && columnsRead(state),
+    choices !== NO_CHOICES && button("Undo my choices", () => readAgain(NO_CHOICES)),
     h(
       "div",
       { class: "deck-use" },
@@ -137,8 +158,8 @@ function drawPreview(onuse) {
 
 /** `onuse` gets the deck with its notes. A file that holds no table is refused before any preview. */
 export async function previewDeck(file, onuse) {
-  const choices = { roles: {}, scale: {} };
-  const reading = await request("/page/deck-preview", { content: file.content, ...choices }, `“${file.name}”`);
+  const choices = NO_CHOICES;
+  const reading = await request("/page/deck-preview", { content: file.content, choices }, `“${file.name}”`);
   passing("deck preview")[1]({ file, choices, reading });
   showSheet(`How “${file.name}” was read`, () => drawPreview(onuse));
 }

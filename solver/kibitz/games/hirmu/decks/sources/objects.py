@@ -1,78 +1,46 @@
 """JSON: a list of cards, cards nested in objects or groups, or rows with described columns."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
 from kibitz.games.hirmu.decks import headings
 from kibitz.games.hirmu.decks.framing import framed
 from kibitz.games.hirmu.decks.headings import Vocabulary, plain
-from kibitz.games.hirmu.decks.sources.descriptions import KEY, LISTS, Description, descriptions_in, text_under
-from kibitz.games.hirmu.decks.table import (
-    Cell,
-    Column,
-    Numbered,
-    Remarks,
-    Row,
-    Table,
-    Verdict,
-    check_size,
-    number_cell,
-    text_cell,
-)
-from kibitz_models.errors import UnreadableError, quoted, unknown
+from kibitz.games.hirmu.decks.sources import descriptions
+from kibitz.games.hirmu.decks.sources.descriptions import LABELS, LISTS, TIES, cell_of, is_property, text_under
+from kibitz.games.hirmu.decks.table import Cell, Column, Numbered, Row, Table, check_size
+from kibitz_models.errors import UnreadableError
 from kibitz_models.hirmu.deck import clan_key
 from kibitz_models.schema import Json
 
 _CARDS = Vocabulary("cards deck items data rows kortit karten cartes cartas")
-_VALUE = Vocabulary("value val amount score arvo wert valeur valor")
-_CLAN_NAMES = Vocabulary("clans families groups quartets")
-_LOWEST = Vocabulary("lowest_wins lower_wins lowest_win lowest lower_is_better")
 _BOOKKEEPING = Vocabulary("created_at updated_at timestamp")
 Path = tuple[str, ...]
-
-
-def _cell(value: object, unit: str = "") -> Cell:
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return number_cell(Decimal(repr(value)), unit)
-    if isinstance(value, list):
-        return Cell(", ".join(map(str, value)))
-    return Cell() if value is None else text_cell(f"{value} {unit}")
 
 
 def _is_all(values: Any, kind: type) -> bool:
     return bool(values) and all(isinstance(value, kind) for value in values)
 
 
-def _is_property(entry: object) -> bool:
-    return isinstance(entry, dict) and any(key in _VALUE for key in entry)
-
-
 def _is_list_of_cards(value: object) -> bool:
-    return isinstance(value, list) and _is_all(value, dict) and not all(map(_is_property, value))
+    return isinstance(value, list) and _is_all(value, dict) and not all(map(is_property, value))
 
 
-def _leaves(value: object, path: Path, described: list[Description]) -> Iterator[tuple[Path, Cell]]:
-    """Each value of a card, under the keys that lead to it."""
-    if path and isinstance(value, dict) and _is_property(value) and _numbers_in(value) <= 1:
-        yield path, _cell(next(part for key, part in value.items() if key in _VALUE), text_under(value, headings.UNIT))
-    elif isinstance(value, dict):
+def _leaves(value: Any, path: Path, keys: list[str]) -> Iterator[tuple[Path, Json]]:
+    """Each value of a card with what is said beside it, under the keys that lead to it. `keys` are the listed ones."""
+    is_list = isinstance(value, list) and bool(value)
+    if isinstance(value, dict):
+        are_properties = sum(map(is_property, value.values())) > 1
         for key, part in value.items():
-            yield from _leaves(part, (*path, key), described)
-    elif isinstance(value, list) and value and all(map(_is_property, value)):
-        for number, entry in enumerate(value, 1):
-            key = text_under(entry, Vocabulary("key name label")) or text_under(entry, KEY) or f"attribute {number}"
-            yield from _leaves(
-                {k: part for k, part in entry.items() if k in _VALUE or k in headings.UNIT}, (*path, key), []
-            )
-    elif isinstance(value, list) and value and len(value) == len(described) and _cell(value[0]).quantity:
-        yield from (((*path, about.key), _cell(part)) for about, part in zip(described, value, strict=True))
+            is_one = is_property(part) and not descriptions.has_other_numbers(part)
+            is_leaf = is_one or (are_properties and is_property(part))
+            yield from [((*path, key), part)] if is_leaf else _leaves(part, (*path, key), keys)
+    elif is_list and (all(map(is_property, value)) or (len(value) == len(keys) and cell_of(value[0]).quantity)):
+        for index, entry in enumerate(part if is_property(part) else {"value": part} for part in value):
+            by_order = keys[index] if len(value) == len(keys) else f"attribute {index + 1}"
+            yield (*path, text_under(entry, f"{TIES} name {LABELS} id") or by_order), entry
     else:
-        yield path, _cell(value)
-
-
-def _numbers_in(entry: Json) -> int:
-    return sum(isinstance(part, int | float) and not isinstance(part, bool) for part in entry.values())
+        yield path, {"value": value}
 
 
 def _with_field(card: Json, field: str, value: object, known_as: Vocabulary) -> Json:
@@ -85,7 +53,7 @@ def _ungrouped(entries: list[Json]) -> list[Json]:
     members = [next((part for key, part in entry.items() if key in _CARDS), None) for entry in entries]
     if not all(map(_is_list_of_cards, members)):
         return entries
-    clans = [text_under(e, headings.NAME) or text_under(e, headings.CLAN) or n for n, e in enumerate(entries, 1)]
+    clans = [text_under(e, f"{LABELS} clan family group quartet") or n for n, e in enumerate(entries, 1)]
     groups = zip(clans, members, strict=True)
     return [_with_field(card, "clan", clan, headings.CLAN) for clan, cards in groups for card in cards or ()]
 
@@ -110,7 +78,7 @@ def _entries_in(data: object) -> list[Any]:
 
 
 def _is_card(entry: Json) -> bool:
-    has_number = any(cell.quantity for _, cell in _leaves(entry, (), []))
+    has_number = any(descriptions.value_in(leaf).quantity for _, leaf in _leaves(entry, (), []))
     return has_number and not any(map(_is_list_of_cards, entry.values()))
 
 
@@ -122,6 +90,8 @@ def _find_cards(data: object) -> tuple[list[Any], Json]:
     if not named and not any(key in LISTS for key in data) and (entries := _entries_in(data)):
         return entries, {}
     found = {key: _find_cards(data[key]) for key in named or (key for key in data if key not in LISTS)}
+    if isinstance(data.get("decks"), list) and len(data["decks"]) > 1:
+        raise UnreadableError("decks", "holds several: keep one in the file")
     if not found:
         return [], {}
     key = max(found, key=lambda key: len(found[key][0]))
@@ -137,79 +107,34 @@ def _heading(path: Path, paths: list[Path]) -> str:
     return " ".join(path[-2:]) if is_shared else path[-1].strip()
 
 
-def _table_of_objects(cards: list[Json], described: list[Description], remarks: Remarks) -> Table:
+def _table_of_objects(cards: list[Json], keys: list[str]) -> Table:
     spelt: dict[Path, Path] = {}  # Keys that differ only by a slip of typing are one column.
     rows = []
     for card in cards:
-        leaves = _leaves(card, (), described)
-        rows.append({spelt.setdefault(tuple(map(clan_key, path)), path): cell for path, cell in leaves})
+        leaves = _leaves(card, (), keys)
+        rows.append({spelt.setdefault(tuple(map(clan_key, path)), path): leaf for path, leaf in leaves})
         check_size(len(cards), len(spelt))
-    paths = list(spelt.values())
-    columns = [
-        Column(number, _heading(path, paths), [row.get(path, Cell()) for row in rows])
-        for number, path in enumerate(paths, 1)
-    ]
-    for column, path in zip(columns, paths, strict=True):
+    paths, columns = list(spelt.values()), list[Column]()
+    for path in paths:
+        cells = [descriptions.value_in(row[path]) if path in row else Cell() for row in rows]
+        columns.append(column := Column(len(columns) + 1, _heading(path, paths), cells))
         if any(key in headings.REMARK for key in path[:-1]) or path[-1].startswith("_") or path[-1] in _BOOKKEEPING:
-            column.stated = Verdict("ignored", "about the entry or its picture, not the card")
-    return Table(columns, [Numbered(number, "card") for number in range(1, len(cards) + 1)], remarks)
+            column.stated = "ignored", "about the entry or its picture, not the card"
+        for leaf in (row[path] for row in rows if len(row.get(path, ())) > 1):
+            descriptions.tell(column, leaf)
+    return Table(columns, [Numbered(number, "card") for number in range(1, len(cards) + 1)], [("read as JSON",)])
 
 
-def _apply_descriptions(table: Table, described: list[Description], lowest: list[str], by: str) -> None:
-    """Described attributes break ties in the order of their descriptions."""
-    attributes = []
-    for about in described:
-        names = (about.key.casefold(), about.label.casefold(), f"values {about.key.casefold()}")
-        column = next((c for name in names[::-1] for c in table.columns if c.heading.casefold() == name), None)
-        if column is None:
-            table.remarks.warn(f"{quoted(about.label)} is listed under {quoted(by)}, but no card has it")
-            continue
-        column.heading = about.label + (f" ({about.unit})" if about.unit else "")
-        # A list of columns may be just a header, and says nothing of their roles.
-        if column.quantities and not about.is_text and (about.lowest_wins or plain(by) == "attributes"):
-            column.stated = Verdict("lowest" if about.lowest_wins else "highest", f"described under {quoted(by)}")
-            attributes.append(column)
-    for name in lowest:
-        columns = {headings.attribute_in(column.heading).casefold(): column for column in table.columns}
-        if not (column := columns.get(headings.attribute_in(name).casefold())):
-            raise UnreadableError("lowest_wins", unknown("attribute", name, columns))
-        column.stated = Verdict("lowest", "listed under 'lowest_wins'")
-    in_order = iter(attributes)
-    table.columns = [next(in_order) if column in attributes else column for column in table.columns]
-    for number, column in enumerate(table.columns, 1):
-        column.number = number
-
-
-def _name_clans(table: Table, names: object) -> None:
-    if isinstance(names, list) and _is_all(names, dict):
-        names = {str(entry.get("id", entry.get("key"))): text_under(entry, headings.NAME) for entry in names}
-    if isinstance(names, dict) and _is_all(names.values(), str):
-        for column in (column for column in table.columns if column.heading in headings.CLAN):
-            column.cells = [text_cell(names.get(cell.text) or cell.text) for cell in column.cells]
-
-
-def json_table(data: object) -> Table:
+def json_table(data: object, across: bool | None) -> Table:
     entries, others = _find_cards(data)
     if not entries:
         raise UnreadableError("", "holds no cards: it needs a list of them, each with its name and its numbers")
-
-    def take(keys: Vocabulary) -> tuple[str, Any]:
-        return next(((key, others.pop(key)) for key in list(others) if key in keys), ("", None))
-
-    (by, listing), (_, lowest), (_, clans) = take(LISTS), take(_LOWEST), take(_CLAN_NAMES)
-    described = descriptions_in(listing)
+    keys = [text_under(about, f"{TIES} id {LABELS}") for about in descriptions.listing_in(others)]
     if isinstance(entries[0], dict):
-        table = _table_of_objects(entries, described, Remarks(notes=[("read as JSON",)]))
+        table = _table_of_objects(entries, keys)
     else:
         check_size(len(entries), max(map(len, entries)))
-        rows = [Row(Numbered(number, "row"), list(map(_cell, row))) for number, row in enumerate(entries, 1)]
-        keys = [about.key for about in described]
-        unlisted = ["name"] * (len(entries[0]) == len(keys) + 1)
-        table = framed(rows, "JSON", [*unlisted, *keys] if keys else None)
-    _name_clans(table, clans)
-    lowest = lowest if isinstance(lowest, list) else [lowest] if lowest else []
-    _apply_descriptions(table, described, list(map(str, lowest)), by)
-    if unused := [quoted(key) for key in others if key != "version"]:
-        table.remarks.note(f"fields left out: {', '.join(unused[:20])}")
-    table.stores_numbers = True
+        rows = [Row(Numbered(number, "row"), list(map(cell_of, row))) for number, row in enumerate(entries, 1) if row]
+        table = framed(rows, "JSON", across, ["name"] * (len(entries[0]) == len(keys) + 1) + keys if keys else None)
+    descriptions.apply(table, others, keys)
     return table

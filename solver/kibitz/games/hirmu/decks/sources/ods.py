@@ -7,21 +7,18 @@ from functools import partial
 
 from odfdo import Document, Element
 
-from kibitz.games.hirmu.decks.numbers import quantity_in, value_of
+from kibitz.games.hirmu.decks.numbers import currencies_in, quantity_in, value_of
 from kibitz.games.hirmu.decks.sources.grid import Grid, Sheet
-from kibitz.games.hirmu.decks.table import UNSAVED_FORMULA, Cell, date_cell, number_cell, text_cell
+from kibitz.games.hirmu.decks.table import UNCOMPUTED, Cell, date_cell, number_cell, text_cell
 
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 
 
 def _number(stored: Decimal, shown: str) -> Cell:
-    """The cell's text gives the unit, and tells whether the format shows thousands, as `8.0 t` does for 8000."""
-    if not (quantity := quantity_in(shown)) or not quantity.unit:
-        return number_cell(stored)
-    figures = [value_of(quantity, mark) for mark in ".,"]
-    scaled = (stored / 1000**power for power in range(3))
-    value = next((value for value in scaled if any(abs(abs(value) - abs(figure)) <= 1 for figure in figures)), stored)
-    return number_cell(value, quantity.unit)
+    """The cell's text gives the unit, unless it shows another number, as `0.4 million` does for 380000."""
+    quantity = quantity_in(shown)
+    is_same = quantity and any(abs(abs(value_of(quantity, mark)) - abs(stored)) * 2 <= 1 for mark in ".,")
+    return number_cell(stored, " ".join([quantity.unit if quantity and is_same else "", *currencies_in(shown)]).strip())
 
 
 def _typed(cell: Element) -> Cell:
@@ -39,11 +36,11 @@ def _typed(cell: Element) -> Cell:
             hours, minutes, seconds = map(Decimal, duration.groups())
             return number_cell(round(3600 * hours + 60 * minutes + seconds, 3), "s")
         case "date" if not re.fullmatch(r"\d{4}", shown):
-            return date_cell((attribute("office:date-value") or shown)[:10])
+            return date_cell(attribute("office:date-value") or shown)
         case "boolean":
             return text_cell(attribute("office:boolean-value") or shown)
         case None if attribute("table:formula") and not cell.children:
-            return UNSAVED_FORMULA
+            return UNCOMPUTED
     return text_cell(shown)
 
 

@@ -2,7 +2,8 @@
 
 from decimal import Decimal
 
-from kibitz.games.hirmu.decks.table import Cell, Column, Numbered, Remarks, Role, Table, Verdict, number_cell
+from kibitz.games.hirmu.answers import Role
+from kibitz.games.hirmu.decks.table import Cell, Column, Numbered, Table, number_cell
 from kibitz_models.errors import KibitzError, UnreadableError
 from kibitz_models.hirmu.deck import SCALE, Deck, read_deck
 
@@ -30,12 +31,10 @@ def table_of_deck(deck: Deck) -> Table:
     ]
     fields = [field for field in fields if any(cell.text for cell in field[2])]
     for index, name in enumerate(deck.attributes):
-        fields.append((name, "lowest" if name in deck.lowest_wins else "highest", numbers(values, index)))
+        fields.append((name, "highest", numbers(values, index)))
     for index, name in enumerate(deck.attributes if any(symbols) else ()):
         fields.append((f"{name} symbols", "symbols", numbers(symbols, index)))
-    columns = [
-        Column(number, heading, cells, Verdict(role, "the file says so"))
-        for number, (heading, role, cells) in enumerate(fields, 1)
-    ]
-    places = [Numbered(number, "card") for number in range(1, len(deck.cards) + 1)]
-    return Table(columns, list(places), Remarks(notes=[("read as JSON",)]), stores_numbers=True)
+    columns = [Column(n, title, cells, (role, "the file says so")) for n, (title, role, cells) in enumerate(fields, 1)]
+    for column in (column for column in columns if column.heading in deck.lowest_wins):
+        column.hear("wins", "lowest")
+    return Table(columns, [Numbered(n, "card") for n in range(1, len(deck.cards) + 1)], [("read as JSON",)])

@@ -2,16 +2,16 @@
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
-from kibitz.games.hirmu.decks import headings
-from kibitz.games.hirmu.decks.framing import framed
+from kibitz.games.hirmu.decks.framing import framed, heads_names, numbers_in
+from kibitz.games.hirmu.decks.questions import Answer, question
 from kibitz.games.hirmu.decks.sources.grid import Sheet
 from kibitz.games.hirmu.decks.table import Row, Table
-from kibitz_models.errors import UnreadableError, located, quoted, unknown
+from kibitz_models.errors import UnreadableError, quoted, unknown
 from kibitz_models.files import MAX_BYTES
-from kibitz_models.words import Option
 
 MAX_SHEETS = 20  # That are searched for a deck. Any may be chosen.
 
@@ -38,66 +38,30 @@ def _sheets_in(data: bytes) -> list[Sheet]:
     return sheets_in(data)
 
 
-def _rows_of(sheet: Sheet) -> list[Row]:
-    with _library_errors(), located(f"sheet {quoted(sheet.title)}"):
-        return sheet.grid().rows()
-
-
-def _table_of(sheet: Sheet, rows: list[Row]) -> Table:
-    table = framed(rows, f"the sheet {quoted(sheet.title)}")
-    table.sheet, table.stores_numbers = sheet.title, True
-    return table
-
-
 def _named(sheets: list[Sheet], wanted: str) -> Sheet:
-    for sheet in sheets:
-        if sheet.title.strip().casefold() == wanted.strip().casefold():
-            return sheet
-    for number, sheet in enumerate(sheets, 1):
-        if str(number) == wanted.strip():
-            return sheet
+    by_name = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
+    by_name |= {sheet.title.strip().casefold(): sheet for sheet in sheets}
+    if sheet := by_name.get(wanted.strip().casefold()):
+        return sheet
     raise UnreadableError("--sheet", unknown("sheet", wanted, (sheet.title for sheet in sheets)))
 
 
-def _has_numbers(table: Table) -> bool:
-    return any(column.quantities for column in table.columns)
+def _likeness_to_a_deck(rows: list[Row]) -> tuple[bool, bool, bool]:
+    numbers = max(map(numbers_in, rows), default=0)
+    return numbers > 0, numbers > 1 or any(map(heads_names, rows)), bool(rows)
 
 
-def _likeness_to_a_deck(table: Table) -> tuple[bool, bool, int]:
-    has_names = any(column.heading in headings.NAME or column.heading in headings.THING for column in table.columns)
-    return _has_numbers(table), has_names, len(table.places)
-
-
-def _listed(titles: Iterable[object]) -> str:
-    return ", ".join(map(quoted, titles))
-
-
-def _likeliest(sheets: list[Sheet]) -> Table:
-    tables = []
-    for sheet in [sheet for sheet in sheets if not sheet.is_hidden][:MAX_SHEETS]:
-        rows = _rows_of(sheet)
-        with suppress(UnreadableError):
-            tables.append(_table_of(sheet, rows))
-    if not tables:
-        cause = "holds no cards on a visible sheet: each needs a row with its name and its numbers"
-        hidden = _listed(sheet.title for sheet in sheets if sheet.is_hidden)
-        raise UnreadableError("", (cause, f". Choose a hidden one ({hidden})", Option("sheet")) if hidden else cause)
-    best = max(tables, key=_likeness_to_a_deck)
-    if rivals := [str(table.sheet) for table in tables if table is not best and _has_numbers(table)]:
-        doubt = f"the sheet {quoted(best.sheet)} was read, but {_listed(rivals)} could be a deck too. Choose another"
-        best.remarks.warn(doubt, Option("sheet", rivals[0]))
-    if others := [quoted(s.title) + " (hidden)" * s.is_hidden for s in sheets if s.title not in (best.sheet, *rivals)]:
-        best.remarks.note(f"sheets left out: {', '.join(others)}")
-    return best
-
-
-def workbook_table(data: bytes, wanted: str | None) -> Table:
+def workbook_table(data: bytes, wanted: str | None, across: bool | None) -> Table:
     with _library_errors():
         sheets = _sheets_in(data)
-    if wanted is None:
-        table = _likeliest(sheets)
-    else:
-        sheet = _named(sheets, wanted)
-        table = _table_of(sheet, _rows_of(sheet))
-    table.sheets = [sheet.title for sheet in sheets]
-    return table
+        tried = [_named(sheets, wanted)] if wanted else [s for s in sheets if not s.is_hidden][:MAX_SHEETS]
+        rows = {sheet.title: sheet.grid().rows() for sheet in tried or sheets[:1]}
+    best = max(map(_likeness_to_a_deck, rows.values()))
+    decks = [title for title in rows if _likeness_to_a_deck(rows[title]) == best]
+    hidden = [sheet.title for sheet in sheets if sheet.is_hidden and not wanted and not best[0]]
+    if len(decks + hidden) > 1 and (best[0] or hidden):
+        cause = "several sheets could be the deck" if best[0] else "no visible sheet has numbers"
+        raise question(cause, *(Answer(f"read {quoted(title)}", "sheet", title) for title in hidden or decks))
+    table = framed(rows[decks[0]], f"the sheet {quoted(decks[0])}", across)
+    table.asides += [" ".join(c.text for c in row.cells) for title in rows.keys() - decks[:1] for row in rows[title]]
+    return replace(table, sheet=decks[0], sheets=[sheet.title for sheet in sheets])

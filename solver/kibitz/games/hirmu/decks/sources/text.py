@@ -6,19 +6,11 @@ import re
 from typing import NamedTuple
 
 from kibitz.games.hirmu.decks.framing import framed
-from kibitz.games.hirmu.decks.table import (
-    MAX_ROWS,
-    Row,
-    Table,
-    check_size,
-    is_rule,
-    starts_as_comment,
-    text_cell,
-    usual_width,
-)
+from kibitz.games.hirmu.decks.table import MAX_ROWS, Row, Table, check_size, starts_as_comment, text_cell, usual_width
 from kibitz_models.errors import UnreadableError
 from kibitz_models.places import Line
 
+_RULE = "-=:+| "  # What a line across the table is drawn with.
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 
 
@@ -41,13 +33,13 @@ def _split(text: str, delimiter: str) -> dict[int, list[str]]:
         numbered = [(reader.line_num, cells) for cells in reader]
     except csv.Error as error:
         raise UnreadableError(Line(reader.line_num), str(error)) from None
-    return {number: cells for number, cells in numbered if not is_rule(cells)}
+    return {number: cells for number, cells in numbered if "".join(cells).strip(_RULE)}
 
 
 def _split_on_spaces(text: str) -> _Split:
     """Columns that are lined up have wide gaps. With single spaces, extra words belong to the name."""
     lines = [line.strip() for line in text.split("\n")]
-    wide = _Split("spaces", {n: re.split(r"\s{2,}", line) for n, line in enumerate(lines, 1) if not is_rule([line])})
+    wide = _Split("spaces", {n: re.split(r"\s{2,}", line) for n, line in enumerate(lines, 1) if line.strip(_RULE)})
     narrow = _Split("spaces", _split("\n".join(lines), " "))
     if wide.even_rows() >= narrow.even_rows():
         return wide
@@ -71,11 +63,11 @@ def _best_split(text: str) -> _Split:
     return max(splits, key=lambda split: split.even_rows() * (1 if split.divider == "spaces" else 1.5))
 
 
-def text_table(text: str) -> Table:
+def text_table(text: str, across: bool | None) -> Table:
     text = re.sub(r"\r\n?", "\n", text).replace("\x1a", "")
     if text.count("\n") > 10 * MAX_ROWS:
         raise UnreadableError("", f"has over {10 * MAX_ROWS:,} lines")
     split = _best_split(re.sub(r'\A"?sep=."?(?=\n)', "", text, flags=re.IGNORECASE))
     check_size(len(split.lines), max(map(len, split.without_comments()), default=0))
     rows = [Row(Line(number), list(map(text_cell, cells))) for number, cells in split.lines.items()]
-    return framed(rows, f"columns divided by {split.divider}")
+    return framed(rows, f"columns divided by {split.divider}", across)
