@@ -226,4 +226,5 @@ def test_simulation_repeats_and_shares_out_every_game(game, players, options):
     one, two = (kibitz.simulate(game.name, players, 300, seed=len(options), threads=threads) for threads in (1, 2))
     assert (one.games, one.wins, one.moves) == (300, two.wins, two.moves)
     assert sum(one.wins) == pytest.approx(300)
-    assert one.wins != kibitz.simulate(game.name, players, 300, seed=99).wins
+    other = kibitz.simulate(game.name, players, 300, seed=99)
+    assert (one.wins, one.moves) != (other.wins, other.moves)

@@ -12,7 +12,7 @@ import kibitz
 from kibitz_models.hirmu.deck import built_in_deck, plain_number
 from support import EXAMPLES, ROOT, code_blocks, run, run_here
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("line", code_blocks("README.md", "sh")[0].splitlines())
@@ -74,5 +74,11 @@ def test_the_deck_page_lists_the_decks_values():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", re.sub(r"(?ms)^```.*?^```", "", path.read_text()), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+    for target in re.findall(r"\]\(([^)]+)\)", page.read_text()):
+        name, _, anchor = target.partition("#")
+        assert (path := page.parent / name if name else page).exists(), target
+        assert not anchor or anchor in anchors(path), target

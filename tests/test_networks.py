@@ -12,10 +12,14 @@ import kibitz
 from kibitz.duel import main, read_contestant
 from kibitz.games import kit_named
 from kibitz.kernels import network
+from kibitz.kernels.domino import rules as domino_rules
+from kibitz.kernels.domino.playouts import random_games
+from kibitz.kernels.domino.scoring import new_scorer
 from kibitz.kernels.quartex import weights
 from kibitz.search.duels import run_duel
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
+from kibitz_models.domino.rules import undealt
 
 with np.load(weights.network_file(2)) as stored:
     STORED = dict(stored)
@@ -88,6 +92,13 @@ def test_the_gradient_is_the_slope_of_the_network():
     nudges = 1e-6 * np.eye(matrix.size).reshape(-1, *matrix.shape)
     slopes = [(plain_loss(matrix + nudge) - plain_loss(matrix - nudge)) / 2e-6 for nudge in nudges]
     assert gradient.ravel() == pytest.approx(slopes, abs=1e-4)
+
+
+@pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="it is for `make bounds`")
+def test_with_bounds_checks_a_kernel_refuses_a_stray_index():
+    root, one_seat = domino_rules.pack(undealt(2)), np.zeros(2, np.int64)[:1]
+    with pytest.raises(IndexError):
+        random_games(root, root.copy(), 0, 0, 1, one_seat, new_scorer())
 
 
 def duel(game, challenger, opponent, deals, players=2, threads=2, **options):

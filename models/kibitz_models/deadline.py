@@ -2,8 +2,12 @@
 
 import math
 import threading
+from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from time import perf_counter
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 # A way in sets this event to end the work that it started, as Ctrl-C does.
 stop_request: ContextVar[threading.Event | None] = ContextVar("stop_request", default=None)
@@ -40,6 +44,12 @@ class Deadline:
     def check(self) -> None:
         if self.expired:
             raise OutOfTimeError
+
+    def watching(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, with a check before each."""
+        for item in items:
+            self.check()
+            yield item
 
     def share(self, fraction: float) -> "Deadline":
         """An earlier deadline, after this fraction of the time that remains."""

@@ -18,6 +18,7 @@ from pydantic import (
 from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
 from kibitz_models.errors import UnreadableError, unknown
+from kibitz_models.files import MAX_DEPTH
 
 Json = dict[str, Any]
 Count = Annotated[int, Field(ge=0, le=10_000)]
@@ -42,6 +43,18 @@ def in_lower_case(data: Any) -> Any:
         return data
     fields = {str(key).casefold(): value for key, value in data.items()}
     return fields if len(fields) == len(data) else {str(key): value for key, value in data.items()}
+
+
+def as_json(value: Any, depth: int = MAX_DEPTH) -> Any:
+    """With NumPy's scalars as Python's, and `1.0` as `1`, which a field that takes a float accepts too."""
+    if type(value) in (str, int) or not depth:
+        return value
+    if isinstance(value, list):
+        return [as_json(part, depth - 1) for part in value]
+    if isinstance(value, dict):
+        return {key: as_json(part, depth - 1) for key, part in value.items()}
+    value = value.item() if getattr(value, "shape", None) == () else value
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53 else value
 
 
 def _kind_of(value: object) -> str:
@@ -87,7 +100,7 @@ class Schema(BaseModel):
     @classmethod
     def read(cls, data: object) -> Self:
         try:
-            return cls.model_validate(data)
+            return cls.model_validate(as_json(data))
         except ValidationError as failure:
             error = failure.errors()[0]
         path = [*error["loc"], *([error["ctx"]["key"]] if error["type"] == "unknown_field" else [])]
@@ -95,8 +108,6 @@ class Schema(BaseModel):
         message = _PLAIN_MESSAGES.get(error["type"], error["msg"].removeprefix("Input "))
         if error["type"] in ("literal_error", "int_type", "float_type") and _is_quoted_number(error["input"]):
             message += ", not text in quotes"
-        elif error["type"] == "int_type" and isinstance(error["input"], float):
-            message += ", without a decimal point"
         raise UnreadableError(place, message)
 
 

@@ -78,9 +78,9 @@ class Route:
 
 
 def to_json(answer: object) -> Any:
-    """An answer as JSON values. Optional fields that are None are left out."""
+    """An answer as JSON values. Private fields, and optional ones that are None, are left out."""
     if is_dataclass(answer):
-        values = ((field, getattr(answer, field.name)) for field in fields(answer))
+        values = ((field, getattr(answer, field.name)) for field in fields(answer) if field.name[0] != "_")
         return {f.name: to_json(value) for f, value in values if value is not None or f.default is not None}
     if isinstance(answer, list | tuple):
         return [to_json(item) for item in answer]

@@ -31,7 +31,7 @@ def test_every_form_of_hands_gives_the_scores_of_single_hands():
     ("tile", "expected"),
     [
         ((7, 1), r"hands\[8500\]\[3\]: 7\|1 is not in a set whose highest number is 6"),
-        ((-1, 1), r"hands\[8500\]\[3\]: '-1\|1' is not a tile"),
+        ((-1, 1), r"hands\[8500\]\[3\]: -1\|1 is not in a set"),
         (PIPS[40, 0, ::-1], r"hands\[8500\]\[3\]: .* is already at "),
     ],
 )

@@ -20,7 +20,7 @@ KINDS = {"flip": lambda face: min(faces_of(face)), "rotate": lambda face: min(tu
 
 
 def backtracked(problem):
-    search = Backtracker(problem)
+    search = Backtracker(problem, Deadline())
     search.run(Deadline())
     return search.found
 

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -148,16 +149,20 @@ def test_an_id_cannot_hold_an_impossible_table(fault):
         boards.read_position(digits)
 
 
-def test_made_up_ids_open_or_are_refused():
-    chooser = random.Random(1)
+def test_a_made_up_id_opens_only_if_it_has_one_answer():
+    chooser, opened = random.Random(1), []
     for prefix in ["D1E", "P1E", "F1E", "E1E", "Q1E"] * 40:
-        result = kibitz.ask(
-            {
-                "command": "puzzle",
-                "puzzle_id": prefix + Digits(chooser.getrandbits(chooser.randint(0, 90))).text(prefix),
-            }
-        )
-        assert "solution" in result or result["error"]["field"] == "puzzle_id"
+        puzzle_id = prefix + Digits(chooser.getrandbits(chooser.randint(0, 90))).text(prefix)
+        result = kibitz.ask({"command": "puzzle", "puzzle_id": puzzle_id})
+        if "error" in result:
+            assert result["error"] == {"field": "puzzle_id", "message": "this is not a puzzle with one proven answer"}
+            continue
+        opened.append(prefix)
+        if prefix == "D1E":
+            assert best_groupings(read_hand(result["request"]["hand"], "")) == [set(result["solution"])]
+        else:
+            assert kibitz.ask(result["request"] | {"count": True})["count"] == 1
+    assert Counter(opened) == {"D1E": 12, "F1E": 2}
 
 
 def test_generation_never_lowers_a_grade_or_keeps_an_unproven_puzzle(monkeypatch):

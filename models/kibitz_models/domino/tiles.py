@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ def full_set(highest: int = DOUBLE_SIX) -> tuple[Domino, ...]:
 
 
 TILES = full_set()
+GivenHand = str | Sequence[str | tuple[int, int]]  # One text, or each tile as text or as its pips.
 
 _BETWEEN_TILES = str.maketrans(",;[]()", " " * 6, "\"'")
 _TOKEN = re.compile(
@@ -69,11 +70,14 @@ def _halves(text: str, highest: int) -> Iterator[tuple[int, int]]:
             yield divmod((ord(token["picture"]) - 0x1F031) % 50, 7)  # Upright tiles follow 50 places on.
 
 
+def _of_pips(first: int, second: int, highest: int) -> Domino:
+    if not 0 <= min(first, second) <= max(first, second) <= highest:
+        raise UnreadableError("", f"{first}|{second} is not in a set whose highest number is {highest}")
+    return Domino(min(first, second), max(first, second))
+
+
 def read_tiles(text: str, highest: int = DOUBLE_SIX) -> Iterator[Domino]:
-    for first, second in _halves(text, highest):
-        if max(first, second) > highest:
-            raise UnreadableError("", f"{first}|{second} is not in a set whose highest number is {highest}")
-        yield Domino(min(first, second), max(first, second))
+    return (_of_pips(first, second, highest) for first, second in _halves(text, highest))
 
 
 def read_tile(text: str, highest: int = DOUBLE_SIX) -> Domino:
@@ -84,13 +88,14 @@ def read_tile(text: str, highest: int = DOUBLE_SIX) -> Domino:
 
 
 @cache
-def _usual_spellings(highest: int) -> dict[str, Domino]:
+def _usual_spellings(highest: int) -> dict[object, Domino]:
     signs = ("|", "-", ":", *([""] if highest <= 9 else []))
-    return {f"{a}{sign}{b}": tile for tile in full_set(highest) for a, b in (tile, tile[::-1]) for sign in signs}
+    by_pips = {(a, b): tile for tile in full_set(highest) for a, b in (tile, tile[::-1])}
+    return {key: tile for (a, b), tile in by_pips.items() for key in ((a, b), *(f"{a}{sign}{b}" for sign in signs))}
 
 
-def read_hand(hand: list[str] | str, field: Step, highest: int = DOUBLE_SIX) -> tuple[Domino, ...]:
-    """A list of tiles or one text, with no tile twice."""
+def read_hand(hand: GivenHand, field: Step, highest: int = DOUBLE_SIX) -> tuple[Domino, ...]:
+    """With no tile twice."""
     # A plainly written hand is looked up, which is ten times as fast as reading it.
     words = hand.translate(_BETWEEN_TILES).split() if isinstance(hand, str) else hand
     spellings = _usual_spellings(highest)
@@ -101,7 +106,14 @@ def read_hand(hand: list[str] | str, field: Step, highest: int = DOUBLE_SIX) -> 
         with located(field):
             yield from read_tiles(text, highest)
 
+    def taken(index: int, tile: str | tuple[int, int]) -> Domino:
+        if isinstance(tile, str):
+            return ledger.take(tile, field, index)
+        with located(field, index):
+            domino = _of_pips(*tile, highest)
+        return ledger.note(domino, (field, index))
+
     ledger = Ledger(lambda text: read_tile(text, highest))
     if isinstance(hand, str):
         return tuple(sorted(ledger.note(tile, (field, index)) for index, tile in enumerate(tiles_in(hand))))
-    return tuple(sorted(ledger.take_all(hand, field)))
+    return tuple(sorted(taken(index, tile) for index, tile in enumerate(hand)))

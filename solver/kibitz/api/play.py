@@ -8,7 +8,7 @@ from pydantic import Field, WithJsonSchema
 
 from kibitz.command import Amount, Seconds, Seed, Threads, command
 from kibitz.games import kit_of
-from kibitz.games.position import PositionInput, load_rules, reading
+from kibitz.games.position import PositionInput, as_known, load_rules, reading
 from kibitz.play.hints import find_advice, read_choice
 from kibitz.search.advice import Advice, Hint
 from kibitz.search.interrupts import best_so_far_on_interrupt
@@ -70,7 +70,7 @@ def advise(
     query = Query(seconds, playouts, seed, threads or core_count(), top, objective)
     load_rules(position)
     clock = Deadline()
-    with reading(position) as state:
+    with reading(as_known(position)) as state:
         game = kit_of(state).game
     turns = read_turns(history or [], len(state.players), partial(game.read_move, state), game.read_shown)
     with located("history"):
@@ -96,5 +96,5 @@ def hint(
     top: Annotated[int, Field(ge=1, le=10_000)] = 5,
     objective: Annotated[Objective, any_case] = "win",
 ) -> Hint:
-    """The mover's best moves, and any to `include`. The search uses all that the position lists, so pass a view."""
+    """The mover's best moves, and any to `include`. A hand that you list counts as known."""
     return advise(position, history, include, seconds, playouts, seed, threads, top, objective).written()

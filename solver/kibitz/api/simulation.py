@@ -19,24 +19,27 @@ from kibitz_models.cautions import caution
 from kibitz_models.errors import KibitzError, counted, located
 from kibitz_models.schema import Json, ListOrText
 
+QUICK = "quick"
 Strategy = str | PlayerFunction
 # Each is checked as it becomes a player, which says far more than a union of schemas could.
 Strategies = Annotated[Strategy | Sequence[Strategy], PlainValidator(lambda given: given)]
 
 
+def is_quick(strategy: object) -> bool:
+    return isinstance(strategy, str) and strategy.casefold() == QUICK
+
+
 def _by_seat(strategies: Strategy | Sequence[Strategy], conditions: Conditions) -> list[Strategy]:
-    if not conditions.kit.takes_turns:
-        raise KibitzError("strategies", f"{conditions.kit.title} is a race, with no choice of moves")
     listed = list(strategies) if isinstance(strategies, Sequence) and not isinstance(strategies, str) else [strategies]
     if len(listed) not in (1, conditions.players):
         wanted = counted(conditions.players, "player")
         raise KibitzError("strategies", f"give one for all seats, or one for each of the {wanted}, not {len(listed)}")
+    if not all(map(is_quick, listed)):
+        if not conditions.kit.takes_turns:
+            raise KibitzError("strategies", f"{conditions.kit.title} is a race, with no choice of moves")
+        if any(map(is_quick, listed)):
+            raise KibitzError("strategies", f"{QUICK} plays all the seats: beside other players, use random")
     return listed * (conditions.players // len(listed))
-
-
-def _at_random(conditions: Conditions, games: int, threads: int | None) -> Simulation:
-    work = conditions.kit.random_games(conditions.players, conditions.seed, conditions.options)
-    return run_games(work, conditions.players, games, threads or core_count())
 
 
 @command
@@ -52,22 +55,24 @@ def simulate(
     seed: Seed = 0,
     threads: Threads | None = None,
 ) -> Simulation:
-    """Whole games, and each seat's share of the wins. Without `strategies`, they are quick random play.
+    """Whole games, and each seat's share of the wins. By default, every seat follows the game's network.
 
-    A strategy is an arena player's name or a player function: give one for all seats, or a list with one a seat.
+    The strategy `quick` is random play in all seats, and the fastest. Any other is an arena player's name or a player
+    function: give one for all seats, or a list with one a seat.
     They play on `threads` processes: by default one a core, or only this one if any is a function.
     """
     conditions = Conditions.of(
         game=game, players=players, seconds=seconds, playouts=playouts, seed=seed, options=options
     )
     conditions.check_set_up()
-    with best_so_far_on_interrupt():
-        if strategies is None:
-            if (seconds, playouts) != (None, None):
-                caution("a budget in seconds or playouts has no effect without strategies: the play is random")
-            return _at_random(conditions, games, threads)
-        seated = _by_seat(strategies, conditions)
+    seated = [] if strategies is None else _by_seat(strategies, conditions)
+    if not all(map(is_quick, seated)):
         return simulate_players(conditions, seated, games, cluster_for(seated, threads and min(threads, core_count())))
+    if (seconds, playouts) != (None, None):
+        caution("a budget in seconds or playouts has no effect without strategies that search")
+    with best_so_far_on_interrupt():
+        work = conditions.kit.whole_games(players, seed, conditions.options, at_random=bool(seated))
+        return run_games(work, players, games, threads or core_count())
 
 
 @command
@@ -83,14 +88,15 @@ def simulate_request(
     seed: Seed = 0,
     threads: Threads | None = None,
 ) -> Simulation:
-    """Whole games: of random play, or of built-in `strategies`, one for all seats or one a seat."""
+    """Whole games: of the game's network, or of built-in `strategies`, one for all seats or one a seat."""
     kit, names = kit_named(game), [strategies] if isinstance(strategies, str) else strategies or []
     for seat, name in enumerate(names):
         with located("strategies", *([] if isinstance(strategies, str) else [seat])):
             if is_users_code(name):
                 raise KibitzError("", "a request can name only built-in players: it runs no program and reads no file")
-            built_in_player(name, kit)
-    threads = threads if strategies is None else 1  # Nor does it start workers.
+            if not is_quick(name):
+                built_in_player(name, kit, (QUICK,))
+    threads = threads if all(map(is_quick, names)) else 1  # Nor does it start workers.
     return simulate(
         game,
         players,

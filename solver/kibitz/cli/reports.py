@@ -53,7 +53,7 @@ def _seats_beyond_noise(played: Simulation) -> list[int]:
 def show_simulation(played: Simulation, strategies: list[str]) -> None:
     seats, length = len(played.wins), played.moves / played.games
     console.print(f"{played.games:,} games in {played.seconds:.2f} s, {length:.1f} moves a game", style="bold")
-    names, clear = (strategies or ["quick random play"]) * seats, _seats_beyond_noise(played)
+    names, clear = strategies * seats, _seats_beyond_noise(played)
     rows = (
         (
             str(seat),

@@ -13,8 +13,8 @@ from kibitz.kit.cli import AsJson, Playouts, Seed, Threads, given, report
 from kibitz_models.errors import UnreadableError
 
 _STRATEGY_HELP = (
-    "A player of `kibitz arena` for all seats. For one a seat, repeat it, or write greedy,random.  "
-    "[default: quick random play]"
+    "A player of `kibitz arena` for all seats. For one a seat, repeat it, or write greedy,random. "
+    "Or quick, for fast random play.  [default: the game's network, with no search]"
 )
 
 
@@ -49,6 +49,8 @@ def simulate(
     kit, names = kit_named(game), _listed(strategy or [])
     if players is None and len(names) > 1:
         players = len(names)
+    in_kernel = all(map(simulation.is_quick, names))
+    names = [] if in_kernel and not kit.has_network else names
     fields = given(players=players, games=games, options=read_options(option), seed=seed, threads=threads)
     playing = given(strategies=names or None, seconds=seconds, playouts=playouts)
     if kit.name in flags and not names:
@@ -58,6 +60,6 @@ def simulate(
     if kit.name not in flags and any(fields_of() for fields_of in flags.values()):
         others = " and ".join(f"--{flag}" for fields_of in flags.values() for flag in fields_of.keywords)
         raise UnreadableError("game", f"{others} are for {one_of(flags)}")
-    with progress_bar() if names else nullcontext():
+    with nullcontext() if in_kernel else progress_bar():
         played = simulation.simulate(kit.name, **fields, **playing)
-    report(played, as_json, partial(show_simulation, strategies=names))
+    report(played, as_json, partial(show_simulation, strategies=names or ["network" if kit.has_network else "quick"]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,7 +14,7 @@ from kibitz_models.chance import SeededChance
 from kibitz_models.errors import KibitzError, UnreadableError, in_file, located
 from kibitz_models.files import looks_like_json, parse_json, read_text, strict_json, unfenced
 from kibitz_models.game import AnyGame, voice_doubts
-from kibitz_models.schema import Json, in_lower_case
+from kibitz_models.schema import Json, as_json, in_lower_case
 
 
 def _rules_named_in(data: object) -> AnyGame:
@@ -42,6 +42,7 @@ class Position:
     """A checked, immutable position of any game. Make one with `from_json`, `from_text` or `deal`."""
 
     _state: Any
+    _is_dealt: bool = field(default=False, compare=False)  # It lists hands that nobody said were known.
 
     @classmethod
     def from_json(cls, data: Json) -> "Position":
@@ -62,10 +63,11 @@ class Position:
 
     @classmethod
     def deal(cls, game: str, players: int = 2, *, seed: int = 0, options: Json | None = None) -> "Position":
-        """A new game, with every hand listed."""
+        """A new game. It holds every hand, but a hint for it, or after any moves from it, sees only the mover's."""
         rules = kit_named(game).game
-        voice_doubts(rules, start := rules.start(players, SeededChance(seed), options or {}), "options")
-        return cls(start)
+        start = rules.start(as_json(players), SeededChance(as_json(seed)), as_json(options or {}))
+        voice_doubts(rules, start, "options")
+        return cls(start, _is_dealt=True)
 
     @property
     def to_move(self) -> int | None:
@@ -80,15 +82,15 @@ class Position:
         """What that seat can know."""
         if seat not in range(len(self._state.players)):
             raise KibitzError("seat", f"there is no seat {seat}")
-        return Position(kit_of(self._state).game.view(self._state, seat))
+        return Position(kit_of(self._state).game.view(self._state, int(seat)))
 
     def play(self, move: str, *, seed: int = 0) -> "Position":
         """The position after a move. The seed and the position decide any draw."""
         if not isinstance(move, str):
             raise UnreadableError("move", f"should be text, not {type(move).__name__}")
-        game, chance = kit_of(self._state).game, SeededChance(f"{seed} {self.to_json()}")
+        game, chance = kit_of(self._state).game, SeededChance(f"{as_json(seed)} {self.to_json()}")
         with located("move"):
-            return Position(game.play(self._state, game.read_move(self._state, move), chance))
+            return Position(game.play(self._state, game.read_move(self._state, move), chance), self._is_dealt)
 
     def svg(self, marked: Sequence[str] = ()) -> str:
         """A picture of the position, with these moves marked."""
@@ -112,6 +114,13 @@ def reading(position: Position | Json, only: str | None = None) -> Iterator[Any]
         if only not in (None, state.game):
             raise KibitzError("game", f"this command is for {only} only")
         yield state
+
+
+def as_known(position: Position | Json) -> Position | Json:
+    """What a hint may use: all that a user lists, but of a game that we dealt, only the mover's view."""
+    if isinstance(position, Position) and position._is_dealt and position.to_move is not None:
+        return position.view(position.to_move)
+    return position
 
 
 def load_rules(position: Position | Json) -> None:

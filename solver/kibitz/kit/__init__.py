@@ -41,6 +41,7 @@ class Kit(ABC, Generic[P, M]):
     name: str
     title: str
     takes_turns = True
+    has_network = False
     puzzle_names: tuple[str, ...] = ()  # Those of `puzzle_kinds`, for `--help`.
 
     @cached_property
@@ -68,8 +69,8 @@ class Kit(ABC, Generic[P, M]):
     def race(self) -> Race[P, M]:
         raise NotImplementedError(f"only a game without turns has a race, and {self.name} supplies none")
 
-    def random_games(self, players: int, seed: int, options: Json) -> Work:
-        """The options have been checked. Play must not change with them, or it would pass for a rule's effect."""
+    def whole_games(self, players: int, seed: int, options: Json, *, at_random: bool) -> Work:
+        """For `simulate`, with checked options. Unless `at_random`, the seats follow the network, if it has one."""
         from kibitz.search.random_play import random_games
 
         return random_games(self.game, players, seed, options)

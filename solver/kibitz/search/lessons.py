@@ -6,11 +6,11 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Lesson:
-    """With no `start` a network learns from nothing, and with no `out` it replaces the one that the search loads."""
+    """With no `start` a network learns from nothing."""
 
     players: int
     rounds: int
+    out: Path
     seed: int = 0
     start: Path | None = None
-    out: Path | None = None
     exploit: bool = False

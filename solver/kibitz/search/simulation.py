@@ -1,7 +1,7 @@
 """Many whole games, and each seat's share of the wins."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,8 +23,8 @@ class Simulation:
     wins: list[float]
     moves: int
     seconds: float
-    shares: list[float] = field(default_factory=list)
-    intervals: list[tuple[float, float]] = field(default_factory=list)
+    shares: list[float]
+    intervals: list[tuple[float, float]]
 
 
 def sums_of_game(scores: Sequence[int], moves: int) -> Ints:

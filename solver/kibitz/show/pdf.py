@@ -2,10 +2,9 @@
 
 import io
 import unicodedata
-from pathlib import Path
+from importlib.metadata import distribution
 from typing import Any
 
-import matplotlib
 from reportlab.lib import colors
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -14,8 +13,9 @@ from reportlab.pdfgen.canvas import Canvas
 from kibitz.show.picture import Label, Picture, Shape
 
 FONT, BOLD = "DejaVuSans", "DejaVuSans-Bold"
-for _name in (FONT, BOLD):
-    pdfmetrics.registerFont(TTFont(_name, Path(matplotlib.get_data_path(), "fonts", "ttf", f"{_name}.ttf")))
+for _name in (FONT, BOLD):  # Matplotlib itself is slow to import.
+    _file = distribution("matplotlib").locate_file(f"matplotlib/mpl-data/fonts/ttf/{_name}.ttf")
+    pdfmetrics.registerFont(TTFont(_name, _file))
 pdfmetrics.registerFontFamily(FONT, normal=FONT, bold=BOLD)
 
 

@@ -59,11 +59,13 @@ def serve(host: str | None, port: int) -> None:
     listener = listen(host, port)
     bound, port = listener.getsockname()[:2]
     server = _Server(create_app())
-    urls = [f"http://{address}:{port}/" for address in reachable_addresses(bound)]
+    addresses = reachable_addresses(bound)
+    urls = [f"http://{address}:{port}/" for address in addresses]
     print(f"Kibitz is at {' and '.join(urls)} (the API's docs are at /docs). Ctrl-C stops it.", flush=True)
-    if host:
-        is_local = ipaddress.ip_address(bound).is_loopback
-        print("Only this machine can use it." if is_local else "Anyone on this network can use it, from a phone too.")
+    if ipaddress.ip_address(addresses[0].strip("[]")).is_loopback:
+        print("Only this machine can use it. For a phone on the same network, use --host 0.0.0.0.", flush=True)
+    else:
+        print("Anyone on this network can use it, from a phone too.")
         segno.make_qr(urls[0]).terminal(compact=True)
         print(flush=True)
     threading.Thread(target=_warm_up, daemon=True).start()

@@ -20,7 +20,7 @@ class CoverModel:
         self.model = model = cp_model.CpModel()
         self.graph, self._problem, self._deadline = problem.graph, problem, deadline
         self._points = [point for point in all_points(self.graph) if empty_corners(self.graph, point)]
-        marks = (Mark(symbol, point) for point in self._points for symbol in SYMBOLS)
+        marks = (Mark(symbol, point) for point in deadline.watching(self._points) for symbol in SYMBOLS)
         self._shows = {mark: model.new_bool_var(str(mark)) for mark in marks}
         self._laid: dict[Cell, dict[Face, cp_model.IntVar]] = {}
         for cell in problem.open_cells:
@@ -37,7 +37,7 @@ class CoverModel:
         )
 
     def _each_point_shows_one_symbol(self) -> None:
-        for point in self._points:
+        for point in self._deadline.watching(self._points):
             self.model.add_exactly_one(self._shows[Mark(symbol, point)] for symbol in SYMBOLS)
 
     def _given_symbols_stay(self) -> None:
@@ -46,7 +46,7 @@ class CoverModel:
                 self.model.add(self._shows[Mark(symbol, point)] == 1)
 
     def _each_cell_takes_one_face(self) -> None:
-        for faces in self._laid.values():
+        for faces in self._deadline.watching(self._laid.values()):
             self.model.add_exactly_one(faces.values())
 
     def _faces_agree_with_their_points(self) -> None:
@@ -61,10 +61,10 @@ class CoverModel:
     def _no_tile_is_laid_more_often_than_there_are_copies(self) -> None:
         problem = self._problem
         uses: dict[Face, list[cp_model.IntVar]] = defaultdict(list)
-        for face in problem.faces:
+        for face in self._deadline.watching(problem.faces):
             uses[problem.kind_of(face)] += [faces[face] for faces in self._laid.values()]
         all_needed = len(problem.tiles) == len(self._laid)  # It follows from the rest, but saying so speeds proofs.
-        for kind, copies in problem.supply.items():
+        for kind, copies in self._deadline.watching(problem.supply.items()):
             if copies < len(self._laid):
                 self.model.add_linear_constraint(cp_model.LinearExpr.sum(uses[kind]), copies * all_needed, copies)
 

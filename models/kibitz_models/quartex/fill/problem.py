@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 from kibitz_models import words
+from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError, ImpossibleError, UnreadableError, counted, located, quoted
-from kibitz_models.quartex.board import Cell, Mark, Placement, Point, mismatch, read_mark, read_placement
-from kibitz_models.quartex.graph import Graph, board_graph, empty_cells, known_symbols, points_on, wrapped
+from kibitz_models.quartex.board import Cell, Mark, Placement, Point, mismatch, points_of, read_mark, read_placement
+from kibitz_models.quartex.graph import Graph, board_graph, known_symbols, points_on, wrapped
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, Face, all_faces, read_face, tile_of, turns_of
 
 MAX_CELLS = 10_000
@@ -68,20 +69,32 @@ class FillProblem:
 
     @cached_property
     def supply(self) -> Counter[Face]:
-        return Counter(map(self.kind_of, self.tiles))
+        supply = Counter[Face]()
+        for face, copies in Counter(self.tiles).items():
+            supply[self.kind_of(face)] += copies
+        return supply
 
     @cached_property
     def faces(self) -> list[Face]:
         return [face for face in all_faces() if self.kind_of(face) in self.supply]
 
+    def graph_of(self, cells: Iterable[Cell]) -> Graph:
+        sides = self.shape.width, self.shape.height
+        return board_graph(cells, self.fixed, self.marks, sides if self.torus else None)
+
     @cached_property
     def graph(self) -> Graph:
-        sides = self.shape.width, self.shape.height
-        return board_graph(self.shape.cells, self.fixed, self.marks, sides if self.torus else None)
+        return self.graph_of(self.shape.cells)
+
+    def build_graph(self, deadline: Deadline) -> None:
+        """For the largest shapes, that takes longer than a short budget."""
+        if "graph" not in vars(self):
+            vars(self)["graph"] = self.graph_of(deadline.watching(self.shape.cells))
 
     @cached_property
     def open_cells(self) -> list[Cell]:
-        return empty_cells(self.graph)
+        taken = {placement.cell for placement in self.fixed}
+        return [cell for cell in self.shape.cells if cell not in taken]
 
     @property
     def choices(self) -> int:
@@ -139,12 +152,14 @@ def _faces_named(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def _read_marks(texts: Sequence[str], graph: Graph) -> tuple[Mark, ...]:
+def _read_marks(texts: Sequence[str], problem: FillProblem) -> tuple[Mark, ...]:
+    graph = problem.graph_of(placement.cell for placement in problem.fixed)
+    points = {wrapped(graph, point) for cell in problem.shape.cells for point in points_of(cell)}
     marks, shown = [], {point: (symbol, "a fixed tile") for point, symbol in known_symbols(graph).items()}
     for index, text in enumerate(texts):
         with located("points", index):
             marks.append(mark := read_mark(text))
-            if (point := wrapped(graph, mark.point)) not in graph:
+            if (point := wrapped(graph, mark.point)) not in points:
                 raise ImpossibleError("", f"{mark} is not at a corner of any cell of the shape")
             there, owner = shown.setdefault(point, (mark.symbol, str(mark)))
             if there != mark.symbol:
@@ -173,8 +188,9 @@ def read_problem(
         with located("tiles", index):
             faces.append(read_face(text))
     with located("fixed"):
-        FillProblem(area, TILES, torus=torus).check_laid(laid, from_supply=tiles is None)
+        covered = replace(area, cells=tuple({placement.cell for placement in laid}.intersection(area.cells)))
+        FillProblem(covered, TILES, torus=torus).check_laid(laid, from_supply=tiles is None)
     if tiles is None:
         faces = [tile for tile in TILES if tile not in {placement.tile for placement in laid}]
     problem = FillProblem(area, tuple(faces), tuple(laid), turn, torus)
-    return replace(problem, marks=_read_marks(points, problem.graph)) if points else problem
+    return replace(problem, marks=_read_marks(points, problem)) if points else problem

@@ -27,11 +27,11 @@ class _Step(NamedTuple):
     border: list[Point]  # After the cell is taken, with its own points first.
 
 
-def _sweep(problem: FillProblem, cells: list[Cell]) -> list[_Step]:
+def _sweep(problem: FillProblem, cells: list[Cell], deadline: Deadline) -> list[_Step]:
     known = known_symbols(problem.graph)
     to_come = Counter(point for cell in cells for point in points_on(problem.graph, cell) if point not in known)
     steps, border = [], list[Point]()
-    for cell in cells:
+    for cell in deadline.watching(cells):
         points = points_on(problem.graph, cell)
         to_come.subtract(points)
         border = [point for point in dict.fromkeys([*points, *border]) if to_come[point] > 0]
@@ -76,7 +76,7 @@ def transfer_count(problem: FillProblem, deadline: Deadline) -> int | None:
     if min(problem.supply.values()) < len(problem.open_cells):
         return None
     by_rows, by_columns = (sorted(problem.open_cells, key=lambda cell: cell[::way]) for way in (-1, 1))
-    steps = min(_sweep(problem, by_rows), _sweep(problem, by_columns), key=_widest)
+    steps = min(_sweep(problem, by_rows, deadline), _sweep(problem, by_columns, deadline), key=_widest)
     if not _fits_in_memory(problem, steps):
         return None
     known = known_symbols(problem.graph)

@@ -6,18 +6,28 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from kibitz.command import Route, Seconds, command
-from kibitz.games.domino.groupings import Hand, HandScore, HandScores, Highest, as_text, read_table
+from kibitz.games.domino.groupings import (
+    HAND_SCHEMA,
+    Hand,
+    HandScore,
+    HandScores,
+    Highest,
+    read_table,
+    tiles_of,
+    written,
+)
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz_models.deadline import Deadline
 from kibitz_models.domino import scoring
-from kibitz_models.domino.tiles import DOUBLE_SIX, read_hand
+from kibitz_models.domino.tiles import DOUBLE_SIX
 from kibitz_models.errors import located
-from kibitz_models.schema import Json, ListOrText
+from kibitz_models.schema import Json
 
 MAX_GROUPINGS = 1000
-_HAND = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}
 # Hands are checked as they are read, so that a generator is never held whole and an array is never copied.
-Hands = Annotated[Iterable[Any], PlainValidator(lambda given: given), WithJsonSchema({"type": "array", "items": _HAND})]
+Hands = Annotated[
+    Iterable[Any], PlainValidator(lambda given: given), WithJsonSchema({"type": "array", "items": HAND_SCHEMA})
+]
 
 
 @command
@@ -27,33 +37,44 @@ def score_hand(
     highest: Highest = DOUBLE_SIX,
     table: Json | None = None,
     all_optima: bool = False,
-    grouping: Annotated[list[ListOrText], Field(max_length=500)] | None = None,
+    grouping: Annotated[list[Hand], Field(max_length=500)] | None = None,
     seconds: Seconds = 30.0,
 ) -> HandScore:
     """The best split of a domino hand. It can also list every best split, and price your own `grouping`."""
     from kibitz.games.domino.splits import best_split
 
-    tiles, prices = read_hand(hand, "hand", highest), read_table(table)
+    tiles, prices = tiles_of(hand, "hand", highest), read_table(table)
     prices.check_covers(tiles)
     yours = optima = complete = None
     if grouping is not None:
         with located("grouping"):
-            parts = [read_hand(part, index, highest) for index, part in enumerate(grouping)]
-            yours = as_text(scoring.price(tiles, parts, prices))
+            parts = [tiles_of(part, index, highest) for index, part in enumerate(grouping)]
+            yours = written(scoring.price(tiles, parts, prices))
     best = best_split(tiles, prices, seconds)
     if all_optima and best.status == "optimal":
         from kibitz_models.domino.partition import groupings_scoring
 
         with best_so_far_on_interrupt():
             found, complete = groupings_scoring(tiles, best.grouping.score, prices, MAX_GROUPINGS, Deadline(seconds))
-        optima = list(map(as_text, found))
+        optima = list(map(written, found))
     elif all_optima:
         optima, complete = [], False
-    shown = as_text(best.grouping)
+    shown = written(best.grouping)
     if yours and yours.score > shown.score:  # Possible only when time ran out.
         shown = yours
     loss = None if yours is None else shown.score - yours.score
-    return HandScore(shown.score, shown.groups, shown.singles, best.status, best.bound, optima, complete, yours, loss)
+    return HandScore(
+        shown.score,
+        shown.groups,
+        shown.singles,
+        best.status,
+        best.bound,
+        optima,
+        complete,
+        yours,
+        loss,
+        _split=shown._split,
+    )
 
 
 @command

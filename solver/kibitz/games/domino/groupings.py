@@ -1,34 +1,46 @@
 """What `score` takes and gives for domino hands: sets, score tables and groupings, as users write and read them."""
 
-from dataclasses import dataclass
-from numbers import Integral
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field, WithJsonSchema
 
 from kibitz.games.domino.pictures import grouping_picture
 from kibitz_models.domino import scoring
-from kibitz_models.domino.tiles import Domino, read_tile
-from kibitz_models.errors import located
-from kibitz_models.schema import Json, ListOrText, Schema
+from kibitz_models.domino.tiles import Domino, GivenHand, read_hand
+from kibitz_models.errors import UnreadableError, located
+from kibitz_models.places import Step
+from kibitz_models.schema import Json, Schema, as_json
 
 LARGEST_SET = 30
 Highest = Annotated[int, Field(ge=0, le=LARGEST_SET)]
 Points = Annotated[int, Field(ge=-(10**6), le=10**6)]
 
 
-def _spelt(tile: Any) -> Any:
-    is_pair = isinstance(tile, list | tuple) and len(tile) == 2 and all(isinstance(pips, Integral) for pips in tile)
-    return "{}|{}".format(*tile) if is_pair else tile
+def given_hand(hand: Any) -> GivenHand:
+    """Text, or tiles that are each text or a pair of pips, also in an array."""
+    if isinstance(hand := hand.tolist() if hasattr(hand, "tolist") else hand, str):
+        return hand
+    if not isinstance(hand, list | tuple | set | frozenset):
+        raise UnreadableError("", "should be a list or text")
+    return [tile if isinstance(tile, str) else _pips(tile, index) for index, tile in enumerate(hand)]
 
 
-def spelt_hand(hand: Any) -> Any:
-    """Tiles that are given as pairs of pips, also in an array, become text. Anything else is left to be refused."""
-    hand = hand.tolist() if hasattr(hand, "tolist") else hand
-    return list(map(_spelt, hand)) if isinstance(hand, list | tuple | set | frozenset) else hand
+def _pips(tile: Any, index: int) -> tuple[int, int]:
+    match as_json(list(tile)) if isinstance(tile, list | tuple) else None:
+        case [int(first), int(second)]:
+            return first, second
+    raise UnreadableError(index, "should be a tile: text such as 2|6, or its two numbers")
 
 
-Hand = Annotated[ListOrText, BeforeValidator(spelt_hand)]
+HAND_SCHEMA = {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}
+Hand = Annotated[Any, WithJsonSchema(HAND_SCHEMA)]  # It is checked as it is read.
+
+
+def tiles_of(hand: Hand, place: Step, highest: int) -> tuple[Domino, ...]:
+    with located(place):
+        given = given_hand(hand)
+    return read_hand(given, place, highest)
 
 
 class TableSchema(Schema):
@@ -57,13 +69,10 @@ class Grouping:
     score: int
     groups: list[Group]
     singles: list[str]
+    _split: scoring.Grouping = field(repr=False, compare=False, kw_only=True)
 
     def svg(self) -> str:
-        def tiles(texts: list[str]) -> tuple[Domino, ...]:
-            return tuple(read_tile(text, LARGEST_SET) for text in texts)
-
-        groups = tuple(scoring.Group(group.suit, tiles(group.tiles), group.points) for group in self.groups)
-        return grouping_picture(scoring.Grouping(self.score, groups, tiles(self.singles))).svg()
+        return grouping_picture(self._split).svg()
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -90,6 +99,6 @@ class HandScores:
     unproven: list[int] | None = None
 
 
-def as_text(split: scoring.Grouping) -> Grouping:
+def written(split: scoring.Grouping) -> Grouping:
     groups = [Group(group.suit, list(map(str, group.tiles)), group.points) for group in split.groups]
-    return Grouping(split.score, groups, list(map(str, split.singles)))
+    return Grouping(split.score, groups, list(map(str, split.singles)), _split=split)

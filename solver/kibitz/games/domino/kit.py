@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 class DominoKit(Kit["DominoPosition", "Move"]):
     name, title = "domino", "Domino rummy"
+    has_network = True
     puzzle_names = ("domino-groups",)
 
     @cached_property
@@ -54,10 +55,10 @@ class DominoKit(Kit["DominoPosition", "Move"]):
 
         return DominoPage(Path(__file__).with_name("static"))
 
-    def random_games(self, players: int, seed: int, options: Json) -> Work:
-        from kibitz.games.domino.counting import random_play
+    def whole_games(self, players: int, seed: int, options: Json, *, at_random: bool) -> Work:
+        from kibitz.games.domino.counting import whole_games
 
-        return random_play(players, seed, options)
+        return whole_games(players, seed, options, at_random)
 
     def routes(self) -> list[Route]:
         from kibitz.games.domino.commands import ROUTES

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kibitz.games.domino.groupings import HandScores, spelt_hand
+from kibitz.games.domino.groupings import HandScores, given_hand
 from kibitz.games.domino.splits import PileSolver, best_split
 from kibitz.kernels.domino.scoring import SUITS, best_scores, pack_hand
 from kibitz.kernels.types import Ints
@@ -21,21 +21,10 @@ _TILE_BITS = np.array([pack_hand([Domino(*sorted(pips))]) for pips in product(ra
 Hand = tuple[Domino, ...]
 
 
-def _read(given: object, highest: int) -> Hand:
-    hand = given if isinstance(given, str) else spelt_hand(given)
-    if isinstance(hand, list):
-        for index, tile in enumerate(hand):
-            if not isinstance(tile, str):
-                raise UnreadableError(index, "should be a tile: text such as 2|6, or its two numbers")
-    elif not isinstance(hand, str):
-        raise UnreadableError("", "should be a list or text")
-    return read_hand(hand, "", highest)
-
-
 def _hands_in(hands: Iterable[object], highest: int, first: int = 0) -> Iterator[Hand]:
     for index, hand in enumerate(hands, first):
         try:
-            yield _read(hand, highest)
+            yield read_hand(given_hand(hand), "", highest)
         except ValueError:
             with located("hands", index):  # Entered only now, since it costs as much as reading a hand.
                 raise

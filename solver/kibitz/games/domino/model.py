@@ -2,10 +2,10 @@
 
 from kibitz.command import Seconds, arguments_of, checked_method
 from kibitz.games.domino.commands import score_hand
-from kibitz.games.domino.groupings import HandScore, as_text, read_table
+from kibitz.games.domino.groupings import HandScore, read_table, tiles_of, written
 from kibitz.kit.open_model import OpenModel, Variables, from_request
 from kibitz_models.domino.partition import FULL_RELAXATION, PartitionModel
-from kibitz_models.domino.tiles import DOUBLE_SIX, read_hand, read_tile
+from kibitz_models.domino.tiles import DOUBLE_SIX, read_tile
 from kibitz_models.schema import Json
 
 
@@ -17,8 +17,8 @@ class GroupingModel(PartitionModel, OpenModel):
     """
 
     def __init__(self, hand: list[str] | str, *, highest: int = DOUBLE_SIX, table: Json | None = None) -> None:
-        checked = arguments_of(score_hand, hand=hand, highest=highest, table=table)
-        super().__init__(read_hand(checked["hand"], "hand", highest), read_table(table))
+        highest = arguments_of(score_hand, hand=hand, highest=highest, table=table)["highest"]
+        super().__init__(tiles_of(hand, "hand", highest), read_table(table))
         self.joins = Variables(
             "joins",
             self._joins,
@@ -35,8 +35,8 @@ class GroupingModel(PartitionModel, OpenModel):
         """The best split that meets the added constraints, priced by the rules."""
         ceiling = self._table.ceiling(len(self._hand))
         outcome, bound = self._optimise("split", ceiling, seconds, linearization_level=FULL_RELAXATION)
-        best = as_text(next(self.groupings(outcome.solver.value)))
-        return HandScore(best.score, best.groups, best.singles, "optimal" if outcome.proven else "feasible", bound)
+        best = written(next(self.groupings(outcome.solver.value)))
+        return HandScore(**vars(best), status="optimal" if outcome.proven else "feasible", bound=bound)
 
 
 MODELS = {"score": from_request(GroupingModel, score_hand)}

@@ -1,6 +1,6 @@
 """What the page is told of a domino game."""
 
-from kibitz.games.domino.groupings import Grouping, as_text
+from kibitz.games.domino.groupings import Grouping, written
 from kibitz.kit.page import Page
 from kibitz_models.domino.rules import FIRST_HAND, DominoPosition, Move, deduce
 from kibitz_models.domino.tiles import TILES, Domino
@@ -12,7 +12,7 @@ from kibitz_models.schema import Json
 def _grouping(hand: tuple[Domino, ...]) -> Grouping:
     from kibitz.games.domino.splits import usual_split  # Numba is slow to import.
 
-    return as_text(usual_split(hand))
+    return written(usual_split(hand))
 
 
 class DominoPage(Page[DominoPosition, Move]):

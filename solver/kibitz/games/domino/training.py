@@ -6,7 +6,7 @@ from kibitz.kernels.domino import features as rows
 from kibitz.kernels.domino.rules import pack
 from kibitz.kernels.domino.scoring import new_scorer
 from kibitz.kernels.domino.self_play import MOST_TURNS, self_play
-from kibitz.kernels.domino.weights import FORMAT, network_file
+from kibitz.kernels.domino.weights import FORMAT
 from kibitz.kernels.learning import TURN
 from kibitz.kernels.network import new_inputs
 from kibitz.kernels.types import Floats, copy_of
@@ -27,4 +27,4 @@ def train(lesson: Lesson) -> None:
         return self_play(root, copy_of(root), seed, GAMES_A_STEP, weights, gradients[0], *space)
 
     descend([weights], play, lesson.rounds, RATE, random)
-    FORMAT.save([weights], lesson.out or network_file(lesson.players))
+    FORMAT.save([weights], lesson.out)

@@ -1,8 +1,11 @@
-"""Random Hirmu games."""
+"""Whole Hirmu games inside a kernel."""
 
 from kibitz.kernels.hirmu.deck import pack_deck
 from kibitz.kernels.hirmu.playouts import random_games
+from kibitz.kernels.hirmu.search import new_tools
+from kibitz.kernels.hirmu.simulation import network_games
 from kibitz.kernels.hirmu.state import MODES, undealt
+from kibitz.kernels.hirmu.weights import networks_in
 from kibitz.kernels.types import Ints
 from kibitz.search.native import native_games
 from kibitz.search.workers import Work
@@ -10,11 +13,14 @@ from kibitz_models.hirmu.notation import Options
 from kibitz_models.schema import Json
 
 
-def random_play(players: int, seed: int, options: Json) -> Work:
+def whole_games(players: int, seed: int, options: Json, at_random: bool) -> Work:
     table = Options.read(options).position((), None)
     root = undealt(MODES.index(table.mode), players, table.hand_size, len(table.deck.cards))
     decks = pack_deck(table.deck, table.compare)
-    games = native_games(random_games, root, players, seed, lambda: (decks,))
+    if at_random:
+        games = native_games(random_games, root, players, seed, lambda: (decks,))
+    else:
+        games = native_games(network_games, root, players, seed, lambda: (new_tools(decks, networks_in()),))
 
     def one_card_games(first: int, count: int) -> Ints:
         """The kernel counts each card as a move, where the rules count only the naming of the attribute."""

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 class HirmuKit(Kit["HirmuPosition", "Move"]):
     name, title = "hirmu", "Hirmu"
+    has_network = True
 
     @cached_property
     def game(self) -> Game[HirmuPosition, Move]:
@@ -52,10 +53,10 @@ class HirmuKit(Kit["HirmuPosition", "Move"]):
 
         return HirmuPage(Path(__file__).with_name("static"))
 
-    def random_games(self, players: int, seed: int, options: Json) -> Work:
-        from kibitz.games.hirmu.counting import random_play
+    def whole_games(self, players: int, seed: int, options: Json, *, at_random: bool) -> Work:
+        from kibitz.games.hirmu.counting import whole_games
 
-        return random_play(players, seed, options)
+        return whole_games(players, seed, options, at_random)
 
     def openspiel(self) -> Encoding:
         from kibitz.games.hirmu.openspiel import ENCODING

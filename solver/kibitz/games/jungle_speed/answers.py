@@ -32,8 +32,6 @@ class Handicap:
 class ReactionSimulation(Simulation):
     """`seat_shares` are the win shares of equal players, so they show what a seat alone is worth."""
 
-    shares: list[float]  # These two are required here, so that `mean_length` can follow them.
-    intervals: list[tuple[float, float]]
     mean_length: float
     seat_shares: list[float] | None = None
     handicap: Handicap | None = None

@@ -57,7 +57,7 @@ class JungleKit(Kit["JunglePosition", "Event"]):
 
         return TotemRace()
 
-    def random_games(self, players: int, seed: int, options: Json) -> Work:
+    def whole_games(self, players: int, seed: int, options: Json, *, at_random: bool) -> Work:
         from kibitz.games.jungle_speed.counting import random_play
 
         return random_play(players, seed, options)

@@ -54,7 +54,7 @@ def repeats_of(problem: FillProblem) -> list[Repeat]:
 
 
 class Annealer:
-    def __init__(self, problem: FillProblem, seed: int, repeat: Repeat | None = None) -> None:
+    def __init__(self, problem: FillProblem, seed: int, deadline: Deadline, repeat: Repeat | None = None) -> None:
         self._problem, self._symbols = problem, problem.symbols
         self._repeat = repeat = repeat or Repeat(problem.shape.width + 1, problem.shape.height + 1)
         self._cells = [(x, y) for x, y in problem.open_cells if x < repeat.width and y < repeat.height]
@@ -63,7 +63,7 @@ class Annealer:
         start = {point: self._symbols.index(symbol) for point, symbol in known.items()}
         touches: dict[Point, list[tuple[int, int]]] = {}
         self._faces = np.zeros(len(self._cells), np.int64)
-        for index, cell in enumerate(self._cells):
+        for index, cell in enumerate(deadline.watching(self._cells)):
             for corner, (point, moved) in enumerate(map(repeat.source, points_on(problem.graph, cell))):
                 symbol = (start.setdefault(point, chooser.randrange(count)) + moved) % count
                 self._faces[index] |= symbol << (2 * corner)

@@ -18,7 +18,7 @@ from kibitz_models.quartex.tiles import SYMBOLS, Face
 STEPS_A_SLICE = 500_000
 
 
-def _search_order(graph: Graph) -> dict[Point, list[Cell]]:
+def _search_order(graph: Graph, deadline: Deadline) -> dict[Point, list[Cell]]:
     """The open points, each with the cells that it finishes. The cell that is nearest to finished goes next."""
     known = known_symbols(graph)
     missing = {cell: set(points_on(graph, cell)).difference(known) for cell in empty_cells(graph)}
@@ -26,6 +26,7 @@ def _search_order(graph: Graph) -> dict[Point, list[Cell]]:
     waiting = sorted((len(points), next(arrival), cell) for cell, points in missing.items())
     order: dict[Point, list[Cell]] = {}
     while waiting:
+        deadline.check()
         *_, nearest = heapq.heappop(waiting)
         for point in sorted(missing[nearest]):
             order[point] = []
@@ -62,12 +63,12 @@ def _supply(problem: FillProblem, spare: Counter[Face]) -> Records:
 class Backtracker:
     """For a problem that has a filling. `found` only grows, and is the count once `finished`."""
 
-    def __init__(self, problem: FillProblem) -> None:
-        graph, known, order = problem.graph, known_symbols(problem.graph), _search_order(problem.graph)
+    def __init__(self, problem: FillProblem, deadline: Deadline) -> None:
+        graph, known, order = problem.graph, known_symbols(problem.graph), _search_order(problem.graph, deadline)
         number = {point: index for index, point in enumerate(all_points(graph))}
         self._symbols = np.array([SYMBOLS.index(known.get(point, SYMBOLS[0])) for point in number])
         self._levels = np.zeros(len(order), kernel.LEVEL)
-        for level, (point, cells) in zip(self._levels, order.items(), strict=True):
+        for level, (point, cells) in zip(self._levels, deadline.watching(order.items()), strict=True):
             level["point"], level["symbol"], level["cell_count"] = number[point], kernel.UNTRIED, len(cells)
             for packed, cell in zip(level["cells"], cells, strict=False):
                 points = points_on(graph, cell)

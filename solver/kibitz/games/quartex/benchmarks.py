@@ -39,6 +39,10 @@ def _views() -> list[QuartexPosition]:
     return [rules.view(position, position.to_move or 0) for position in middle_games()[::4]]
 
 
+def _in_kernel(players: int, seed: int) -> Work:
+    return counting.whole_games(players, seed, {}, at_random=True)
+
+
 def _random_games(random_play: Callable[[int, int], Work], games: int, threads: int, seed: int) -> Done:
     return Done(run_games(random_play(2, seed), 2, games, threads).games)
 
@@ -77,10 +81,8 @@ def _plan(tiles: int, position: QuartexPosition) -> Done:
 def _play_cases() -> Iterator[Case]:
     games = partial(Case, "random games", unit="games", inputs=lambda: range(3))
     yield games(name="rules", run=partial(_random_games, partial(random_games, Quartex()), 20, 1))
-    yield games(name="kernel", run=partial(_random_games, counting.random_play, 50_000, 1))
-    yield games(
-        name="kernel, all cores", run=partial(_random_games, counting.random_play, 50_000 * core_count(), core_count())
-    )
+    yield games(name="kernel", run=partial(_random_games, _in_kernel, 50_000, 1))
+    yield games(name="kernel, all cores", run=partial(_random_games, _in_kernel, 50_000 * core_count(), core_count()))
     playouts = partial(Case, "playouts", unit="playouts", inputs=_views)
     yield playouts(name="rules, random", run=_rules_playouts)
     yield playouts(name="kernel, greedy", run=partial(_kernel_playouts, False))

@@ -52,7 +52,12 @@ def _typed_or_in_file(text: str) -> str:
 def fill(
     shape: Annotated[str, typer.Argument(help="11x5, rows such as '##./###', or a file of rows."), MAY_BE_READ],
     tiles: Annotated[
-        str | None, typer.Option(help="Faces, a file of them, or faces:N for all of N symbols."), MAY_BE_READ
+        str | None,
+        typer.Option(
+            help="The tiles still to lay, besides the fixed ones: faces, a file of them, or faces:N for all of N "
+            "symbols.  [default: the 55, less the fixed ones]"
+        ),
+        MAY_BE_READ,
     ] = None,
     fixed: Annotated[list[str] | None, typer.Option(help="A tile already laid, as FACE@x,y. Repeat it.")] = None,
     points: Annotated[

@@ -127,7 +127,10 @@ def fill(
     seconds: Seconds = 30.0,
     seed: Seed = 0,
 ) -> Fill:
-    """Cover a shape with corner-matching tiles, or prove that it cannot be done."""
+    """Cover a shape with corner-matching tiles, or prove that it cannot be done.
+
+    `tiles` are those still to lay, besides the `fixed` ones. By default they are the 55, less the fixed ones.
+    """
     return find_filling(shape, tiles, fixed, points, turn, torus, count, seconds, seed).answer
 
 

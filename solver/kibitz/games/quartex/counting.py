@@ -1,17 +1,22 @@
-"""Perft and random games, which test and time the kernel."""
+"""Perft, and whole games inside a kernel."""
+
+from typing import Any
 
 import numpy as np
 
+from kibitz.kernels.network import new_inputs
 from kibitz.kernels.quartex import perft as kernel
-from kibitz.kernels.quartex.packing import pack
+from kibitz.kernels.quartex.packing import pack, pack_tiles
 from kibitz.kernels.quartex.playouts import random_games
-from kibitz.kernels.types import Ints, copy_of
+from kibitz.kernels.quartex.simulation import network_games
+from kibitz.kernels.quartex.weights import network_for
+from kibitz.kernels.types import Ints
 from kibitz.search.native import native_games
 from kibitz.search.workers import Work
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError, counted
-from kibitz_models.pieces import size
+from kibitz_models.pieces import listed, size
 from kibitz_models.quartex import rules
 from kibitz_models.quartex.game import Options
 from kibitz_models.quartex.rules import QuartexPosition
@@ -43,17 +48,23 @@ def perft(position: QuartexPosition, depth: int, deadline: Deadline) -> int | No
     return total
 
 
-def random_play(players: int, seed: int, options: Json | None = None) -> Work:
-    """Random players do not look at the removed tiles, so only a starting tile changes their games."""
-    set_up = Options.read(options or {})
-    from_empty_table = native_games(random_games, pack(rules.undealt(players)), players, seed)
+def whole_games(players: int, seed: int, options: Json, at_random: bool) -> Work:
+    set_up, games = Options.read(options), random_games if at_random else network_games
+
+    def tools() -> tuple[Any, ...]:
+        return () if at_random else ((*network_for(players), new_inputs()), set_up.removed_face_up)
+
+    from_empty_table = native_games(games, pack(rules.undealt(players)), players, seed, tools)
 
     def from_starting_tile(first: int, count: int) -> Ints:
         """The rules deal each game, since the kernel's deal cannot settle a first player who is stuck."""
         sums = np.zeros(players + 1, np.int64)
         for number in range(first, first + count):
-            start = pack(rules.deal(players, SeededChance(f"{seed} {number} start"), None, **set_up.model_dump()))
-            sums[-1] += random_games(start, copy_of(start), seed, number, 1, sums)
+            start = rules.deal(players, SeededChance(f"{seed} {number} start"), None, **set_up.model_dump())
+            root = pack(start)
+            if start.removed_face_down:
+                root["in_play"] |= pack_tiles(listed(start.removed))
+            sums += native_games(games, root, players, seed, tools)(number, 1)
         return sums
 
     return from_starting_tile if set_up.starting_tile else from_empty_table

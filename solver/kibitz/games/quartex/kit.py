@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 class QuartexKit(Kit["QuartexPosition", "Move"]):
     name, title = "quartex", "Quartex"
+    has_network = True
     puzzle_names = ("quartex-plan", "quartex-fill", "quartex-endgame", "quartex-points")
 
     @cached_property
@@ -54,10 +55,10 @@ class QuartexKit(Kit["QuartexPosition", "Move"]):
 
         return QuartexPage(Path(__file__).with_name("static"))
 
-    def random_games(self, players: int, seed: int, options: Json) -> Work:
-        from kibitz.games.quartex.counting import random_play
+    def whole_games(self, players: int, seed: int, options: Json, *, at_random: bool) -> Work:
+        from kibitz.games.quartex.counting import whole_games
 
-        return random_play(players, seed, options)
+        return whole_games(players, seed, options, at_random)
 
     def routes(self) -> list[Route]:
         from kibitz.games.quartex.commands import ROUTES

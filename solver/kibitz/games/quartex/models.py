@@ -6,7 +6,7 @@ from typing import Any
 from kibitz.command import Seconds, Seed, arguments_of, checked_method
 from kibitz.games.position import Position, reading
 from kibitz.games.quartex.commands import Fill, Plan, fill, plan
-from kibitz.kit.open_model import OpenModel, Variables, from_request
+from kibitz.kit.open_model import OpenModel, Variables, from_request, objective_of
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError, KibitzError
 from kibitz_models.quartex.board import Placement, read_mark, read_placement
@@ -47,7 +47,7 @@ class PlanModel(RunModel, OpenModel):
     """
 
     def __init__(self, position: Position | Json, *, tiles: int | None = None) -> None:
-        arguments_of(plan, position=position, tiles=tiles)
+        tiles = arguments_of(plan, position=position, tiles=tiles)["tiles"]
         with reading(position, only="quartex") as state:
             super().__init__(state, tiles)
         self.laid = Variables("laid", self._laid, "no run from this hand can lay it", read_placement, str)
@@ -103,7 +103,7 @@ class FillModel(CoverModel, OpenModel):
         if not outcome.found:
             return Fill("impossible" if outcome.proven else "unknown", [], round(clock.elapsed, 4))
         self._problem.check_filling(board := self.board(outcome.solver))
-        optimal = outcome.proven if self.model.has_objective() else None
+        optimal = outcome.proven if objective_of(self.model) else None
         return Fill("solved", list(map(str, board)), round(clock.elapsed, 4), optimal=optimal)
 
 

@@ -9,7 +9,7 @@ from kibitz.kernels.quartex.layout import MAX_MOVES, TABLE, TILE_COUNT
 from kibitz.kernels.quartex.packing import pack
 from kibitz.kernels.quartex.policy import POLICY_SIZE
 from kibitz.kernels.quartex.self_play import self_play
-from kibitz.kernels.quartex.weights import FORMAT, network_file
+from kibitz.kernels.quartex.weights import FORMAT
 from kibitz.kernels.types import Floats
 from kibitz.search.learning import GAMES_A_STEP, descend, random_rows
 from kibitz.search.lessons import Lesson
@@ -38,4 +38,4 @@ def train(lesson: Lesson) -> None:
         return self_play(root, tables, seed, GAMES_A_STEP, weights, gradients[0], policy, policy_rate, *space)
 
     descend([weights], play, lesson.rounds, RATE, random)
-    FORMAT.save([weights, policy], lesson.out or network_file(lesson.players))
+    FORMAT.save([weights, policy], lesson.out)

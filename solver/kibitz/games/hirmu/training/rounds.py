@@ -10,7 +10,7 @@ from kibitz.kernels.hirmu.deck import pack_cards
 from kibitz.kernels.hirmu.ranks import MOST_MOVES, SURVEY
 from kibitz.kernels.hirmu.self_play import LONGEST_GAME, self_play
 from kibitz.kernels.hirmu.state import CLAN, MULTI_CARD, ONE_CARD, STATE, undealt
-from kibitz.kernels.hirmu.weights import EXPLOITER_FILE, FORMAT, USUAL_FILE, networks_in
+from kibitz.kernels.hirmu.weights import FORMAT, USUAL_FILE, networks_in
 from kibitz.kernels.network import new_inputs
 from kibitz.kernels.types import Floats, Records
 from kibitz.search.learning import GAMES_A_STEP, descend, random_rows
@@ -49,4 +49,4 @@ def train(lesson: Lesson) -> None:
         return tricks
 
     descend(networks, play, lesson.rounds, RATE, random)
-    FORMAT.save(networks, lesson.out or (EXPLOITER_FILE if lesson.exploit else USUAL_FILE))
+    FORMAT.save(networks, lesson.out)
