@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 BIOME := npx --yes @biomejs/biome@2.6.11
+KERNEL_TESTS := tests/quartex tests/domino tests/hirmu tests/jungle_speed tests/test_networks.py \
+	tests/puzzles/test_counting.py tests/puzzles/test_fill.py tests/arena/test_simulation.py
 
-.PHONY: demo test lint lint-page bench wheel
+.PHONY: demo test bounds lint lint-page bench wheel
 
 demo: .venv/installed
 	$(BIN)/kibitz score "1|2 1|5 1|6 3|3 3|4 3|5 2|4 5|5"
@@ -12,6 +14,10 @@ demo: .venv/installed
 
 test: lint
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --nbmake -p no:benchmark
+
+# Kernels check no index unless they are compiled to, which gives them a cache of their own.
+bounds: .venv/installed-dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -p no:benchmark $(KERNEL_TESTS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,17 +1,12 @@
 """Scoring and counting through the public functions, each beside its baseline in one run.
 
 python benchmarks/targets.py
-
-Version 1 is taken from the git history, and run in a process of its own.
 """
 
-import io
 import json
-import os
 import random
 import subprocess
 import sys
-import tarfile
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -31,7 +26,6 @@ from kibitz_models.domino.tiles import TILES, full_set
 from kibitz_models.quartex.tiles import TILES as QUARTEX_TILES
 from kibitz_models.quartex.tiles import all_faces
 
-VERSION_1 = "4bb37d4"
 HANDS, SHARED_HANDS, ROUNDS = 200_000, 400, 3
 SIZES = range(2, 14)
 _chooser = random.Random(2026)
@@ -46,15 +40,6 @@ TABLES = {
         "each_single": -1,
     },
 }
-IN_VERSION_1 = """
-import json, sys, time, kibitz
-hands = json.load(sys.stdin)
-kibitz.score_hand(hands[0])
-started = time.perf_counter()
-answers = [kibitz.score_hand(hand) for hand in hands]
-seconds = time.perf_counter() - started
-print(json.dumps([seconds, kibitz.to_json([kibitz.score_hand(hand, all_optima=True) for hand in hands])]))
-"""
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:
@@ -75,19 +60,6 @@ def command(*arguments: object) -> tuple[str, float]:
     return done.stdout, int(done.stderr.split()[-1]) / 1024
 
 
-def version_1(hands: list[str], folder: Path) -> tuple[float, list[dict[str, Any]]]:
-    """Its hands a second, and its answers with all their optima."""
-    archive = subprocess.check_output(["git", "archive", VERSION_1], cwd=Path(__file__).parent.parent)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    path = {"PYTHONPATH": os.pathsep.join(str(folder / root) for root in ("solver", "models"))}
-    output = subprocess.check_output(
-        [sys.executable, "-c", IN_VERSION_1], input=json.dumps(hands), text=True, env=os.environ | path
-    )
-    seconds, answers = json.loads(output)
-    return len(hands) / seconds, answers
-
-
 def show(job: str, rate: float, baseline: float) -> None:
     print(f"{job:<52}{rate:>12,.0f} a second, against {baseline:>11,.1f}: {rate / baseline:,.2f} times")
 
@@ -95,15 +67,10 @@ def show(job: str, rate: float, baseline: float) -> None:
 def double_six(folder: Path) -> None:
     hands = [_chooser.sample(TILES, 14) for _ in range(HANDS)]
     texts = [" ".join(map(str, hand)) for hand in hands]
-    released, answers = version_1(texts[:SHARED_HANDS], folder)
-
+    slow, proven = timed(lambda: [best_grouping(sorted(hand)) for hand in hands[:SHARED_HANDS]])
     seconds, ours = timed(lambda: list(map(kibitz.score_hand, texts[:SHARED_HANDS])))
-    show("score_hand, against version 1", SHARED_HANDS / seconds, released)
-    pairs = [(kibitz.to_json(new.groups), old) for new, old in zip(ours, answers, strict=True)]
-    assert [new.score for new in ours] == [old["score"] for old in answers]
-    assert all(groups == old["optima"][0]["groups"] for groups, old in pairs)
-    tied, other = sum(len(old["optima"]) > 1 for old in answers), sum(new != old["groups"] for new, old in pairs)
-    print(f"  all are the first of its optima; {tied} hands have several, and it showed another for {other}")
+    assert [answer.score for answer in ours] == [best.grouping.score for best in proven]
+    show("score_hand, against CP-SAT", SHARED_HANDS / seconds, SHARED_HANDS / slow)
 
     pips, masks = np.array(hands), np.array(list(map(pack_hand, hands)))
     (bare, scores), (public, answer) = timed(lambda: best_scores(masks)), timed(lambda: kibitz.score_hands(pips))
@@ -113,7 +80,7 @@ def double_six(folder: Path) -> None:
     (file := folder / "hands.txt").write_text("".join(f"{text}\n" for text in texts))
     seconds, (output, memory) = timed(lambda: command("score", "--each-line", file))
     assert [int(row.split(",")[2]) for row in output.splitlines()[1:]] == answer.scores
-    show("score --each-line, against version 1's score_hand", HANDS / seconds, released)
+    show("score --each-line, against CP-SAT", HANDS / seconds, SHARED_HANDS / slow)
     file.write_text(file.read_text() * 5)
     _, later_memory = command("score", "--each-line", file)
     print(f"  {seconds:.1f} s and {memory:.0f} MB; {later_memory:.0f} MB for five times as many")
