@@ -149,7 +149,7 @@ def position(**changes):
         ({"version": 2}, "position.version: should be 1"),
         ({"version": "1"}, "position.version: should be 1, not text in quotes"),
         ({"to_move": "1"}, "position.to_move: should be a valid integer, not text in quotes"),
-        ({"to_move": 1.0}, "position.to_move: should be a valid integer, without a decimal point"),
+        ({"to_move": 1.5}, "position.to_move: should be a valid integer"),
     ],
 )
 def test_an_impossible_position_is_refused_with_the_place_and_reason(changes, expected):

@@ -89,16 +89,14 @@ def test_the_engine_the_review_and_the_arena_hand_the_search_its_history(monkeyp
     assert max(lengths) > 35
 
 
-@pytest.mark.parametrize(("prefix", "sent"), [("engine:", False), ("engine+history:", True)])
-def test_only_an_entrant_that_asks_is_sent_the_history(prefix, sent):
+def test_a_program_is_sent_the_history_of_its_game():
     script = (
         "import json, sys\n"
         "for request in map(json.loads, sys.stdin):\n"
-        f"    assert ('history' in request) is {sent}\n"
-        "    assert request.get('history', [0]) or len(request['position']['players'][0]['hand']) == 3\n"
+        "    assert request['history'] or len(request['position']['players'][0]['hand']) == 3\n"
         "    move = 'wall' if request['position']['phase'] == 'draw' else 'keep'\n"
         "    print(json.dumps({'moves': [{'move': move}]}), flush=True)"
     )
-    entrant = prefix + shlex.join([sys.executable, "-c", script])
+    entrant = "engine:" + shlex.join([sys.executable, "-c", script])
     games = play_deal(Settings(game="domino", challenger=entrant, opponent="keeper", playouts=10), 0)
     assert [game.forfeit for game in games] == [None, None]

@@ -215,8 +215,8 @@ def test_schemathesis_finds_no_server_error(own_server, tmp_path):
     assert f"Tested: {len(commands())}" in done.stdout
 
 
-def test_serve_listens_on_loopback_and_with_a_host_prints_a_qr_code():
-    for arguments, has_code in (([], False), (["--host", "127.0.0.1"], True)):
+def test_serve_listens_on_loopback_and_says_that_no_phone_can_use_it():
+    for arguments in ([], ["--host", "127.0.0.1"]):
         with subprocess.Popen(
             [*COMMAND, "serve", "--port", "0", *arguments], stdout=subprocess.PIPE, text=True
         ) as process:
@@ -227,4 +227,5 @@ def test_serve_listens_on_loopback_and_with_a_host_prints_a_qr_code():
             assert (taken.returncode, "in use" in taken.stderr) == (2, True)
             process.terminate()
             said = process.stdout.read()
-            assert ("█" in said) == ("Only this machine can use it" in said) == has_code
+            assert "Only this machine can use it" in said
+            assert "█" not in said
