@@ -26,7 +26,7 @@ from kibitz_models.domino.tiles import TILES, full_set
 from kibitz_models.quartex.tiles import TILES as QUARTEX_TILES
 from kibitz_models.quartex.tiles import all_faces
 
-HANDS, SHARED_HANDS, ROUNDS = 200_000, 400, 3
+HANDS, SINGLE_HANDS, SHARED_HANDS, ROUNDS = 200_000, 20_000, 400, 3
 SIZES = range(2, 14)
 _chooser = random.Random(2026)
 TABLES = {
@@ -68,9 +68,9 @@ def double_six(folder: Path) -> None:
     hands = [_chooser.sample(TILES, 14) for _ in range(HANDS)]
     texts = [" ".join(map(str, hand)) for hand in hands]
     slow, proven = timed(lambda: [best_grouping(sorted(hand)) for hand in hands[:SHARED_HANDS]])
-    seconds, ours = timed(lambda: list(map(kibitz.score_hand, texts[:SHARED_HANDS])))
-    assert [answer.score for answer in ours] == [best.grouping.score for best in proven]
-    show("score_hand, against CP-SAT", SHARED_HANDS / seconds, SHARED_HANDS / slow)
+    seconds, ours = timed(lambda: [kibitz.score_hand(text).score for text in texts[:SINGLE_HANDS]])
+    assert ours[:SHARED_HANDS] == [best.grouping.score for best in proven]
+    show("score_hand, against CP-SAT", SINGLE_HANDS / seconds, SHARED_HANDS / slow)
 
     pips, masks = np.array(hands), np.array(list(map(pack_hand, hands)))
     (bare, scores), (public, answer) = timed(lambda: best_scores(masks)), timed(lambda: kibitz.score_hands(pips))
