@@ -10,7 +10,7 @@ from kibitz.kernels.quartex.packing import pack, pack_tiles
 from kibitz.kernels.quartex.playouts import random_games
 from kibitz.kernels.quartex.simulation import network_games
 from kibitz.kernels.quartex.weights import network_for
-from kibitz.kernels.types import Ints
+from kibitz.kernels.types import Ints, copy_of
 from kibitz.search.native import native_games
 from kibitz.search.workers import Work
 from kibitz_models.chance import SeededChance
@@ -58,13 +58,13 @@ def whole_games(players: int, seed: int, options: Json, at_random: bool) -> Work
 
     def from_starting_tile(first: int, count: int) -> Ints:
         """The rules deal each game, since the kernel's deal cannot settle a first player who is stuck."""
-        sums = np.zeros(players + 1, np.int64)
+        sums, further = np.zeros(players + 1, np.int64), tools()
         for number in range(first, first + count):
             start = rules.deal(players, SeededChance(f"{seed} {number} start"), None, **set_up.model_dump())
             root = pack(start)
             if start.removed_face_down:
                 root["in_play"] |= pack_tiles(listed(start.removed))
-            sums += native_games(games, root, players, seed, tools)(number, 1)
+            sums[-1] += games(root, copy_of(root), seed, number, 1, sums, *further)
         return sums
 
     return from_starting_tile if set_up.starting_tile else from_empty_table

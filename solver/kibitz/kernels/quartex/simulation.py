@@ -3,10 +3,9 @@
 from kibitz.kernels.jit import kernel
 from kibitz.kernels.quartex.judging import best_move
 from kibitz.kernels.quartex.layout import GAME_OVER
+from kibitz.kernels.quartex.search import BREADTH
 from kibitz.kernels.quartex.table import deal_world, outcome, play, tiles_to_lay
 from kibitz.kernels.types import Floats, Ints, Records
-
-BREADTH = 3  # Of the policy's favourites, as in a hint's playouts.
 
 
 @kernel
