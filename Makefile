@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 BIOME := npx --yes @biomejs/biome@2.6.11
-KERNEL_TESTS := tests/quartex tests/domino tests/hirmu tests/jungle_speed tests/test_networks.py \
+KERNEL_TESTS := tests/quartex tests/domino tests/hirmu tests/jungle_speed tests/test_networks.py tests/test_kernel_boundary.py \
 	tests/puzzles/test_counting.py tests/puzzles/test_fill.py tests/arena/test_simulation.py
 
 .PHONY: demo test bounds lint lint-page bench wheel

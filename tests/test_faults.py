@@ -14,12 +14,6 @@ from kibitz_models.errors import KibitzError
 from kibitz_models.saving import write_atomically
 from support import COMMAND, EXAMPLES, run
 
-SCORE_BY_KERNEL = [
-    sys.executable,
-    "-c",
-    "from kibitz.kernels.domino.scoring import best_scores; print(*best_scores([127]))",
-]
-
 
 def capped(limit, value):
     return lambda: resource.setrlimit(limit, (value, value))
@@ -104,36 +98,6 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path):
         write_atomically(tmp_path, "a folder is in the way")
 
 
-def with_cache(folder):
-    return os.environ | {
-        "KIBITZ_CACHE": str(folder),
-        "XDG_CACHE_HOME": str(folder),
-        "PYTHONDONTWRITEBYTECODE": "1",
-    }
-
-
-def test_two_processes_compile_at_once_and_a_damaged_cache_is_rebuilt(tmp_path):
-    options = {
-        "env": with_cache(tmp_path),
-        "stdout": subprocess.PIPE,
-        "stderr": subprocess.PIPE,
-        "text": True,
-    }
-    results = [process.communicate() for process in [subprocess.Popen(SCORE_BY_KERNEL, **options) for _ in range(2)]]
-    assert [out for out, _ in results] == ["70\n"] * 2
-    assert any("Compiling" in errors for _, errors in results)
-    assert subprocess.run(SCORE_BY_KERNEL, **options).stderr == ""
-    # Machine code with a changed byte still loads, so only a fresh compile shows that the damage was seen.
-    for pattern, damage in (
-        ("*.nbc", lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:]),
-        ("*.nbi", lambda data: data[:50]),
-    ):
-        for file in tmp_path.rglob(pattern):
-            file.write_bytes(damage(file.read_bytes()))
-        again = subprocess.run(SCORE_BY_KERNEL, **options)
-        assert (again.stdout, "Compiling" in again.stderr) == ("70\n", True)
-
-
 def test_ctrl_c_during_start_up_ends_quietly():
     interrupting = """import os, signal, sys
 class Interrupt:
@@ -151,17 +115,6 @@ main()"""
         script = interrupting.format(module)
         done = subprocess.run([sys.executable, "-c", script, "deck"], capture_output=True, text=True, timeout=120)
         assert (done.returncode, done.stderr) == (130, "")
-
-
-def test_kernels_run_with_nowhere_to_keep_them_and_never_write_into_the_install(tmp_path):
-    (tmp_path / "file").touch()
-    for folder, limit in (
-        (tmp_path / "file" / "cache", None),
-        (tmp_path, capped(resource.RLIMIT_FSIZE, 100)),
-    ):
-        done = subprocess.run(SCORE_BY_KERNEL, env=with_cache(folder), preexec_fn=limit, capture_output=True, text=True)
-        assert done.stdout == "70\n", done.stderr
-    assert not list((EXAMPLES.parent / "solver").rglob("*.nbi"))
 
 
 def test_version_and_shell_completion():

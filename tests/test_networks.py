@@ -2,7 +2,6 @@ import re
 import subprocess
 import sys
 
-import numba
 import numpy as np
 import pytest
 import typer
@@ -11,15 +10,13 @@ from typer.testing import CliRunner
 import kibitz
 from kibitz.duel import main, read_contestant
 from kibitz.games import kit_named
-from kibitz.kernels import network
-from kibitz.kernels.domino import rules as domino_rules
-from kibitz.kernels.domino.playouts import random_games
-from kibitz.kernels.domino.scoring import new_scorer
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.lanes import Matrix
+from kibitz.kernels.network import MARGIN_SCALE, Inputs, add_gradient, evaluate
 from kibitz.kernels.quartex import weights
 from kibitz.search.duels import run_duel
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
-from kibitz_models.domino.rules import undealt
 
 with np.load(weights.network_file(2)) as stored:
     STORED = dict(stored)
@@ -69,36 +66,27 @@ def test_a_network_that_was_cut_short_is_refused(own_file, length):
         hint()
 
 
-def test_the_gradient_is_the_slope_of_the_network():
-    @numba.njit(_nrt=False)
-    def loss(matrix, gradient, inputs):
-        network.add_gradient(matrix, gradient, inputs[0], 0.7, -0.2)
-        first, second = network.evaluate(matrix, inputs[0])
-        return 0.7 * first - 0.2 * second / network.MARGIN_SCALE
+@kernel
+def loss(matrix: Matrix, gradient: Matrix, inputs: Inputs) -> float:
+    add_gradient(matrix, gradient, inputs, 0.7, -0.2)
+    first, second = evaluate(matrix, inputs)
+    return 0.7 * first - 0.2 * second / MARGIN_SCALE
 
+
+@pytest.mark.parametrize("run", [loss, loss.function], ids=["compiled", "as plain Python"])
+def test_the_gradient_is_the_slope_of_the_network(run):
     def plain_loss(matrix):
-        sums = [inputs["factors"][0, part, :4] @ matrix[inputs["rows"][0, part, :4]] for part in range(3)]
+        sums = [inputs.factors[part, :4] @ matrix[inputs.rows[part, :4]] for part in range(3)]
         whole = sums[0] + np.maximum(sums[1:], 0).sum(axis=0) @ matrix[:32]
         return np.maximum(whole, 0) @ matrix[40:42].T @ [0.7, -0.2]
 
-    chooser, inputs = np.random.default_rng(0), np.zeros(1, network.INPUTS)
+    chooser, inputs = np.random.default_rng(0), Inputs(parts=2, output=40, counts=4)
     matrix, gradient = chooser.normal(0, 0.3, (42, 32)), np.zeros((42, 32), np.float32)
-    inputs["parts"], inputs["output"], inputs["counts"] = 2, 40, 4
-    inputs["rows"][0, :3, :4], inputs["factors"][0, :3, :4] = (
-        chooser.integers(32, 40, (3, 4)),
-        chooser.normal(size=(3, 4)),
-    )
-    assert loss(matrix.astype(np.float32), gradient, inputs) == pytest.approx(plain_loss(matrix), abs=1e-5)
+    inputs.rows[:3, :4], inputs.factors[:3, :4] = chooser.integers(32, 40, (3, 4)), chooser.normal(size=(3, 4))
+    assert run(matrix.astype(np.float32), gradient, inputs) == pytest.approx(plain_loss(matrix), abs=1e-5)
     nudges = 1e-6 * np.eye(matrix.size).reshape(-1, *matrix.shape)
     slopes = [(plain_loss(matrix + nudge) - plain_loss(matrix - nudge)) / 2e-6 for nudge in nudges]
     assert gradient.ravel() == pytest.approx(slopes, abs=1e-4)
-
-
-@pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="it is for `make bounds`")
-def test_with_bounds_checks_a_kernel_refuses_a_stray_index():
-    root, one_seat = domino_rules.pack(undealt(2)), np.zeros(2, np.int64)[:1]
-    with pytest.raises(IndexError):
-        random_games(root, root.copy(), 0, 0, 1, one_seat, new_scorer())
 
 
 def duel(game, challenger, opponent, deals, players=2, threads=2, **options):

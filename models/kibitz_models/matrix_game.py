@@ -1,12 +1,9 @@
-"""Zero-sum matrix games, solved as linear programs: by GLOP, or in exact fractions where it fails."""
+"""Zero-sum matrix games, by the simplex method in whole numbers, which no near tie can lead astray."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from functools import cmp_to_key
 
-from ortools.linear_solver import linear_solver_pb2 as lp
-from ortools.linear_solver import pywraplp
-
-TOLERANCE = 1e-6
+UNITS = 2**40  # Payoffs are rounded to such parts. From there on, nothing is rounded.
 
 Matrix = Sequence[Sequence[float]]
 Mixes = tuple[list[float], list[float]]
@@ -16,68 +13,52 @@ def _pure(count: int, chosen: int) -> list[float]:
     return [float(index == chosen) for index in range(count)]
 
 
-def _normalised(weights: Sequence[float]) -> list[float]:
-    kept = [weight if weight > 1e-10 else 0.0 for weight in weights]
-    return [weight / sum(kept) for weight in kept]
-
-
 def equilibrium(payoff: Matrix) -> Mixes:
     """Best mixed strategies for the row player, who wants a high payoff, and for the column player."""
     columns = list(zip(*payoff, strict=True))
     floors, ceilings = list(map(min, payoff)), list(map(max, columns))
     if max(floors) >= min(ceilings) - 1e-12:  # A saddle point needs no program.
         return _pure(len(floors), floors.index(max(floors))), _pure(len(ceilings), ceilings.index(min(ceilings)))
-    return _by_glop(payoff) or _by_fractions(payoff)
+    return _by_simplex(payoff)
 
 
-def _by_glop(payoff: Matrix) -> Mixes | None:
-    """None if it ends without an equilibrium, as it can where payoffs are nearly equal."""
-    columns = list(zip(*payoff, strict=True))
-    # Choose the mix of rows with the highest value that every column concedes. The duals mix the columns.
-    request = lp.MPModelRequest(solver_type=lp.MPModelRequest.GLOP_LINEAR_PROGRAMMING)
-    request.solver_specific_parameters = "use_preprocessing: false max_number_of_iterations: 1000"
-    model, rows = request.model, range(len(payoff))
-    model.maximize = True
-    for _ in rows:
-        model.variable.add(lower_bound=0)
-    model.variable.add(objective_coefficient=1)
-    for column in columns:
-        model.constraint.add(var_index=[*rows, len(rows)], coefficient=[*column, -1], lower_bound=0)
-    model.constraint.add(var_index=rows, coefficient=[1] * len(rows), lower_bound=1, upper_bound=1)
-    response = lp.MPSolutionResponse()
-    pywraplp.Solver.SolveWithProto(request, response)
-    if response.status != lp.MPSOLVER_OPTIMAL:
-        return None
-    ours = _normalised(response.variable_value[:-1])
-    theirs = _normalised([abs(dual) for dual in response.dual_value[:-1]])
-    if max(expected(theirs, row) for row in payoff) - min(expected(ours, c) for c in columns) > TOLERANCE:
-        return None
-    return ours, theirs
+def _by_simplex(payoff: Matrix) -> Mixes:
+    """On payoffs shifted to be positive, it maximises the sum of the columns' weights while no row earns over 1.
 
-
-def _by_fractions(payoff: Matrix) -> Mixes:
-    """The simplex method with Bland's rule, which always ends, on payoffs that are shifted to be positive.
-
-    It maximises the sum of the column weights while no row earns over 1. The slacks' prices mix the rows.
+    The rows' prices mix the rows. Each entry of the table is a fraction over `divisor`. Bland's rule makes it end.
     """
-    rows, columns, shift = len(payoff), len(payoff[0]), 1 - Fraction(min(map(min, payoff)))
-    table = [
-        [*(Fraction(entry) + shift for entry in row), *map(Fraction, _pure(rows, index)), Fraction(1)]
-        for index, row in enumerate(payoff)
-    ]
-    table.append([Fraction(-1)] * columns + [Fraction(0)] * (rows + 1))
-    basis = list(range(columns, columns + rows))
-    while (entering := next((index for index, cost in enumerate(table[-1]) if cost < 0), None)) is not None:
-        *_, leaving = min(
-            (table[r][-1] / table[r][entering], basis[r], r) for r in range(rows) if table[r][entering] > 0
-        )
-        pivot = [entry / table[leaving][entering] for entry in table[leaving]]
-        table = [[entry - row[entering] * unit for entry, unit in zip(row, pivot, strict=True)] for row in table]
-        table[leaving], basis[leaving] = pivot, entering
-    weights = {variable: float(row[-1]) for variable, row in zip(basis, table, strict=False)}
-    return _normalised(list(map(float, table[-1][columns:-1]))), _normalised(
-        [weights.get(c, 0) for c in range(columns)]
-    )
+    rows, columns, least = len(payoff), len(payoff[0]), min(map(min, payoff))
+    table = [[*(round((entry - least + 1) * UNITS) for entry in row), 1] for row in payoff] + [[-1] * columns + [0]]
+    across, down, divisor = list(range(columns)), list(range(columns, columns + rows)), 1  # The variables.
+    while gaining := [column for column in range(columns) if table[-1][column] < 0]:
+        entering = min(gaining, key=across.__getitem__)
+        leaving = _tightest_row(table, entering, sorted(range(rows), key=down.__getitem__))
+        divisor = _pivot(table, leaving, entering, divisor)
+        across[entering], down[leaving] = down[leaving], across[entering]
+    total, prices = table[-1][-1], dict(zip(across, table[-1], strict=False))
+    weights = {variable: row[-1] for variable, row in zip(down, table, strict=False)}
+    ours = [prices.get(columns + row, 0) / total for row in range(rows)]
+    return ours, [weights.get(column, 0) / total for column in range(columns)]
+
+
+def _tightest_row(table: list[list[int]], column: int, rows: list[int]) -> int:
+    def compare(one: int, other: int) -> int:
+        return table[one][-1] * table[other][column] - table[other][-1] * table[one][column]
+
+    return min((row for row in rows if table[row][column] > 0), key=cmp_to_key(compare))
+
+
+def _pivot(table: list[list[int]], row: int, column: int, divisor: int) -> int:
+    """Returns the new divisor. The old one goes into every product exactly."""
+    kept, pivot = table[row], table[row][column]
+    for index, old in enumerate(table):
+        if index != row:
+            table[index] = [
+                (entry * pivot - old[column] * unit) // divisor for entry, unit in zip(old, kept, strict=True)
+            ]
+            table[index][column] = -old[column]
+    kept[column] = divisor
+    return pivot
 
 
 def expected(chances: Sequence[float], values: Sequence[float]) -> float:

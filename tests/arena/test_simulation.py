@@ -81,7 +81,7 @@ def quick_hirmu_game(players, options, seed):
     game, chance, chooser, made = kit_named("hirmu").game, SeededChance(seed), random.Random(-seed - 10**6), 0
     position = game.start(players, chance, options)
     deck = position.deck
-    best = dict(zip((c.name for c in deck.cards), pack_deck(deck, position.compare)[0]["best_attribute"], strict=False))
+    best = dict(zip((c.name for c in deck.cards), pack_deck(deck, position.compare).best_attribute, strict=False))
     while position.to_move is not None:
         card = chooser.choice(position.hand_of(position.to_move))
         attribute = None if position.attribute else deck.attributes[best[card]]

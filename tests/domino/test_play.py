@@ -1,13 +1,14 @@
 import random
 from dataclasses import replace
 
-import numba
 import numpy as np
 import pytest
 
 import kibitz
 from kibitz.games.domino.endgame import quick_scores
-from kibitz.kernels.domino import rules as kernel
+from kibitz.kernels.domino.rules import State, pack, pack_move, play
+from kibitz.kernels.domino.rules import options as options_in
+from kibitz.kernels.entries import kernel
 from kibitz.play.record import Record, Setup
 from kibitz_models.chance import SeededChance
 from kibitz_models.domino import rules
@@ -73,10 +74,10 @@ def test_in_a_match_the_lead_passes_left_and_scores_add_up():
     assert Record.from_json(record.to_json()).totals == expected
 
 
-@numba.njit(_nrt=False)
-def kernel_step(states, move):
-    kernel.play(states[0], move)
-    return kernel.options(states[0]) if states[0].mover >= 0 else 0
+@kernel
+def kernel_step(state: State, move: int) -> int:
+    play(state, move)
+    return options_in(state) if state.mover >= 0 else 0
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -84,15 +85,15 @@ def test_the_kernel_agrees_with_the_rules_move_by_move(players):
     forced = 0
     for seed in range(12):
         position, chooser = GAME.start(players, SeededChance(seed), {}), random.Random(seed)
-        states = kernel.pack(position)
+        state = pack(position)
         while position.to_move is not None:
-            moves, wall = GAME.moves(position), int(states["pool"][0])
+            moves, wall = GAME.moves(position), int(state.pool)
             move = moves[-1] if seed % 2 else chooser.choice(moves)
             forced += position.must_draw_from_wall
-            options = kernel_step(states, kernel.pack_move(move))
-            drawn = [str(tile) for index, tile in enumerate(TILES) if (wall ^ int(states["pool"][0])) >> index & 1]
+            options = kernel_step(state, pack_move(move))
+            drawn = [str(tile) for index, tile in enumerate(TILES) if (wall ^ int(state.pool)) >> index & 1]
             position = GAME.play(position, move, Draws(drawn))
-            assert options == sum(map(kernel.pack_move, GAME.moves(position)))
+            assert options == sum(map(pack_move, GAME.moves(position)))
             for name in (
                 "mover",
                 "drawing",
@@ -105,7 +106,7 @@ def test_the_kernel_agrees_with_the_rules_move_by_move(players):
                 "dead",
                 "discards",
             ):
-                assert np.array_equal(states[name], kernel.pack(position)[name]), name
+                assert np.array_equal(getattr(state, name), getattr(pack(position), name)), name
     assert forced
 
 

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from itertools import combinations
 
 import networkx as nx
@@ -8,10 +9,12 @@ import pytest
 import kibitz
 from kibitz.games.domino.groupings import read_table
 from kibitz.games.domino.puzzle import DominoGroups
-from kibitz.games.domino.splits import usual_split
+from kibitz.games.domino.splits import PileSolver
 from kibitz.kernels.domino.scoring import best_scores, pack_hand, unpack_hand
 from kibitz_models.deadline import Deadline
-from kibitz_models.domino.partition import best_grouping
+from kibitz_models.domino.best import best_splits
+from kibitz_models.domino.partition import best_grouping, groupings_scoring
+from kibitz_models.domino.scoring import STANDARD, price
 from kibitz_models.domino.tiles import TILES, Domino, full_set
 from support import answer, refusal
 
@@ -188,7 +191,33 @@ def test_of_several_best_splits_the_answer_is_the_one_listed_first():
 
 def test_the_split_of_any_hand_has_the_best_score():
     hands = np.random.default_rng(3).integers(0, 1 << 28, 2000)
-    assert [usual_split(unpack_hand(hand)).score for hand in hands.tolist()] == best_scores(hands).tolist()
+    assert [next(best_splits(unpack_hand(hand))).score for hand in hands.tolist()] == best_scores(hands).tolist()
+
+
+def test_the_best_splits_are_those_that_cp_sat_lists():
+    chooser, unique = random.Random(4), 0
+    for _ in range(2000):
+        hand = sorted(chooser.sample(TILES, chooser.randint(0, 16)))
+        found = list(best_splits(hand))
+        assert groupings_scoring(hand, found[0].score, STANDARD, 1000, Deadline()) == (found, True)
+        unique += len(found) == 1
+    assert 500 < unique < 1500
+
+
+def test_the_best_splits_are_those_that_brute_force_finds():
+    chooser = random.Random(5)
+    for _ in range(60):
+        hand = sorted(chooser.sample(full_set(chooser.choice([3, 4, 6])), 8))
+        splits = [price(hand, parts) for parts in partitions(hand)]
+        best = max(split.score for split in splits)
+        assert Counter(best_splits(hand)) == Counter(split for split in splits if split.score == best)
+
+
+def test_the_pile_kernel_gives_the_same_split_as_plain_python():
+    chooser = random.Random(6)
+    for _ in range(20):
+        hand, table = sorted(chooser.sample(full_set(9), 14)), read_table(odd_table(chooser))
+        assert PileSolver(table, 10**6).split(hand) == PileSolver(table).split(hand)
 
 
 @pytest.mark.parametrize(

@@ -196,18 +196,17 @@ def test_a_follower_weighs_every_combination():
     }
 
 
-def test_an_ending_on_which_glop_fails_is_solved():
+def test_an_ending_with_nearly_equal_payoffs_is_solved():
     found = kibitz.hint(case("hirmu-clan-ending.json"), playouts=1, top=100)
     assert (found.status, sum(hinted.play for hinted in found.moves)) == ("proven", pytest.approx(1))
     position = GAME.sample(GAME.read(case("hirmu-clan-ending.json")), SeededChance(0))
     assert found.moves[0].win == pytest.approx(value_of(position, 0, win_share), abs=2e-4)
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_matrix_games_are_solved_without_glop(seed, monkeypatch):
-    monkeypatch.setattr(matrix_game, "_by_glop", lambda payoff: None)
+@pytest.mark.parametrize("seed", range(60))
+def test_neither_side_of_a_matrix_game_can_do_better_than_its_mix(seed):
     chooser = np.random.default_rng(seed)
-    shape = chooser.integers(2, 8, 2)
+    shape = chooser.integers(2, (11, 32))
     payoff = chooser.integers(-1, 2, shape) + 1e-5 * chooser.integers(-3, 4, shape) * (seed % 2)
     rows, columns = matrix_game.equilibrium(payoff.tolist())
     assert (sum(rows), sum(columns)) == pytest.approx((1, 1))
@@ -263,11 +262,11 @@ def test_the_policy_knows_no_deck_and_no_hidden_card():
 
 def test_the_packed_ranks_agree_with_the_rules():
     position = small_position(3, "clan", (2, 2), cards=150)
-    [packed], names = pack_deck(position.deck, "numbers"), [card.name for card in position.deck.cards]
+    packed, names = pack_deck(position.deck, "numbers"), [card.name for card in position.deck.cards]
     for index, attribute in enumerate(position.deck.attributes):
         strengths = [position.ranking(attribute).strength((name,)) for name in names]
         for card, strength in enumerate(strengths):
-            weakest = np.ascontiguousarray(packed["weakest"][:, index, packed["beats"][card, index]])
+            weakest = np.ascontiguousarray(packed.weakest[:, index, packed.beats[card, index]])
             beaten = np.flatnonzero(np.unpackbits(weakest.view(np.uint8), bitorder="little"))
             assert beaten.tolist() == [other for other, its in enumerate(strengths) if its < strength]
 

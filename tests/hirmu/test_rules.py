@@ -1,14 +1,14 @@
 import random
 
-import numba
 import numpy as np
 import pytest
 
-from kibitz.kernels.hirmu import dealing
-from kibitz.kernels.hirmu import rules as kernel
-from kibitz.kernels.hirmu.deck import pack_deck
-from kibitz.kernels.hirmu.state import pack, pack_move
-from kibitz.kernels.types import copy_of
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.hirmu.dealing import deal_world
+from kibitz.kernels.hirmu.deck import Deck, pack_deck
+from kibitz.kernels.hirmu.rules import list_moves, play
+from kibitz.kernels.hirmu.state import State, pack, pack_move
+from kibitz.kernels.structs import Ints
 from kibitz_models.chance import SeededChance
 from kibitz_models.errors import IllegalMoveError
 from kibitz_models.hirmu.deck import built_in_deck
@@ -216,26 +216,26 @@ def test_impossible_positions(changes, expected):
     assert refusal("moves", position=position | changes).startswith(expected)
 
 
-@numba.njit(_nrt=False)
-def kernel_play(states, deck, move):
-    kernel.play(states[0], deck[0], move)
+@kernel
+def kernel_play(state: State, deck: Deck, move: int) -> None:
+    play(state, deck, move)
 
 
-@numba.njit(_nrt=False)
-def kernel_moves(states, deck, moves):
-    return kernel.list_moves(states[0], deck[0], moves)
+@kernel
+def kernel_moves(state: State, deck: Deck, moves: Ints) -> int:
+    return list_moves(state, deck, moves)
 
 
-@numba.njit(_nrt=False)
-def kernel_deal(states, root, deck, world):
-    dealing.deal_world(states[0], root[0], deck[0], 1, world)
+@kernel
+def kernel_deal(state: State, root: State, deck: Deck, world: int) -> None:
+    deal_world(state, root, deck, 1, world)
 
 
 class KernelsDraws:
     """The kernel leaves each drawn card just past the end of its stock."""
 
-    def __init__(self, states, names, size_before):
-        self._cards = [names[card] for card in states["stock"][0, states["stock_size"][0] : size_before]]
+    def __init__(self, state, names, size_before):
+        self._cards = [names[card] for card in state.stock[state.stock_size : size_before]]
 
     def draw(self, pool, count, what=""):
         return [self._cards.pop() for _ in range(count)]
@@ -251,16 +251,16 @@ def test_the_kernel_agrees_with_the_rules_move_by_move(mode, options):
         chooser = random.Random(seed)
         deck, names = pack_deck(position.deck, position.compare), [face.name for face in position.deck.cards]
         while position.to_move is not None:
-            states, move = pack(position), chooser.choice(GAME.moves(position))
-            stock, leader = int(states["stock_size"][0]), position.to_move
+            state, move = pack(position), chooser.choice(GAME.moves(position))
+            stock, leader = int(state.stock_size), position.to_move
             hand, room = position.hand_of(leader), np.empty(999, np.int64)
-            listed = room[: kernel_moves(states, deck, room)].tolist()
+            listed = room[: kernel_moves(state, deck, room)].tolist()
             if len(set(hand)) == len(hand):
                 assert sorted(listed) == sorted(pack_move(position, legal) for legal in GAME.moves(position))
-            kernel_play(states, deck, pack_move(position, move))
-            while mode == "one-card" and states["leader"][0] >= 0:
-                kernel_play(states, deck, 1)
-            draws = KernelsDraws(states, names, stock)
+            kernel_play(state, deck, pack_move(position, move))
+            while mode == "one-card" and state.leader >= 0:
+                kernel_play(state, deck, 1)
+            draws = KernelsDraws(state, names, stock)
             if mode == "one-card":  # The kernel turns cards up clockwise, and the rules by seat.
                 followers = len(position.players) - 1
                 shown = draws._cards[::-1][:followers]
@@ -274,9 +274,9 @@ def test_the_kernel_agrees_with_the_rules_move_by_move(mode, options):
                 "laid",
                 *(("held", "undealt") if position.to_move is not None else ()),
             ):
-                assert np.array_equal(states[name], pack(position)[name]), name
+                assert np.array_equal(getattr(state, name), getattr(pack(position), name)), name
             if position.to_move is not None:
-                assert np.bitwise_count(states["live"].view(np.uint64)).sum() == len(names) - sum(GAME.scores(position))
+                assert np.bitwise_count(state.live.view(np.uint64)).sum() == len(names) - sum(GAME.scores(position))
 
 
 def test_hidden_clan_plays_are_dealt_evenly_from_one_clan():
@@ -300,8 +300,8 @@ def test_hidden_clan_plays_are_dealt_evenly_from_one_clan():
     )
     by_kernel = []
     for world in range(1500):
-        kernel_deal(states := copy_of(root), root, packed, world)
-        by_kernel.append(position.deck.in_order(names[card] for card in states["plays"][0, 0, :2]))
+        kernel_deal(state := root.copy(), root, packed, world)
+        by_kernel.append(position.deck.in_order(names[card] for card in state.plays[0, :2]))
     by_rules = [GAME.sample(position, SeededChance(seed)).players[0].laid for seed in range(1500)]
     for plays in (by_kernel, by_rules):
         assert len(set(plays)) == 5

@@ -3,13 +3,13 @@ from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 
-import numba
 import numpy as np
 import pytest
 
 import kibitz
 from kibitz.games.jungle_speed.pictures import SHAPES
-from kibitz.kernels.jungle_speed import table as kernel
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.jungle_speed.table import Table, flip, grab, may_grab, pack
 from kibitz_models.chance import SeededChance
 from kibitz_models.jungle_speed.game import JungleSpeed
 from support import NO_DRAWS, Draws, answer, example, refusal
@@ -181,13 +181,13 @@ def test_odds_after_an_outward_arrow_agree_with_trying_every_flip(standing):
     assert Fraction(kibitz.hint(data).duel_fraction) == Fraction(sum(bool(flip.duels) for flip in flips), len(flips))
 
 
-@numba.njit(_nrt=False)
-def kernel_step(tables, holder, dropped):
+@kernel
+def kernel_step(table: Table, holder: int, dropped: bool) -> int:
     if holder < 0:
-        kernel.flip(tables[0])
+        flip(table)
     else:
-        kernel.grab(tables[0], holder, dropped)
-    return kernel.may_grab(tables[0])
+        grab(table, holder, dropped)
+    return may_grab(table)
 
 
 @pytest.mark.parametrize("edition", ["default", "asmodee-2010"])
@@ -197,23 +197,23 @@ def test_the_kernel_agrees_with_the_rules_event_by_event(players, edition):
         options = {"shapes": 4 + 2 * (seed % 4), "ending": "first-win" if seed == 3 else "two-remain"}
         options |= {"edition": edition} | dict.fromkeys(["inward", "outward", "colour"] * (seed > 3), 6)
         position, chooser = GAME.start(players, SeededChance(seed), options), random.Random(seed)
-        tables = kernel.pack(position)
+        table = pack(position)
         for _ in range(400):
             fault = f"{chooser.choice(['grab', 'drop'])} {chooser.choice(position.still_in)}"
             events = [event for event in GAME.moves(position) if "as=" not in str(event)]
             event = GAME.read_move(position, fault) if chooser.random() < 0.03 else chooser.choice(events)
             entitled = kernel_step(
-                tables, *((event.grabs[0].player, event.grabs[0].dropped) if event.grabs else (-1, False))
+                table, *((event.grabs[0].player, event.grabs[0].dropped) if event.grabs else (-1, False))
             )
             position = GAME.play(position, event, NO_DRAWS)
-            table, expected = tables[0], kernel.pack(position)[0]
+            expected = pack(position)
             assert entitled == sum(1 << seat for seat in position.may_grab)
             for name in ("mover", "arrow", "cancelled", "down_size", "up_size"):
-                assert np.array_equal(table[name], expected[name]), name
-            for seat, count in enumerate(table["down_size"][:players]):
+                assert np.array_equal(getattr(table, name), getattr(expected, name)), name
+            for seat, count in enumerate(table.down_size[:players]):
                 assert np.array_equal(
-                    np.roll(table["down"][seat], -table["down_first"][seat])[:count],
-                    expected["down"][seat, :count],
+                    np.roll(table.down[seat], -table.down_first[seat])[:count],
+                    expected.down[seat, :count],
                 )
             if position.to_move is None:
                 break

@@ -4,16 +4,16 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
-import numba
 import numpy as np
 import pytest
 
 import kibitz
 from kibitz.games.quartex.past import pack_past
 from kibitz.games.quartex.sampling import Playouts
-from kibitz.kernels.quartex.history import deal_by_history
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.quartex.history import Past, deal_by_history
+from kibitz.kernels.quartex.layout import Table
 from kibitz.kernels.quartex.packing import pack, pack_tiles
-from kibitz.kernels.types import copy_of
 from kibitz.search.query import Query
 from kibitz_models.deadline import Deadline
 from kibitz_models.history import Turn
@@ -32,19 +32,19 @@ OPENING["players"] = [{"hand": ["BYYY", "PYYY", "RYYY", "BRBR", "BYBY"]}, {"hand
 FIRST, SECOND = {"seat": 0, "move": "YYYY@0,0"}, {"seat": 1, "move": "YRRY@1,0"}
 
 
-@numba.njit(_nrt=False)
-def kernel_deal(tables, root, past, deal):
-    deal_by_history(tables[0], root[0], past[0], 0, deal)
+@kernel
+def kernel_deal(table: Table, root: Table, past: Past, deal: int) -> None:
+    deal_by_history(table, root, past, 0, deal)
 
 
 def dealt(view, history, deals=range(3000)):
     """Each numbered deal's hands, and its weight."""
     root, (past, _) = pack(view), pack_past(view, history)
-    tables = copy_of(root)
+    table = root.copy()
     for deal in deals:
-        kernel_deal(tables, root, past, deal)
-        assert tables["bag_size"] == view.bag_size
-        yield tables["hands"][0].tolist(), past["likelihood"][0]
+        kernel_deal(table, root, past, deal)
+        assert table.bag_size == view.bag_size
+        yield table.hands.tolist(), past.likelihood
 
 
 @pytest.mark.parametrize("players", [2, 3, 5])

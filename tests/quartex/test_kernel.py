@@ -2,15 +2,15 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-import numba
 import numpy as np
 import pytest
 
 import kibitz
 from kibitz.games.quartex.reference import leaves, random_position
-from kibitz.kernels.quartex import table as kernel
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.quartex.layout import Table
 from kibitz.kernels.quartex.packing import pack, pack_moves, packed_moves, unpack_move
-from kibitz.kernels.types import copy_of
+from kibitz.kernels.quartex.table import draw, play, settle
 from kibitz_models.chance import SeededChance
 from kibitz_models.quartex import notation, rules
 from kibitz_models.quartex.board import Board, Placement
@@ -19,19 +19,19 @@ from kibitz_models.quartex.tiles import TILES
 from support import NO_DRAWS
 
 
-@numba.njit(_nrt=False)
-def kernel_play(tables, move):
-    kernel.play(tables[0], move)
+@kernel
+def kernel_play(table: Table, move: int) -> None:
+    play(table, move)
 
 
-@numba.njit(_nrt=False)
-def kernel_draw(tables, count):
-    return kernel.draw(tables[0], count)
+@kernel
+def kernel_draw(table: Table, count: int) -> int:
+    return draw(table, count)
 
 
-@numba.njit(_nrt=False)
-def kernel_settle(tables, seat):
-    kernel.settle(tables[0], seat)
+@kernel
+def kernel_settle(table: Table, seat: int) -> None:
+    settle(table, seat)
 
 
 def tiles_in(mask):
@@ -48,7 +48,7 @@ class KernelsDraws:
         if what:
             drawn = tiles_in(kernel_draw(self._before, count))
         else:
-            drawn = tiles_in(self._after["hands"][0, self._after["mover"][0]])
+            drawn = tiles_in(self._after.hands[self._after.mover])
             assert len(drawn) in (min(5, len(pool)), len(pool) % 5)
             self.exchanges += 1
         assert set(drawn) <= set(pool)
@@ -57,20 +57,20 @@ class KernelsDraws:
 
 def play_in_step(position, seed):
     """Plays a game on both, comparing all of the state after each move."""
-    tables, chooser, events = pack(position), random.Random(seed), Counter()
-    tables["deal_state"] = seed
+    table, chooser, events = pack(position), random.Random(seed), Counter()
+    table.deal_state = seed
     while position.to_move is not None:
         moves = rules.moves(position)
-        assert sorted(unpack_move(position, move) for move in packed_moves(tables)) == sorted(moves)
-        move, before = chooser.choice(moves), copy_of(tables)
-        kernel_play(tables, pack_moves(tables, [move])[0])
-        draws = KernelsDraws(before, tables)
+        assert sorted(unpack_move(position, move) for move in packed_moves(table)) == sorted(moves)
+        move, before = chooser.choice(moves), table.copy()
+        kernel_play(table, pack_moves(table, [move])[0])
+        draws = KernelsDraws(before, table)
         position = rules.play(position, move, draws)
         events["exchanges"] += draws.exchanges
         expected = pack(position)
         for name in ("mover", "hands", "chips", "stacks", "out", "in_play", "bag_size", "cells"):
-            assert np.array_equal(tables[name], expected[name]), name
-        assert sorted(tables["bag"][0, : position.bag_size]) == sorted(expected["bag"][0, : position.bag_size])
+            assert np.array_equal(getattr(table, name), getattr(expected, name)), name
+        assert sorted(table.bag[: position.bag_size]) == sorted(expected.bag[: position.bag_size])
     events["outs"] += sum(player.out for player in position.players)
     return events
 
@@ -105,10 +105,10 @@ def test_an_exchange_gives_each_hand_size_as_often_as_the_rules():
     by_rules = [len(rules.settle(position, SeededChance(seed)).hand_of(0)) for seed in range(700)]
     by_kernel = []
     for seed in range(700):
-        tables = pack(position)
-        tables["deal_state"] = random.Random(seed).getrandbits(63)
-        kernel_settle(tables, 0)
-        by_kernel.append(len(tiles_in(tables["hands"][0, 0])))
+        table = pack(position)
+        table.deal_state = random.Random(seed).getrandbits(63)
+        kernel_settle(table, 0)
+        by_kernel.append(len(tiles_in(table.hands[0])))
     for sizes in (by_rules, by_kernel):
         assert set(sizes) == {2, 5}
         assert sizes.count(5) / 700 == pytest.approx(5 / 7, abs=0.06)

@@ -2,7 +2,6 @@ import random
 import threading
 from dataclasses import replace
 
-import numba
 import numpy as np
 import pytest
 
@@ -10,7 +9,9 @@ import kibitz
 from kibitz.games.quartex.reasons import explain
 from kibitz.games.quartex.reference import best_run, minimax, random_position
 from kibitz.games.quartex.sampling import Playouts, turns_ahead
-from kibitz.kernels.quartex.frames import new_tools
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.quartex.frames import Tools, new_tools
+from kibitz.kernels.quartex.layout import Table
 from kibitz.kernels.quartex.narrow import narrow_margin
 from kibitz.kernels.quartex.packing import pack, packed_moves
 from kibitz.kernels.quartex.search import PLAY_OUT_FROM_TILES
@@ -160,9 +161,9 @@ def test_playouts_reach_the_end_only_when_few_tiles_are_left(players):
     assert max(left for left, whole_margin in ended.items() if whole_margin) == PLAY_OUT_FROM_TILES + players
 
 
-@numba.njit(_nrt=False)
-def searched_narrowly(tables, breadth, tools):
-    return narrow_margin(tables[0], breadth, tools)
+@kernel
+def searched_narrowly(table: Table, breadth: int, tools: Tools) -> int:
+    return narrow_margin(table, breadth, tools)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -171,11 +172,11 @@ def test_a_narrow_search_that_leaves_no_move_out_names_the_winner(seed):
     for hinted in kibitz.hint(movers_view(position), playouts=1, top=1000).moves:
         after = rules.play(position, read_placement(hinted.move), NO_DRAWS)
         exact = hinted.margin if after.to_move == position.to_move else -hinted.margin
-        tables = pack(after)
-        bound = searched_narrowly(tables, 1000, new_tools(network_for(2)))
+        table = pack(after)
+        bound = searched_narrowly(table, 1000, new_tools(network_for(2)))
         assert np.sign(bound) == np.sign(exact)
         assert abs(bound) <= abs(exact)
-        assert packed_moves(tables) == packed_moves(pack(after))
+        assert packed_moves(table) == packed_moves(pack(after))
 
 
 @pytest.mark.parametrize("laid", [41, 42, 43])

@@ -1,7 +1,6 @@
 """The best split of a domino hand into groups and singles, as a CP-SAT model."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextvars import Context
 from itertools import combinations
 
 from ortools.sat.python import cp_model
@@ -121,7 +120,7 @@ class _Collector(cp_model.CpSolverSolutionCallback):
 
 
 def groupings_scoring(
-    hand: Sequence[Domino], score: int, table: ScoreTable, limit: int, deadline: Deadline, **parameters: float
+    hand: Sequence[Domino], score: int, table: ScoreTable, limit: int, deadline: Deadline
 ) -> tuple[list[Grouping], bool]:
     """Up to `limit` distinct splits with this score, and whether it is proven that there are no more."""
     partition = PartitionModel(hand, table)
@@ -134,12 +133,6 @@ def groupings_scoring(
         collector,
         enumerate_all_solutions=True,
         linearization_level=FULL_RELAXATION,
-        **parameters,
     )
     found = sorted(collector.found, key=lambda split: [(group.suit, group.tiles) for group in split.groups])
     return found[:limit], outcome.proven and len(found) <= limit
-
-
-def proven_score(hand: Sequence[Domino]) -> int:
-    """Never cut short by a stop request, since a game's result must not be a guess."""
-    return Context().run(best_grouping, hand).grouping.score

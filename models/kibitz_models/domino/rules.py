@@ -1,10 +1,10 @@
 """The rules of domino rummy."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import ClassVar, Literal, NamedTuple
 
 from kibitz_models.chance import Chance
+from kibitz_models.domino.best import best_score
 from kibitz_models.domino.tiles import TILES, Domino
 from kibitz_models.errors import IllegalMoveError
 from kibitz_models.game import GAME_OVER
@@ -177,16 +177,9 @@ def start_turn(position: DominoPosition, seat: int) -> DominoPosition:
     return replace(bury_own_discard(position, seat), to_move=seat, phase="draw")
 
 
-@lru_cache(maxsize=4096)
-def _best_score(hand: tuple[Domino, ...]) -> int:
-    from kibitz_models.domino.partition import proven_score  # CP-SAT is slow to import.
-
-    return proven_score(hand)
-
-
 def scores(position: DominoPosition) -> list[int]:
     position = deduce(position)
-    return [_best_score(position.hand_of(seat)) for seat in range(len(position.players))]
+    return [best_score(position.hand_of(seat)) for seat in range(len(position.players))]
 
 
 def view(position: DominoPosition, seat: int) -> DominoPosition:

@@ -12,7 +12,7 @@ from kibitz.arena.players import Entrant, make_player
 from kibitz.arena.spreading import sent_to, spread
 from kibitz.arena.table import play_game
 from kibitz.batch.pool import Cluster
-from kibitz.kernels.types import Ints
+from kibitz.kernels.structs import Ints
 from kibitz.search.interrupts import ending_on_interrupt
 from kibitz.search.simulation import Simulation, simulation_of, sums_of_game
 from kibitz_models.cautions import caution

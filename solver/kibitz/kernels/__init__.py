@@ -1,1 +1,1 @@
-"""Compiled hot loops. Nothing here checks its input: only validated positions may be packed."""
+"""Compiled hot loops. Types and shapes are checked as they are called, but only valid positions may be packed."""

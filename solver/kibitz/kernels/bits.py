@@ -1,43 +1,28 @@
 """Sets as bit masks. All values are signed 64-bit integers."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import SupportsInt
 
-from numba import types
-from numba.extending import intrinsic
+from kibitz.kernels.marks import inlined
 
-from kibitz.kernels.jit import inlined
+# In a kernel, each of the first four is an instruction or two: see `intrinsics`.
 
 
-def _count_bits(_context: Any, _mask: Any) -> Any:
-    return types.int64(types.int64), lambda _c, builder, _s, args: builder.ctpop(args[0])
+def count_bits(mask: int) -> int:
+    return (int(mask) % 2**64).bit_count()
 
 
-def _lowest_bit(_context: Any, _mask: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], context.get_constant(types.boolean, False))
-
-    return types.int64(types.int64), emit
+def lowest_bit(mask: int) -> int:
+    return count_bits(~mask & (mask - 1))
 
 
-def _widened(_context: Any, _value: Any) -> Any:
+def widened(value: SupportsInt) -> int:
     """Numba's `int` keeps a narrow type, and would compile each callee again for it."""
-    return types.int64(types.int64), lambda _c, _b, _s, args: args[0]
+    return int(value)
 
 
-def _multiply_add(_context: Any, _value: Any, _factor: Any, _addend: Any) -> Any:
+def multiply_add(value: int, factor: int, addend: int) -> int:
     """Modulo 2**64. With `*` and `+`, Numba lets the optimiser assume that nothing overflows."""
-
-    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.add(builder.mul(args[0], args[1]), args[2])
-
-    return types.int64(types.int64, types.int64, types.int64), emit
-
-
-multiply_add: Callable[[int, int, int], int] = intrinsic(_multiply_add)
-widened: Callable[[Any], int] = intrinsic(_widened)
-count_bits: Callable[[int], int] = intrinsic(_count_bits)
-lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
+    return (int(value) * int(factor) + int(addend) + 2**63) % 2**64 - 2**63
 
 
 @inlined

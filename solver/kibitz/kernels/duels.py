@@ -1,9 +1,14 @@
 """What every game's in-kernel matches share: seeds, halving, and the sums of the results."""
 
+from typing import Annotated, NamedTuple
+
 from kibitz.kernels.bits import mixed, scramble
-from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.structs import Doubles, Ints, Struct
 from kibitz.kernels.types import (
+    COLUMNS,
     DEALS,
+    DUEL_SUMS,
     FAIR,
     FAIR_SQUARED,
     MARGIN,
@@ -12,11 +17,37 @@ from kibitz.kernels.types import (
     RAW_SQUARED,
     UNIT,
     WIN,
-    Doubles,
-    Ints,
 )
 
-Space = tuple[Ints, Ints, Doubles, Ints]  # Room for a search's moves, tally, likelihoods and deals.
+MOST_DEALS = 10_000
+MOST_MOVES = 1024
+
+
+class Player(Struct):
+    style: int
+    playouts: int
+    deals: int
+    ahead: int
+    shortlist: int
+
+
+class Space(Struct):
+    """Room for one search."""
+
+    moves: Annotated[Ints, MOST_MOVES]
+    tally: Annotated[Ints, MOST_MOVES, COLUMNS]
+    likelihoods: Annotated[Doubles, MOST_DEALS]
+    deals: Annotated[Ints, MOST_DEALS]
+
+
+class Match(NamedTuple):
+    """Each deal is played with the challenger in each of its `seats`, and the opponent in all the others."""
+
+    challenger: Player
+    opponent: Player
+    seats: Ints
+    space: Space
+    sums: Annotated[Ints, DUEL_SUMS]
 
 
 @inlined

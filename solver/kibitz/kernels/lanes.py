@@ -1,103 +1,49 @@
-"""A vector of 32 floats as one Numba value, so that a network layer stays in the processor's registers."""
+"""A vector of 32 floats. In a kernel it is one value, so that a network's layer stays in the processor's registers."""
 
-from typing import Any
+from typing import Annotated, NewType
 
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, register_model
+import numpy as np
+from numpy.typing import NDArray
+
+from kibitz.kernels.structs import Floats
 
 WIDTH = 32
-Lanes = Any
-
-_VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
-_INDEX = ir.IntType(32)
-_FUSED = ("contract",)  # A product and a sum may become one instruction.
-_ZEROS = ir.Constant(_VECTOR, [0.0] * WIDTH)
+Lanes = NewType("Lanes", NDArray[np.float32])
+Matrix = Annotated[Floats, None, WIDTH]
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
-    """Numba's name for the vector."""
+def zeros() -> Lanes:
+    return Lanes(np.zeros(WIDTH, np.float32))
 
 
-_LANES = _LanesType("Lanes")
-register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+def row(matrix: Matrix, index: int) -> Lanes:
+    return Lanes(matrix[index].copy())
 
 
-def _shuffled(builder: Any, vector: Any, order: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INDEX, len(order)), order))
+def set_row(matrix: Matrix, index: int, vector: Lanes) -> None:
+    matrix[index] = vector
 
 
-def _zeros(_context: Any) -> Any:
-    return _LANES(), lambda *_: _ZEROS
+def plus(left: Lanes, right: Lanes) -> Lanes:
+    return Lanes(left + right)
 
 
-def _address(context: Any, builder: Any, matrix: Any, array: Any, index: Any) -> Any:
-    """Of a row of a contiguous float32 matrix that is WIDTH wide."""
-    data = context.make_array(matrix)(context, builder, array).data
-    return builder.bitcast(builder.gep(data, [builder.mul(index, index.type(WIDTH))]), _VECTOR.as_pointer())
+def scaled(vector: Lanes, factor: float) -> Lanes:
+    return Lanes(vector * np.float32(factor))
 
 
-def _row(_context: Any, matrix: Any, _index: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, matrix, *args), align=4, typ=_VECTOR)
-
-    return _LANES(matrix, types.int64), emit
-
-
-def _set_row(_context: Any, matrix: Any, _index: Any, _vector: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        builder.store(args[2], _address(context, builder, matrix, *args[:2]), align=4)
-        return context.get_dummy_value()
-
-    return types.void(matrix, types.int64, _LANES), emit
-
-
-def _plus(_context: Any, _left: Any, _right: Any) -> Any:
-    return _LANES(_LANES, _LANES), lambda _c, builder, _s, args: builder.fadd(*args, flags=_FUSED)
-
-
-def _scaled(_context: Any, _vector: Any, _factor: Any) -> Any:
-    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        first = builder.insert_element(_ZEROS, args[1], _INDEX(0))
-        return builder.fmul(args[0], _shuffled(builder, first, [0] * WIDTH), flags=_FUSED)
-
-    return _LANES(_LANES, types.float32), emit
-
-
-def _gated(_context: Any, _vector: Any, _gate: Any) -> Any:
+def gated(vector: Lanes, gate: Lanes) -> Lanes:
     """Zero in each lane where the gate is not positive."""
-
-    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", args[1], _ZEROS), args[0], _ZEROS)
-
-    return _LANES(_LANES, _LANES), emit
+    return Lanes(vector * (gate > 0))
 
 
-def _with_lane(_context: Any, _vector: Any, _value: Any, _index: Any) -> Any:
-    return _LANES(_LANES, types.float32, types.int64), lambda _c, builder, _s, args: builder.insert_element(*args)
+def with_lane(vector: Lanes, value: float, index: int) -> Lanes:
+    return Lanes(np.where(np.arange(WIDTH) == index, np.float32(value), vector))
 
 
-def _lane(_context: Any, _vector: Any, _index: Any) -> Any:
-    return types.float32(_LANES, types.int64), lambda _c, builder, _s, args: builder.extract_element(*args)
+def lane(vector: Lanes, index: int) -> float:
+    return float(vector[index])
 
 
-def _dot(_context: Any, _left: Any, _right: Any) -> Any:
-    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        terms, width = builder.fmul(*args), WIDTH
-        while width := width // 2:
-            halves = (_shuffled(builder, terms, list(range(start, start + width))) for start in (0, width))
-            terms = builder.fadd(*halves)
-        return builder.extract_element(terms, _INDEX(0))
-
-    return types.float32(_LANES, _LANES), emit
-
-
-zeros = intrinsic(_zeros)
-row = intrinsic(_row)
-set_row = intrinsic(_set_row)
-plus = intrinsic(_plus)
-scaled = intrinsic(_scaled)
-gated = intrinsic(_gated)
-with_lane = intrinsic(_with_lane)
-lane = intrinsic(_lane)
-dot = intrinsic(_dot)
+def dot(left: Lanes, right: Lanes) -> float:
+    return float(left @ right)

@@ -6,28 +6,27 @@ pooled. The first list describes the whole. Its sum, plus the pool through a den
 """
 
 import math
+from typing import Annotated
 
 import numpy as np
 
-from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.lanes import WIDTH, Lanes, dot, gated, lane, plus, row, scaled, set_row, with_lane, zeros
-from kibitz.kernels.types import Floats, Record, Records
+from kibitz.kernels.lanes import WIDTH, Lanes, Matrix, dot, gated, lane, plus, row, scaled, set_row, with_lane, zeros
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.structs import Floats, Ints, Struct, UInt16s
 
 WHOLE = 0
 FIRST_PART = 1
 LISTS = 8
 LONGEST_LIST = 520
-INPUTS = np.dtype(
-    [
-        ("parts", "i8"),
-        ("output", "i8"),  # The row of the first output. The second's follows it.
-        ("counts", "i8", LISTS),
-        ("rows", "u2", (LISTS, LONGEST_LIST)),
-        ("factors", "f4", (LISTS, LONGEST_LIST)),
-    ],
-    align=True,
-)
 MARGIN_SCALE = 10.0  # The second output of a value network counts in so many points.
+
+
+class Inputs(Struct):
+    parts: int
+    output: int  # The row of the first output. The second's follows it.
+    counts: Annotated[Ints, LISTS]
+    rows: Annotated[UInt16s, LISTS, LONGEST_LIST]
+    factors: Annotated[Floats, LISTS, LONGEST_LIST]
 
 
 class Rows:
@@ -47,26 +46,22 @@ def network_rows() -> Rows:
     return Rows(WIDTH)
 
 
-def new_inputs(count: int = 1) -> Records:
-    return np.empty(count, INPUTS)
-
-
 @inlined
-def begin(inputs: Record, parts: int, output: int) -> None:
+def begin(inputs: Inputs, parts: int, output: int) -> None:
     inputs.parts, inputs.output = parts, output
     for target in range(LISTS):
         inputs.counts[target] = 0
 
 
 @inlined
-def note_scaled(inputs: Record, target: int, index: int, factor: float) -> None:
+def note_scaled(inputs: Inputs, target: int, index: int, factor: float) -> None:
     count = np.uint64(inputs.counts[target])  # Unsigned, so that Numba does not test for a negative index.
     inputs.rows[target, count], inputs.factors[target, count] = index, factor
     inputs.counts[target] += 1
 
 
 @inlined
-def note(inputs: Record, target: int, index: int) -> None:
+def note(inputs: Inputs, target: int, index: int) -> None:
     note_scaled(inputs, target, index, 1.0)
 
 
@@ -82,7 +77,7 @@ def chance_of(odds: float) -> float:
 
 
 @inlined
-def _sum_of_rows(weights: Floats, inputs: Record, target: int) -> Lanes:
+def _sum_of_rows(weights: Matrix, inputs: Inputs, target: int) -> Lanes:
     total = zeros()
     for index in range(inputs.counts[target]):
         total = plus(total, scaled(row(weights, inputs.rows[target, index]), inputs.factors[target, index]))
@@ -90,7 +85,7 @@ def _sum_of_rows(weights: Floats, inputs: Record, target: int) -> Lanes:
 
 
 @inlined
-def _layers(weights: Floats, inputs: Record) -> tuple[Lanes, Lanes]:
+def _layers(weights: Matrix, inputs: Inputs) -> tuple[Lanes, Lanes]:
     pool = zeros()
     for part in range(inputs.parts):
         total = _sum_of_rows(weights, inputs, FIRST_PART + part)
@@ -104,25 +99,25 @@ def _layers(weights: Floats, inputs: Record) -> tuple[Lanes, Lanes]:
 
 
 @inner
-def evaluate(weights: Floats, inputs: Record) -> tuple[float, float]:
+def evaluate(weights: Matrix, inputs: Inputs) -> tuple[float, float]:
     """For a value network: the log-odds of winning, and the expected final margin."""
     _, whole = _layers(weights, inputs)
     return float(dot(whole, row(weights, inputs.output))), dot(whole, row(weights, inputs.output + 1)) * MARGIN_SCALE
 
 
 @inlined
-def _add_to_row(gradient: Floats, index: int, change: Lanes, factor: float) -> None:
+def _add_to_row(gradient: Matrix, index: int, change: Lanes, factor: float) -> None:
     set_row(gradient, index, plus(row(gradient, index), scaled(change, factor)))
 
 
 @inlined
-def _add_to_rows(gradient: Floats, inputs: Record, target: int, change: Lanes) -> None:
+def _add_to_rows(gradient: Matrix, inputs: Inputs, target: int, change: Lanes) -> None:
     for index in range(inputs.counts[target]):
         _add_to_row(gradient, inputs.rows[target, index], change, inputs.factors[target, index])
 
 
 @inner
-def add_gradient(weights: Floats, gradient: Floats, inputs: Record, first_error: float, second_error: float) -> None:
+def add_gradient(weights: Matrix, gradient: Matrix, inputs: Inputs, first_error: float, second_error: float) -> None:
     """For a loss with these slopes in the two outputs, the second taken before its scale."""
     pool, whole = _layers(weights, inputs)
     _add_to_row(gradient, inputs.output, whole, first_error)

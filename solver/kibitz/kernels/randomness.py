@@ -6,10 +6,13 @@ Draws and choices have separate streams, so that every move that is tried in a w
 import math
 
 from kibitz.kernels.bits import high_half, mixed, multiply_add, scramble
-from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.types import Record
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.structs import Doubles, Floats, Struct
 
-STREAMS = (("deal_state", "i8"), ("choice_state", "i8"))
+
+class Streams(Struct):
+    deal_state: int
+    choice_state: int
 
 
 @inlined
@@ -25,31 +28,31 @@ def _below(state: int, limit: int) -> int:
 
 
 @inlined
-def seed_world(state: Record, seed: int, world: int) -> None:
+def seed_world(state: Streams, seed: int, world: int) -> None:
     state.deal_state = mixed(scramble(seed), world)
     state.choice_state = scramble(state.deal_state)
 
 
 @inlined
-def deal_number(state: Record, limit: int) -> int:
+def deal_number(state: Streams, limit: int) -> int:
     state.deal_state = _advance(state.deal_state)
     return _below(state.deal_state, limit)
 
 
 @inlined
-def choose(state: Record, limit: int) -> int:
+def choose(state: Streams, limit: int) -> int:
     state.choice_state = _advance(state.choice_state)
     return _below(state.choice_state, limit)
 
 
 @inlined
-def fraction(state: Record) -> float:
+def fraction(state: Streams) -> float:
     """Strictly between 0 and 1."""
     return (choose(state, 1 << 30) + 0.5) / (1 << 30)
 
 
 @inner
-def to_shares(values: Record, count: int) -> None:
+def to_shares(values: Floats | Doubles, count: int) -> None:
     """The softmax, in place."""
     most, total = -math.inf, 0.0
     for index in range(count):
@@ -62,7 +65,7 @@ def to_shares(values: Record, count: int) -> None:
 
 
 @inlined
-def pick(state: Record, shares: Record, count: int) -> int:
+def pick(state: Streams, shares: Doubles, count: int) -> int:
     """An index, as often as its share says."""
     left = fraction(state)
     for index in range(count - 1):

@@ -1,7 +1,8 @@
 """Adding playouts' results to a tally."""
 
-from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.types import MARGIN, OWN_GAINS, PLAYOUTS, RIVAL_GAINS, UNIT, WATCHED, WIN, WIN_SQUARED, Ints
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.structs import Ints
+from kibitz.kernels.types import MARGIN, OWN_GAINS, PLAYOUTS, RIVAL_GAINS, UNIT, WATCHED, WIN, WIN_SQUARED
 
 
 @inlined

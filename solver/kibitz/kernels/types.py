@@ -1,16 +1,10 @@
-"""What kernels and their callers share. Importing this does not import Numba."""
+"""What every game's kernels and their callers share: numbered work, and the tally of its results."""
 
-from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Record = Any  # One element of a structured array. Numba passes it as a bare pointer.
-Records = NDArray[Any]
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float32]
-Doubles = NDArray[np.float64]
+from kibitz.kernels.structs import Ints
 
 # Tallies count in these parts of a win or a point. Integer sums do not depend on the order of the threads.
 UNIT = 720_720  # Any number of winners up to 16 divides it.
@@ -24,22 +18,23 @@ DEALS, RAW, RAW_SQUARED, FAIR, FAIR_SQUARED = range(5)
 DUEL_SUMS = 5
 STYLES = ("search", "network", "greedy", "keeper", "random")
 SEARCH, NETWORK, GREEDY, KEEPER, RANDOM = range(len(STYLES))
-PLAYER = np.dtype([(name, "i8") for name in ("style", "playouts", "deals", "ahead", "shortlist")], align=True)
+
+Moves = Annotated[Ints, "moves"]
+Tally = Annotated[Ints, "moves", COLUMNS]
 
 
-def new_tally(moves: int) -> Ints:
+class Batch(NamedTuple):
+    """The worlds, deals or games of a seed that have these numbers. `end` is not among them."""
+
+    seed: int
+    first: int
+    end: int
+
+
+def new_tally(moves: int) -> Tally:
     return np.zeros((moves, COLUMNS), np.int64)
 
 
 def tally_row(win: float, margin: float) -> list[int]:
     """One playout that was played in Python."""
     return [1, round(win * UNIT), round(win * win * UNIT), round(margin * UNIT), 0, 0, 0]
-
-
-def copy_of(records: Records) -> Records:
-    """As bytes, since NumPy copies a structured array field by field."""
-    return records.view(np.uint8).copy().view(records.dtype)
-
-
-def joined(arrays: Iterable[Records], kind: np.dtype[Any]) -> Records:
-    return np.frombuffer(bytearray().join(array.tobytes() for array in arrays), kind)

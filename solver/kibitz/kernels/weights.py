@@ -1,4 +1,4 @@
-"""The networks' files. Kernels check no bounds, so a file is checked here before any of them sees it."""
+"""The networks' files. A file is checked here, so that its fault can be told to a user."""
 
 import io
 import zipfile
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kibitz.kernels.types import Floats
+from kibitz.kernels.structs import Floats
 from kibitz_models.errors import UnreadableError
 from kibitz_models.places import File
 from kibitz_models.saving import write_atomically

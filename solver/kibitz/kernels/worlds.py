@@ -6,8 +6,9 @@ A deal is the numbered way to hand out the hidden pieces. Deals are weighed once
 import numpy as np
 
 from kibitz.kernels.bits import high_half, scramble
-from kibitz.kernels.jit import inlined, kernel
-from kibitz.kernels.types import Doubles, Ints
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.marks import inlined
+from kibitz.kernels.structs import Doubles, Ints
 
 EVERY_DEAL = np.zeros(0, np.int64)  # With nothing seen, each world has the deal of its own number.
 GOLDEN = 0.6180339887498949  # Its multiples spread evenly over the unit interval, however few are taken.

@@ -15,9 +15,6 @@ class Page(Generic[P, M]):
         """`folder` holds `page.js`, and all that it loads. Without one, the page does not list the game."""
         self.folder = folder
 
-    def warm_up(self) -> None:
-        """Load what `facts` needs, so that the first tap does not wait for it."""
-
     def facts(self, view: P, seat: int) -> Json:
         """What the page shows of a position beyond its JSON."""
         return {}

@@ -3,21 +3,20 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 from pydantic import Field, FilePath
 
-from kibitz.kernels import types
-from kibitz.kernels.types import DEALS, DUEL_SUMS, FAIR, PLAYER, RAW, STYLES, UNIT, Ints, Records
+from kibitz.kernels.duels import MOST_DEALS, MOST_MOVES, Match, Player, Space
+from kibitz.kernels.structs import Ints
+from kibitz.kernels.types import DEALS, DUEL_SUMS, FAIR, RAW, STYLES, UNIT, Batch
 from kibitz.search.intervals import Z_95
-from kibitz.search.native import Tools
+from kibitz.search.native import per_thread
 from kibitz.search.workers import Work, Workers
+from kibitz.search.worlds import deals_for
 from kibitz_models.deadline import Deadline
 from kibitz_models.schema import Schema
-
-MOST_DEALS = 10_000
-MOST_MOVES = 1024
 
 
 class Contestant(Schema):
@@ -54,37 +53,26 @@ class DuelResult:
     fair: Rate  # With the luck taken out. It has the same mean.
 
 
-def pack_sides(sides: Sides, ahead: Callable[[int], int], shortlist: int) -> Records:
-    from kibitz.search.worlds import deals_for  # It loads Numba.
-
-    def packed(side: Contestant) -> tuple[int, ...]:
-        deals = min(deals_for(side.playouts), MOST_DEALS) if side.deals is None else side.deals
-        return (
-            STYLES.index(side.style),
-            side.playouts,
-            deals,
-            side.ahead or ahead(side.playouts),
-            side.shortlist or shortlist,
+def pack_sides(sides: Sides, ahead: Callable[[int], int], shortlist: int) -> list[Player]:
+    return [
+        Player(
+            style=STYLES.index(side.style),
+            playouts=side.playouts,
+            deals=min(deals_for(side.playouts), MOST_DEALS) if side.deals is None else side.deals,
+            ahead=side.ahead or ahead(side.playouts),
+            shortlist=side.shortlist or shortlist,
         )
+        for side in sides
+    ]
 
-    return np.array([packed(side) for side in sides], PLAYER)
 
-
-def native_duel(
-    duel: Callable[..., None], root: Records, players: Records, seed: int, seat: int | None, tools: Tools
-) -> Work:
+def native_duel(duel: Callable[[Match, Batch], None], players: list[Player], seats: Sequence[int], seed: int) -> Work:
     """The kernel is loaded before this returns."""
-    seats: Sequence[int] = range(int(root["players"][0])) if seat is None else [seat]
+    (challenger, opponent), space = players, per_thread(Space)
 
     def play(first: int, count: int) -> Ints:
         sums = np.zeros(DUEL_SUMS, np.int64)
-        space: tuple[Any, ...] = (
-            np.empty(MOST_MOVES, np.int64),
-            types.new_tally(MOST_MOVES),
-            np.empty(MOST_DEALS),
-            np.empty(MOST_DEALS, np.int64),
-        )
-        duel(root, np.array(seats), seed, first, count, sums, players, space, *tools())
+        duel(Match(challenger, opponent, np.array(seats, np.int64), space(), sums), Batch(seed, first, first + count))
         return sums
 
     play(0, 0)

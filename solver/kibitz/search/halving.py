@@ -6,18 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from kibitz.kernels.types import (
-    MARGIN,
-    OWN_GAINS,
-    PLAYOUTS,
-    RIVAL_GAINS,
-    UNIT,
-    WATCHED,
-    WIN,
-    WIN_SQUARED,
-    Ints,
-    new_tally,
-)
+from kibitz.kernels.structs import Ints
+from kibitz.kernels.types import MARGIN, OWN_GAINS, PLAYOUTS, RIVAL_GAINS, UNIT, WATCHED, WIN, WIN_SQUARED, new_tally
 from kibitz.search.advice import M, Rated, Sequel
 from kibitz.search.intervals import interval_of
 from kibitz.search.query import Query, in_order, standing

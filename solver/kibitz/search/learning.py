@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from kibitz.kernels.lanes import WIDTH
-from kibitz.kernels.types import Floats
+from kibitz.kernels.structs import Floats
 from kibitz.kernels.weights import aligned
 
 GAMES_A_STEP = 100

@@ -1,4 +1,4 @@
-"""What a trainer is asked. Importing this does not import Numba."""
+"""What a trainer is asked."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,34 +1,43 @@
-"""Kernels as samplers and as work for threads. Each call gets its own scratch copy of the packed root."""
+"""Kernels as samplers and as work for threads."""
 
+import threading
+from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 
-from kibitz.kernels.types import Ints, Records, copy_of, new_tally
+from kibitz.kernels.structs import Ints
+from kibitz.kernels.types import Batch, Moves, Tally, new_tally
 from kibitz.search.halving import Sampler
 from kibitz.search.workers import Work
 
-Tools = Callable[[], tuple[Any, ...]]  # Makes a kernel's further arguments, afresh since some are scratch space.
+Scratch = TypeVar("Scratch")
 
 
-def native_sampler(
-    playouts: Callable[..., None], root: Records, moves: Ints, seed: int, tools: Tools = tuple
-) -> Sampler:
+def per_thread(make: Callable[[], Scratch]) -> Callable[[], Scratch]:
+    """Each thread that asks gets one of its own, and keeps it."""
+    made = defaultdict[int, Scratch](make)
+    return lambda: made[threading.get_ident()]
+
+
+def native_sampler(playouts: Callable[[Moves, Batch, Tally], None], moves: list[int], seed: int) -> Sampler:
+    packed = np.array(moves, np.int64)
+
     def sample(chosen: Ints, first: int, count: int) -> Ints:
         tally = new_tally(len(chosen))
-        playouts(root, copy_of(root), moves[chosen], seed, first, count, tally, *tools())
+        playouts(packed[chosen], Batch(seed, first, first + count), tally)
         return tally
 
     return sample
 
 
-def native_games(games: Callable[..., int], root: Records, players: int, seed: int, tools: Tools = tuple) -> Work:
+def native_games(games: Callable[[Batch, Ints], int], players: int, seed: int) -> Work:
     """The sums are each seat's wins in UNITs, then the moves made. The kernel is loaded before this returns."""
 
     def play(first: int, count: int) -> Ints:
         sums = np.zeros(players + 1, np.int64)
-        sums[players] = games(root, copy_of(root), seed, first, count, sums, *tools())
+        sums[players] = games(Batch(seed, first, first + count), sums[:players])
         return sums
 
     play(0, 0)

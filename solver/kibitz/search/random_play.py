@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.kernels.types import Ints, new_tally, tally_row
+from kibitz.kernels.structs import Ints
+from kibitz.kernels.types import new_tally, tally_row
 from kibitz.search.simulation import sums_of_game
 from kibitz.search.workers import Work
 from kibitz_models.chance import SeededChance

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kibitz.kernels.types import UNIT, Ints
+from kibitz.kernels.structs import Ints
+from kibitz.kernels.types import UNIT
 from kibitz.search.intervals import interval_of
 from kibitz.search.workers import Work, Workers
 from kibitz_models.deadline import Deadline

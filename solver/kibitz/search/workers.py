@@ -7,7 +7,7 @@ from time import perf_counter
 from types import TracebackType
 from typing import Self
 
-from kibitz.kernels.types import Ints
+from kibitz.kernels.structs import Ints
 from kibitz.search.query import core_count
 from kibitz_models.deadline import Deadline
 

@@ -37,8 +37,6 @@ class _Server(uvicorn.Server):
 
 def _warm_up() -> None:
     for kit in kits():
-        kit.page.warm_up()
-    for kit in kits():
         kit.engine.warm_up()
 
 

@@ -3,12 +3,11 @@
 import random
 from statistics import fmean
 
-import numpy as np
-
 from kibitz.games.domino.reasons import gain
 from kibitz.kernels.domino.playouts import flat_playouts
-from kibitz.kernels.domino.rules import pack, pack_move
+from kibitz.kernels.domino.rules import State, pack, pack_move
 from kibitz.kernels.domino.scoring import new_scorer
+from kibitz.kernels.entries import load
 from kibitz.search.halving import rank_by_sampling
 from kibitz.search.native import native_sampler
 from kibitz.search.query import Query
@@ -40,9 +39,11 @@ def keeper_move(view: DominoPosition, query: Query) -> Move:
 
 def flat_move(view: DominoPosition, query: Query) -> Move:
     """Flat Monte Carlo, with playouts in which everyone keeps their tiles and takes a good discard."""
-    moves = rules.moves(view)
+    moves, root = rules.moves(view), pack(view)
+    load(flat_playouts)
     sample = native_sampler(
-        flat_playouts, pack(view), np.array(list(map(pack_move, moves))), query.seed, lambda: (new_scorer(),)
+        lambda tried, worlds, tally: flat_playouts(root, State(), tried, worlds, tally, new_scorer()),
+        list(map(pack_move, moves)),
+        query.seed,
     )
-    sample(np.array([0]), 0, 0)  # Loads the kernel before the clock starts.
     return rank_by_sampling(moves, sample, query, Deadline(query.seconds))[0][0].move

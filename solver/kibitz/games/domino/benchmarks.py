@@ -11,7 +11,7 @@ from kibitz.games.domino.mip import mip_score
 from kibitz.games.domino.problems import WIDE_TABLE, hands_of
 from kibitz.games.domino.splits import PileSolver
 from kibitz.kernels.domino.scoring import best_scores, pack_hand
-from kibitz.kernels.types import Ints
+from kibitz.kernels.structs import Ints
 from kibitz.kit.benchmark import Case, Done
 from kibitz_models.domino.partition import best_grouping
 from kibitz_models.domino.scoring import largest_suit_first

@@ -1,6 +1,7 @@
 """`score` for one domino hand, or for many."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import islice, takewhile
 from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, WithJsonSchema
@@ -19,7 +20,8 @@ from kibitz.games.domino.groupings import (
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz_models.deadline import Deadline
 from kibitz_models.domino import scoring
-from kibitz_models.domino.tiles import DOUBLE_SIX
+from kibitz_models.domino.best import best_splits
+from kibitz_models.domino.tiles import DOUBLE_SIX, Domino
 from kibitz_models.errors import located
 from kibitz_models.schema import Json
 
@@ -28,6 +30,33 @@ MAX_GROUPINGS = 1000
 Hands = Annotated[
     Iterable[Any], PlainValidator(lambda given: given), WithJsonSchema({"type": "array", "items": HAND_SCHEMA})
 ]
+
+
+def _is_standard(hand: Sequence[Domino], table: scoring.ScoreTable) -> bool:
+    return table == scoring.STANDARD and all(tile.high <= DOUBLE_SIX for tile in hand)
+
+
+def _best_split(hand: Sequence[Domino], table: scoring.ScoreTable, seconds: float) -> scoring.BestGrouping:
+    if _is_standard(hand, table):
+        best = next(best_splits(hand))
+        return scoring.BestGrouping("optimal", best, best.score)
+    from kibitz.games.domino.splits import best_split  # NumPy is slow to import.
+
+    return best_split(hand, table, seconds)
+
+
+def _optima(
+    hand: Sequence[Domino], score: int, table: scoring.ScoreTable, seconds: float
+) -> tuple[list[scoring.Grouping], bool]:
+    """The best splits, and whether they are all."""
+    if _is_standard(hand, table):
+        deadline = Deadline(seconds)
+        found = list(takewhile(lambda _: not deadline.expired, islice(best_splits(hand), MAX_GROUPINGS + 1)))
+        return found[:MAX_GROUPINGS], len(found) <= MAX_GROUPINGS and not deadline.expired
+    from kibitz_models.domino.partition import groupings_scoring
+
+    with best_so_far_on_interrupt():
+        return groupings_scoring(hand, score, table, MAX_GROUPINGS, Deadline(seconds))
 
 
 @command
@@ -41,8 +70,6 @@ def score_hand(
     seconds: Seconds = 30.0,
 ) -> HandScore:
     """The best split of a domino hand. It can also list every best split, and price your own `grouping`."""
-    from kibitz.games.domino.splits import best_split
-
     tiles, prices = tiles_of(hand, "hand", highest), read_table(table)
     prices.check_covers(tiles)
     yours = optima = complete = None
@@ -50,15 +77,12 @@ def score_hand(
         with located("grouping"):
             parts = [tiles_of(part, index, highest) for index, part in enumerate(grouping)]
             yours = written(scoring.price(tiles, parts, prices))
-    best = best_split(tiles, prices, seconds)
-    if all_optima and best.status == "optimal":
-        from kibitz_models.domino.partition import groupings_scoring
-
-        with best_so_far_on_interrupt():
-            found, complete = groupings_scoring(tiles, best.grouping.score, prices, MAX_GROUPINGS, Deadline(seconds))
+    best = _best_split(tiles, prices, seconds)
+    if all_optima:
+        found, complete = (
+            _optima(tiles, best.grouping.score, prices, seconds) if best.status == "optimal" else ([], False)
+        )
         optima = list(map(written, found))
-    elif all_optima:
-        optima, complete = [], False
     shown = written(best.grouping)
     if yours and yours.score > shown.score:  # Possible only when time ran out.
         shown = yours

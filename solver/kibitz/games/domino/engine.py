@@ -1,18 +1,17 @@
 """The domino search and its baselines, behind the common protocol."""
 
-from typing import Any
-
-import numpy as np
+from functools import partial
 
 from kibitz.games.domino import baselines, hints, sampling
 from kibitz.games.domino.comparison import DominoComparison
 from kibitz.games.domino.training import train
-from kibitz.kernels.domino import duel
-from kibitz.kernels.domino.rules import STATE, pack
-from kibitz.kernels.domino.search import MOST_WEIGHED, new_tools
+from kibitz.kernels.domino.duel import Game, duel
+from kibitz.kernels.domino.rules import pack
+from kibitz.kernels.domino.search import new_tools
 from kibitz.kernels.domino.weights import FORMAT, network_for
 from kibitz.kit.engine import Engine, Player
 from kibitz.search.duels import Sides, native_duel, pack_sides
+from kibitz.search.native import per_thread
 from kibitz.search.workers import Work
 from kibitz_models.domino.rules import DominoPosition, Move, undealt
 
@@ -30,9 +29,11 @@ class DominoEngine(Engine[DominoPosition, Move]):
     def duel(self, start: DominoPosition, sides: Sides, seed: int, seat: int | None = None) -> Work:
         networks = [FORMAT.load(side.weights)[0] if side.weights else network_for(len(start.players)) for side in sides]
 
-        def tools() -> tuple[Any, ...]:
-            return np.empty(duel.STATES, STATE), np.empty(2 * MOST_WEIGHED, np.int64), tuple(map(new_tools, networks))
-
         root = pack(undealt(len(start.players)) if seat is None else start)
-        players = pack_sides(sides, lambda _: sampling.TURNS_AHEAD, sampling.SHORTLIST)
-        return native_duel(duel.duel, root, players, seed, seat, tools)
+        game, (ours, theirs) = per_thread(Game), (per_thread(partial(new_tools, weights)) for weights in networks)
+        return native_duel(
+            lambda match, deals: duel(root, match, deals, game(), ours(), theirs()),
+            pack_sides(sides, lambda _: sampling.TURNS_AHEAD, sampling.SHORTLIST),
+            range(len(start.players)) if seat is None else [seat],
+            seed,
+        )

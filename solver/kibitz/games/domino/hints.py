@@ -2,27 +2,25 @@
 
 import math
 from contextlib import suppress
-from contextvars import Context
 from dataclasses import replace
-from functools import cache
-
-import numpy as np
 
 from kibitz.games.domino.answers import DominoHint, HelpfulTile
 from kibitz.games.domino.endgame import Endgame, is_open, quick_score
 from kibitz.games.domino.last_rounds import MOST_WORLDS, RIVAL_SHARES, LastRounds, world_count
 from kibitz.games.domino.reasons import explain, gain
 from kibitz.games.domino.sampling import SHORTLIST, Search
-from kibitz.kernels.domino.search import new_tools, play_on
+from kibitz.kernels.domino.scoring import score_hands
+from kibitz.kernels.domino.search import add_likelihoods, add_playouts, add_priors, first_impressions, play_on
+from kibitz.kernels.entries import load
+from kibitz.kernels.worlds import resample
 from kibitz.search.advice import Advice, Hint, Rated, exactly
 from kibitz.search.calibration import Calibration
 from kibitz.search.query import Query, in_order
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.domino import rules
-from kibitz_models.domino.rules import DominoPosition, Move, Player
-from kibitz_models.domino.tiles import TILES, Domino
+from kibitz_models.domino.rules import DominoPosition, Move
+from kibitz_models.domino.tiles import Domino
 from kibitz_models.game import margin, win_shares
-from kibitz_models.history import Turn
 
 PROOF_SHARE = 0.8
 PLAYOUTS_A_SECOND = 15_000  # In the last rounds, on one core.
@@ -37,17 +35,8 @@ CALIBRATIONS = {  # By the number of players.
 }
 
 
-def _search_once() -> None:
-    drawn = DominoPosition((Player(TILES[:3]), Player(3, discard=TILES[3])), to_move=0)
-    search = Search(drawn, [Turn(1, Move("discard", TILES[3]))])
-    search.sampled(Query(playouts=1), Deadline())
-    play_on(search.root[:0], 0, True, np.empty((0, 2)), new_tools(search.weights))
-    quick_score(())
-
-
-@cache
 def warm_up() -> None:
-    Context().run(_search_once)  # Out of reach of a stop request.
+    load(first_impressions, add_priors, add_likelihoods, resample, add_playouts, play_on, score_hands)
 
 
 def _proven(position: DominoPosition, query: Query, deadline: Deadline) -> list[Rated[Move]]:

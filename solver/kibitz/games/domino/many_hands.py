@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from kibitz.games.domino.groupings import HandScores, given_hand
 from kibitz.games.domino.splits import PileSolver, best_split
 from kibitz.kernels.domino.scoring import SUITS, best_scores, pack_hand
-from kibitz.kernels.types import Ints
+from kibitz.kernels.structs import Ints
 from kibitz_models.deadline import Deadline
 from kibitz_models.domino.scoring import STANDARD, ScoreTable
 from kibitz_models.domino.tiles import DOUBLE_SIX, Domino, read_hand

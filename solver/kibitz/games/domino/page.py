@@ -1,29 +1,20 @@
 """What the page is told of a domino game."""
 
-from kibitz.games.domino.groupings import Grouping, written
+from kibitz.games.domino.groupings import written
 from kibitz.kit.page import Page
+from kibitz_models.domino.best import best_splits
 from kibitz_models.domino.rules import FIRST_HAND, DominoPosition, Move, deduce
-from kibitz_models.domino.tiles import TILES, Domino
 from kibitz_models.errors import ImpossibleError, counted
 from kibitz_models.pieces import size
 from kibitz_models.schema import Json
 
 
-def _grouping(hand: tuple[Domino, ...]) -> Grouping:
-    from kibitz.games.domino.splits import usual_split  # Numba is slow to import.
-
-    return written(usual_split(hand))
-
-
 class DominoPage(Page[DominoPosition, Move]):
-    def warm_up(self) -> None:
-        _grouping(TILES[:3])
-
     def facts(self, view: DominoPosition, seat: int) -> Json:
         """The owner's best groups, and at the end those of every hand that is known."""
         over = view.to_move is None
         groupings = [
-            _grouping(player.named) if (over or other == seat) and not player.unnamed else None
+            written(next(best_splits(player.named))) if (over or other == seat) and not player.unnamed else None
             for other, player in enumerate((deduce(view) if over else view).players)
         ]
         return {"wall": view.wall_size, "dead_face_down": view.dead_face_down, "groupings": groupings}

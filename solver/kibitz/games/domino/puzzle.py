@@ -3,19 +3,18 @@
 import random
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import permutations
+from itertools import islice, permutations
 
 import numpy as np
 
 from kibitz.games.domino.endgame import quick_score
 from kibitz.games.domino.pictures import grouping_picture, tiles_picture
-from kibitz.kernels.types import Ints
+from kibitz.kernels.structs import Ints
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import PROOF_WORK, WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size
+from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size
 from kibitz.show.picture import Picture
 from kibitz.show.terminal import console
-from kibitz_models.deadline import Deadline
-from kibitz_models.domino.partition import groupings_scoring
+from kibitz_models.domino.best import best_splits
 from kibitz_models.domino.scoring import STANDARD, by_suit, price
 from kibitz_models.domino.tiles import TILES, Domino, read_hand
 from kibitz_models.errors import IllegalMoveError, counted
@@ -80,10 +79,8 @@ class DominoGroups(Kind[Hand, Hand]):
         return hand if _grade(hand) == grade else None
 
     def prove(self, puzzle: Hand) -> list[Hand]:
-        found, complete = groupings_scoring(
-            puzzle, quick_score(puzzle), STANDARD, 1, Deadline(), max_deterministic_time=PROOF_WORK
-        )
-        if not complete or not found[0].groups:
+        found = list(islice(best_splits(puzzle), 2))
+        if len(found) > 1 or not found[0].groups:
             raise NotUniqueError
         return [group.tiles for group in found[0].groups]
 

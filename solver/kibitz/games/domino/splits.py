@@ -1,4 +1,4 @@
-"""The best split of a hand, by the quickest exact method that can take it: one of two kernels, or else CP-SAT."""
+"""The best split of a hand from any set and under any table: by the pile kernel, or else by CP-SAT."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -7,23 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz.kernels.domino import piles, splitting
-from kibitz.kernels.domino.scoring import new_stack, pack_hand, unpack_hand
-from kibitz.kernels.types import Ints
+from kibitz.kernels.domino import piles
+from kibitz.kernels.structs import Ints
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz_models.deadline import Deadline
-from kibitz_models.domino.scoring import STANDARD, BestGrouping, Grouping, ScoreTable, price
-from kibitz_models.domino.tiles import DOUBLE_SIX, Domino
+from kibitz_models.domino.scoring import BestGrouping, Grouping, ScoreTable, price
+from kibitz_models.domino.tiles import Domino
 
 FIRST_ENTRIES = 1 << 14  # Enough for most hands, and cheap to allocate.
+UNCOMPILED_ENTRIES = 200_000  # Plain Python fills them sooner than the kernel is compiled.
 FIRST_LANES = 4  # All that the standard costs of singles need.
-
-
-def usual_split(hand: Sequence[Domino]) -> Grouping:
-    """For the double-six set and the standard table. Of several best splits, the one that is listed first."""
-    chosen = np.empty(splitting.MOST_GROUPS, np.int64)
-    count = splitting.first_best_split(pack_hand(hand), chosen, new_stack())
-    return price(hand, map(unpack_hand, splitting.GROUPS[chosen[:count]].tolist()))
+_allowance = iter([UNCOMPILED_ENTRIES])
 
 
 class _Prices(NamedTuple):
@@ -43,28 +37,34 @@ def _prices(table: ScoreTable, tiles: int, most_lanes: int) -> _Prices:
     bonuses = [count * table.each_single - table.cost(count) for count in range(tiles + 1)]
     last_lane = min(max((count + 1 for count, bonus in enumerate(bonuses) if bonus), default=0), most_lanes - 1, tiles)
     largest, rest = min(tiles, piles.MOST_SUITS), bonuses[last_lane:]
-    worths, cuts = np.full((largest + 1, last_lane + 1), piles.UNREACHED), {}
+    worths, cuts = np.full((largest + 1, last_lane + 1), piles.UNREACHED, np.int64), {}
     for grouped, cut in table.best_cuts(largest).items():
         for singles in range(largest - grouped + 1):
             place = grouped + singles, min(singles, last_lane)
             if (worth := table.worth(cut) - singles * table.each_single) > worths[place]:
                 worths[place], cuts[place] = worth, cut
-    return _Prices(worths, np.array([*bonuses[:last_lane], min(rest)]), max(rest) - min(rest), cuts)
+    return _Prices(worths, np.array([*bonuses[:last_lane], min(rest)], np.int64), max(rest) - min(rest), cuts)
 
 
 class PileSolver:
-    """It keeps its scratch space from hand to hand, so each thread needs its own."""
+    """It keeps its scratch space from hand to hand, so each thread needs its own.
 
-    def __init__(self, table: ScoreTable) -> None:
-        self._table = table
-        self._routes, self._layers = np.empty(1, piles.ROUTE), np.empty(FIRST_ENTRIES, np.int32)
+    With `uncompiled_entries`, a hand whose layers fit in so many is solved by the kernel run as plain Python.
+    """
+
+    def __init__(self, table: ScoreTable, uncompiled_entries: int = 0) -> None:
+        self._table, self._uncompiled_entries = table, uncompiled_entries
+        self._route, self._layers = piles.Route(), np.empty(uncompiled_entries or FIRST_ENTRIES, np.int32)
 
     def _solve(self, hand: Sequence[Domino]) -> tuple[int, _Prices] | None:
         """None if the layers would not fit in memory. Lanes are added only while more singles could score more."""
         tiles, lanes = np.array([pips for tile in hand for pips in tile], np.int64).reshape(-1, 2), FIRST_LANES
         while True:
             prices = _prices(self._table, len(hand), lanes)
-            needed, score = piles.best_piles(self._routes, tiles, self._layers, prices.worths, prices.bonuses)
+            best_piles = (
+                piles.best_piles.function if len(self._layers) == self._uncompiled_entries else piles.best_piles
+            )
+            needed, score = best_piles(self._route, tiles, self._layers, prices.worths, prices.bonuses)
             if needed > piles.MOST_ENTRIES:
                 return None
             if needed > len(self._layers):
@@ -72,7 +72,7 @@ class PileSolver:
             elif prices.doubt and self._layers[needed - 1] + prices.bonuses[-1] + prices.doubt > score:
                 lanes *= 2
             else:
-                return score, prices
+                return int(score), prices
 
     def score(self, hand: Sequence[Domino]) -> int | None:
         solved = self._solve(hand)
@@ -88,7 +88,7 @@ class PileSolver:
         return grouping
 
     def _parts(self, hand: Sequence[Domino], prices: _Prices) -> Iterator[list[Domino]]:
-        takes, lanes = self._routes["takes"][0].tolist(), self._routes["single_lanes"][0].tolist()
+        takes, lanes = self._route.takes.tolist(), self._route.single_lanes.tolist()
         by_pile: dict[int, list[Domino]] = {}
         for tile in hand:
             by_pile.setdefault(tile.low if takes[tile.low] & (1 << tile.high) else tile.high, []).append(tile)
@@ -98,9 +98,8 @@ class PileSolver:
 
 
 def best_split(hand: Sequence[Domino], table: ScoreTable, seconds: float) -> BestGrouping:
-    """The kernels end within milliseconds, so only CP-SAT heeds `seconds`."""
-    is_usual = table == STANDARD and all(tile.high <= DOUBLE_SIX for tile in hand)
-    if grouping := usual_split(hand) if is_usual else PileSolver(table).split(hand):
+    """The kernel ends within milliseconds, so only CP-SAT heeds `seconds`. A process's first hand compiles nothing."""
+    if grouping := PileSolver(table, next(_allowance, 0)).split(hand):
         return BestGrouping("optimal", grouping, grouping.score)
     from kibitz_models.domino.partition import best_grouping  # CP-SAT is slow to import.
 

@@ -3,13 +3,12 @@
 import random
 from pathlib import Path
 
-import numpy as np
-
 from kibitz.games.hirmu.sampling import chances_of
 from kibitz.games.hirmu.tricks import odds_of
+from kibitz.kernels.entries import load
 from kibitz.kernels.hirmu.deck import pack_deck
 from kibitz.kernels.hirmu.playouts import flat_playouts
-from kibitz.kernels.hirmu.state import pack, pack_move
+from kibitz.kernels.hirmu.state import State, pack, pack_move
 from kibitz.kernels.hirmu.weights import networks_in
 from kibitz.search.halving import rank_by_sampling
 from kibitz.search.native import native_sampler
@@ -35,8 +34,11 @@ def policy_move(weights: Path, view: HirmuPosition, query: Query) -> Move:
 
 def flat_move(view: HirmuPosition, query: Query) -> Move:
     """Flat Monte Carlo, with playouts in which everyone lays any card."""
-    moves, decks = rules.moves(view), pack_deck(view.deck, view.compare)
-    packed = np.array([pack_move(view, move) for move in moves])
-    sample = native_sampler(flat_playouts, pack(view), packed, query.seed, lambda: (decks,))
-    sample(np.array([0]), 0, 0)  # Loads the kernel before the clock starts.
+    moves, root, deck = rules.moves(view), pack(view), pack_deck(view.deck, view.compare)
+    load(flat_playouts)
+    sample = native_sampler(
+        lambda tried, worlds, tally: flat_playouts(root, State(), tried, worlds, tally, deck),
+        [pack_move(view, move) for move in moves],
+        query.seed,
+    )
     return rank_by_sampling(moves, sample, query, Deadline(query.seconds))[0][0].move

@@ -2,23 +2,23 @@
 
 import random
 from contextlib import suppress
-from contextvars import Context
 from dataclasses import replace
-from functools import cache
 
 from kibitz.games.hirmu.mixed import solved_hint
 from kibitz.games.hirmu.sampling import sampled
-from kibitz.games.hirmu.tricks import Odds, odds_of, sampled_odds
-from kibitz.kernels.hirmu.search import FINALISTS
+from kibitz.games.hirmu.tricks import Odds, odds_of
+from kibitz.kernels.entries import load
+from kibitz.kernels.hirmu.playouts import random_tricks
+from kibitz.kernels.hirmu.search import FINALISTS, add_likelihoods, add_playouts, mix, policy_chances
+from kibitz.kernels.hirmu.weights import networks_in
+from kibitz.kernels.worlds import resample
 from kibitz.search.advice import Advice, Hint, Rated
 from kibitz.search.calibration import Calibration
 from kibitz.search.query import Query, in_order
-from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.errors import ImpossibleError
 from kibitz_models.hirmu import rules
 from kibitz_models.hirmu.equilibrium import open_state
-from kibitz_models.hirmu.game import Hirmu
 from kibitz_models.hirmu.position import SEATS, HirmuPosition
 from kibitz_models.hirmu.rules import Move
 from kibitz_models.hirmu.trick import describe_play
@@ -40,16 +40,9 @@ CALIBRATIONS = {
 }
 
 
-def _search_once() -> None:
-    start = Hirmu().start(2, SeededChance(0), {})
-    led = rules.play(start, rules.moves(start)[0], SeededChance(0))
-    sampled(led, Query(playouts=1), Deadline())
-    sampled_odds(led, rules.moves(led), Deadline(0))
-
-
-@cache
 def warm_up() -> None:
-    Context().run(_search_once)  # Out of reach of a stop request.
+    load(policy_chances, add_likelihoods, resample, add_playouts, mix, random_tricks)
+    networks_in()
 
 
 def _solved(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice[Move] | None:

@@ -1,6 +1,7 @@
 """The search before a Hirmu ending: playouts that follow the policy, and the mix that they call for."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from kibitz.kernels.hirmu.deck import pack_deck
 from kibitz.kernels.hirmu.search import (
     FINALISTS,
     MARGIN_WEIGHT,
+    Outlook,
     add_likelihoods,
     add_playouts,
     mix,
@@ -16,11 +18,11 @@ from kibitz.kernels.hirmu.search import (
 )
 from kibitz.kernels.hirmu.state import pack, pack_move
 from kibitz.kernels.hirmu.weights import Networks, networks_in
-from kibitz.kernels.types import Doubles
+from kibitz.kernels.structs import Doubles
 from kibitz.kernels.worlds import EVERY_DEAL
 from kibitz.search.advice import Rated
 from kibitz.search.halving import rank_by_sampling
-from kibitz.search.native import native_sampler
+from kibitz.search.native import native_sampler, per_thread
 from kibitz.search.query import Query
 from kibitz.search.worlds import likely_deals
 from kibitz_models.deadline import Deadline
@@ -36,22 +38,24 @@ LEAST_SHARE = 0.02  # Nobody at a table could follow a smaller one.
 def chances_of(position: HirmuPosition, moves: list[Move], networks: Networks) -> Doubles:
     """How often the bare policy makes each move."""
     chances, tools = np.empty(len(moves)), new_tools(pack_deck(position.deck, position.compare), networks)
-    policy_chances(pack(position), np.array([pack_move(position, move) for move in moves]), chances, tools)
+    policy_chances(pack(position), np.array([pack_move(position, move) for move in moves], np.int64), chances, tools)
     return chances
 
 
 def sampled(position: HirmuPosition, query: Query, deadline: Deadline) -> tuple[list[Rated[Move]], int]:
     """The moves, best first, and the playouts spent. Where cards go down together, each has its share of the mix."""
-    root, decks, networks = pack(position), pack_deck(position.deck, position.compare), networks_in()
+    root, networks = pack(position), networks_in()
+    tools = per_thread(partial(new_tools, pack_deck(position.deck, position.compare), networks))
     moves = query.candidates(rules.moves(position))
     priors = dict(zip(moves, chances_of(position, moves, networks).tolist(), strict=True))
     moves = query.shortlist(sorted(moves, key=lambda move: -priors[move]), SHORTLIST)
     deals = EVERY_DEAL
     if position.leader is not None:
-        deals = likely_deals(add_likelihoods, root, lambda: (new_tools(decks, networks),), query, deadline)
-    packed = np.array([pack_move(position, move) for move in moves])
+        deals = likely_deals(lambda batch, weights: add_likelihoods(root, batch, weights, tools()), query, deadline)
     sample = native_sampler(
-        add_playouts, root, packed, query.seed, lambda: (deals, TRICKS_AHEAD, new_tools(decks, networks))
+        lambda tried, worlds, tally: add_playouts(root, tried, worlds, tally, Outlook(deals, TRICKS_AHEAD), tools()),
+        [pack_move(position, move) for move in moves],
+        query.seed,
     )
     ranked, spent = rank_by_sampling(moves, sample, query, deadline, FINALISTS)
     if position.mode == "one-card":

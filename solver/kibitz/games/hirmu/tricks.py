@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from kibitz.kernels.hirmu.deck import pack_deck
-from kibitz.kernels.hirmu.playouts import random_tricks
-from kibitz.kernels.hirmu.ranks import MOST_MOVES
-from kibitz.kernels.hirmu.state import STATE, pack, pack_move
-from kibitz.kernels.types import Ints
+from kibitz.kernels.hirmu.playouts import Trick, random_tricks
+from kibitz.kernels.hirmu.state import pack, pack_move
+from kibitz.kernels.structs import Ints
+from kibitz.kernels.types import Batch
 from kibitz.search.workers import Workers
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.hirmu.odds import trick_odds
@@ -27,12 +27,12 @@ class Odds(NamedTuple):
 
 
 def sampled_odds(position: HirmuPosition, moves: Sequence[Move], deadline: Deadline) -> list[float]:
-    root, decks = pack(position), pack_deck(position.deck, position.compare)
-    packed, sums = np.array([pack_move(position, move) for move in moves]), np.zeros(len(moves) + 1, np.int64)
+    root, deck = pack(position), pack_deck(position.deck, position.compare)
+    packed, sums = np.array([pack_move(position, move) for move in moves], np.int64), np.zeros(len(moves) + 1, np.int64)
 
     def sample(first: int, count: int) -> Ints:
         ways = np.zeros_like(sums)
-        random_tricks(root, np.empty(2, STATE), packed, first, count, ways, decks, np.empty(MOST_MOVES, np.int64))
+        random_tricks(root, Trick(), packed, Batch(0, first, first + count), ways, deck)
         return ways
 
     with Workers(1) as workers:

@@ -3,15 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from kibitz.games.jungle_speed.answers import Handicap, ReactionSimulation
-from kibitz.kernels.jungle_speed.reflexes import timed_games
+from kibitz.kernels.jungle_speed.reflexes import Seats, timed_games
 from kibitz.kernels.jungle_speed.table import pack, pack_card
 from kibitz.search.intervals import interval_of
-from kibitz.search.native import native_games
+from kibitz.search.native import native_games, per_thread
 from kibitz.search.simulation import run_games
 from kibitz.search.workers import Work
 from kibitz_models.deadline import Deadline
@@ -34,14 +34,10 @@ class Party:
         return [player.cards for player in self.start.players]
 
     def games(self, hands: list[int], seed: int) -> Work:
-        cards = np.array([pack_card(card) for card in self.start.card_set.cards(len(hands))])
-        tools = (
-            cards,
-            np.array(hands),
-            np.array(self.reaction_ms, np.float32),
-            np.array(self.error_rates, np.float32),
-        )
-        return native_games(timed_games, pack(self.start), len(hands), seed, lambda: tools)
+        cards = np.array([pack_card(card) for card in self.start.card_set.cards(len(hands))], np.int64)
+        reaction, error = (np.array(by_seat, np.float32) for by_seat in (self.reaction_ms, self.error_rates))
+        table, seats = per_thread(partial(pack, self.start)), Seats(np.array(hands, np.int64), reaction, error)
+        return native_games(lambda games, wins: timed_games(table(), games, wins, cards, seats), len(hands), seed)
 
 
 def random_play(players: int, seed: int, options: Json) -> Work:

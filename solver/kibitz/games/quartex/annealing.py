@@ -9,7 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from kibitz.kernels.quartex.anneal import CERTAIN, NO_CELL, TOUCH, WALK, anneal
+from kibitz.kernels.quartex.anneal import CERTAIN, NO_CELL, Walk, anneal
+from kibitz.kernels.quartex.anneal import Point as PackedPoint
+from kibitz.kernels.structs import Array
 from kibitz_models.deadline import Deadline
 from kibitz_models.quartex.board import Placement, Point
 from kibitz_models.quartex.fill.problem import FillProblem
@@ -69,38 +71,39 @@ class Annealer:
                 self._faces[index] |= symbol << (2 * corner)
                 if point not in known:
                     touches.setdefault(point, []).append((index, corner))
-        self._touches = np.array([[*at, *[(NO_CELL, 0)] * (4 - len(at))] for at in touches.values()], TOUCH)
-        self._walks = self._new_walk(chooser.getrandbits(63))
+        padded = [([*at, *[(NO_CELL, 0)] * (4 - len(at))],) for at in touches.values()]
+        self._points = Array(PackedPoint, np.array(padded, PackedPoint.dtype))
+        self._walk = self._new_walk(chooser.getrandbits(63))
         self._temperatures = cycle(TEMPERATURES)
 
     def _face(self, packed: int) -> Face:
         return "".join(self._symbols[((packed >> (2 * corner)) & 3) % len(self._symbols)] for corner in range(4))
 
-    def _new_walk(self, seed: int) -> np.ndarray:
+    def _new_walk(self, seed: int) -> Walk:
         """In a repeat, a tile stands for itself and for its images in the other repeats."""
-        problem, walks = self._problem, np.zeros(1, WALK)
+        problem, walk = self._problem, Walk()
         images = range(self._repeat.times)
         kinds = [min(problem.kind_of(_moved_on(self._face(f), self._symbols, by)) for by in images) for f in range(256)]
-        walk, used = walks[0], Counter(kinds[face] for face in self._faces)
-        walk["choice_state"] = seed
-        walk["symbols"] = len(self._symbols)
-        walk["kind"] = list(map(kinds.index, kinds))
-        walk["spare"] = [problem.supply[kind] - used[kind] for kind in kinds]
-        walk["excess"] = walk["least_excess"] = (used - problem.supply).total()
-        return walks
+        used = Counter(kinds[face] for face in self._faces)
+        walk.choice_state = seed
+        walk.symbols = len(self._symbols)
+        walk.kind[:] = list(map(kinds.index, kinds))
+        walk.spare[:] = [problem.supply[kind] - used[kind] for kind in kinds]
+        walk.excess = walk.least_excess = (used - problem.supply).total()
+        return walk
 
     @property
     def fewest_short(self) -> int:
         """In the best board so far, the cells with no tile of their own."""
-        return int(self._walks["least_excess"][0]) * self._repeat.times
+        return self._walk.least_excess * self._repeat.times
 
     def run(self, slices: int, deadline: Deadline) -> list[Placement] | None:
-        for _ in range(slices if len(self._touches) and len(self._symbols) > 1 else 0):
+        for _ in range(slices if len(self._points) and len(self._symbols) > 1 else 0):
             if self.fewest_short == 0 or deadline.expired:
                 break
             temperature = next(self._temperatures)
-            self._walks["accept"][0] = [CERTAIN * math.exp(-rise / temperature) for rise in range(5)]
-            anneal(self._walks, self._faces, self._touches, STEPS_A_SLICE)
+            self._walk.accept[:] = [CERTAIN * math.exp(-rise / temperature) for rise in range(5)]
+            anneal(self._walk, self._faces, self._points, STEPS_A_SLICE)
         if self.fewest_short:
             return None
         faces = dict(zip(self._cells, map(self._face, self._faces.tolist()), strict=True))

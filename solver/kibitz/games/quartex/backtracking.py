@@ -8,7 +8,6 @@ import numpy as np
 
 from kibitz.kernels.quartex import fillings as kernel
 from kibitz.kernels.quartex.layout import unpack_face
-from kibitz.kernels.types import Records
 from kibitz_models.deadline import Deadline
 from kibitz_models.quartex.board import Cell, Point
 from kibitz_models.quartex.fill.problem import FillProblem
@@ -47,17 +46,17 @@ def _renamings(problem: FillProblem, spare: Counter[Face]) -> list[dict[str, str
     return list(filter(keeps_tiles, every))
 
 
-def _supply(problem: FillProblem, spare: Counter[Face]) -> Records:
-    supplies, kinds = np.zeros(1, kernel.SUPPLY), [problem.kind_of(unpack_face(face)) for face in range(256)]
-    supplies["kind"], supplies["spare"] = list(map(kinds.index, kinds)), [spare[kind] for kind in kinds]
+def _supply(problem: FillProblem, spare: Counter[Face]) -> kernel.Supply:
+    supply, kinds = kernel.Supply(), [problem.kind_of(unpack_face(face)) for face in range(256)]
+    supply.kind[:], supply.spare[:] = list(map(kinds.index, kinds)), [spare[kind] for kind in kinds]
     renamings = _renamings(problem, spare)
     for used in range(1 << len(SYMBOLS)):
         shown = [symbol for symbol in problem.symbols if used & (1 << SYMBOLS.index(symbol))]
         unnoticed = [names for names in renamings if all(names[symbol] == symbol for symbol in shown)]
         for symbol in problem.symbols:
             alike = {names[symbol] for names in unnoticed}
-            supplies["alike"][0, used, SYMBOLS.index(symbol)] = len(alike) * (symbol == min(alike))
-    return supplies
+            supply.alike[used, SYMBOLS.index(symbol)] = len(alike) * (symbol == min(alike))
+    return supply
 
 
 class Backtracker:
@@ -66,18 +65,18 @@ class Backtracker:
     def __init__(self, problem: FillProblem, deadline: Deadline) -> None:
         graph, known, order = problem.graph, known_symbols(problem.graph), _search_order(problem.graph, deadline)
         number = {point: index for index, point in enumerate(all_points(graph))}
-        self._symbols = np.array([SYMBOLS.index(known.get(point, SYMBOLS[0])) for point in number])
-        self._levels = np.zeros(len(order), kernel.LEVEL)
+        self._symbols = np.array([SYMBOLS.index(known.get(point, SYMBOLS[0])) for point in number], np.int64)
+        self._levels = kernel.Level.array(len(order))
         for level, (point, cells) in zip(self._levels, deadline.watching(order.items()), strict=True):
-            level["point"], level["symbol"], level["cell_count"] = number[point], kernel.UNTRIED, len(cells)
-            for packed, cell in zip(level["cells"], cells, strict=False):
+            level.point, level.symbol, level.cell_count = number[point], kernel.UNTRIED, len(cells)
+            for packed, cell in zip(level.cells, cells, strict=False):
                 points = points_on(graph, cell)
-                packed["points"] = [number[other] for other in points]
-                packed["factor"] = sum(1 << (2 * corner) for corner, other in enumerate(points) if other == point)
-        self._levels["used"] = sum(1 << SYMBOLS.index(symbol) for symbol in set(known.values()))
+                packed.points[:] = [number[other] for other in points]
+                packed.factor = sum(1 << (2 * corner) for corner, other in enumerate(points) if other == point)
+        self._levels.memory["used"] = sum(1 << SYMBOLS.index(symbol) for symbol in set(known.values()))
         shown = ("".join(known.get(point, "") for point in points_on(graph, cell)) for cell in problem.open_cells)
         spare = problem.supply - Counter(problem.kind_of(face) for face in shown if len(face) == 4)
-        self._supplies = _supply(problem, spare)
+        self._supply = _supply(problem, spare)
         self.found, self._depth = (0, 0) if order else (1, kernel.FINISHED)
 
     @property
@@ -87,6 +86,6 @@ class Backtracker:
     def run(self, deadline: Deadline) -> None:
         while not self.finished and not deadline.expired:
             found, self._depth = kernel.count_fillings(
-                self._supplies, self._levels, self._symbols, self._depth, STEPS_A_SLICE
+                self._supply, self._levels, self._symbols, self._depth, STEPS_A_SLICE
             )
             self.found += found

@@ -1,11 +1,11 @@
 """Simple Quartex players to measure the search against."""
 
 import random
-from functools import cache
-
-import numpy as np
 
 from kibitz.games.quartex.sampling import Playouts
+from kibitz.kernels.entries import load
+from kibitz.kernels.quartex.packing import write_moves
+from kibitz.kernels.quartex.playouts import greedy_playouts
 from kibitz.search.halving import rank_by_sampling
 from kibitz.search.query import Query
 from kibitz_models.deadline import Deadline
@@ -25,15 +25,9 @@ def greedy_move(view: QuartexPosition, chooser: random.Random) -> Placement:
     return max(moves, key=lambda move: worth[move.cell])
 
 
-@cache
-def _warm_up() -> None:
-    view = rules.undealt(2).with_hand(0, ("YYYY",))
-    Playouts(view, rules.moves(view), seed=0).greedy()(np.array([0]), 0, 1)
-
-
 def flat_move(view: QuartexPosition, query: Query) -> Placement:
     """Flat Monte Carlo: greedy playouts, successive halving, the same sampled deals for every move."""
-    _warm_up()
+    load(write_moves, greedy_playouts)
     deadline = Deadline(query.seconds)
     playouts = Playouts(view, rules.moves(view), query.seed)
     return rank_by_sampling(playouts.moves, playouts.greedy(), query, deadline)[0][0].move

@@ -1,17 +1,19 @@
 """Perft, and whole games inside a kernel."""
 
-from typing import Any
+from functools import partial
 
 import numpy as np
 
-from kibitz.kernels.network import new_inputs
 from kibitz.kernels.quartex import perft as kernel
+from kibitz.kernels.quartex.frames import new_tools
+from kibitz.kernels.quartex.layout import Table
 from kibitz.kernels.quartex.packing import pack, pack_tiles
 from kibitz.kernels.quartex.playouts import random_games
 from kibitz.kernels.quartex.simulation import network_games
 from kibitz.kernels.quartex.weights import network_for
-from kibitz.kernels.types import Ints, copy_of
-from kibitz.search.native import native_games
+from kibitz.kernels.structs import Ints
+from kibitz.kernels.types import Batch
+from kibitz.search.native import native_games, per_thread
 from kibitz.search.workers import Work
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
@@ -36,35 +38,37 @@ def perft(position: QuartexPosition, depth: int, deadline: Deadline) -> int | No
     position = rules.settle(position, SeededChance(0))
     if depth == 0 or position.to_move is None:
         return 1
-    tables = pack(position)
-    tables["bag_size"] = 0  # What is still unseen was removed face down.
-    levels = np.zeros(min(depth, sum(size(player.hand) for player in position.players)), kernel.LEVEL)
+    table = pack(position)
+    table.bag_size = 0  # What is still unseen was removed face down.
+    levels = kernel.Level.array(min(depth, sum(size(player.hand) for player in position.players)))
     total = ply = 0
     while ply != kernel.FINISHED:
         if deadline.expired:
             return None
-        leaves, ply = kernel.count_leaves(tables, levels, ply, STEPS_A_SLICE)
+        leaves, ply = kernel.count_leaves(table, levels, ply, STEPS_A_SLICE)
         total += leaves
     return total
 
 
 def whole_games(players: int, seed: int, options: Json, at_random: bool) -> Work:
-    set_up, games = Options.read(options), random_games if at_random else network_games
+    set_up, tools = Options.read(options), per_thread(lambda: new_tools(network_for(players)))
 
-    def tools() -> tuple[Any, ...]:
-        return () if at_random else ((*network_for(players), new_inputs()), set_up.removed_face_up)
+    def play(root: Table, games: Batch, wins: Ints) -> int:
+        if at_random:
+            return random_games(root, Table(), games, wins)
+        return network_games(root, games, wins, set_up.removed_face_up, tools())
 
-    from_empty_table = native_games(games, pack(rules.undealt(players)), players, seed, tools)
+    from_empty_table = native_games(partial(play, pack(rules.undealt(players))), players, seed)
 
     def from_starting_tile(first: int, count: int) -> Ints:
         """The rules deal each game, since the kernel's deal cannot settle a first player who is stuck."""
-        sums, further = np.zeros(players + 1, np.int64), tools()
+        sums = np.zeros(players + 1, np.int64)
         for number in range(first, first + count):
             start = rules.deal(players, SeededChance(f"{seed} {number} start"), None, **set_up.model_dump())
             root = pack(start)
             if start.removed_face_down:
-                root["in_play"] |= pack_tiles(listed(start.removed))
-            sums[-1] += games(root, copy_of(root), seed, number, 1, sums, *further)
+                root.in_play |= pack_tiles(listed(start.removed))
+            sums[-1] += play(root, Batch(seed, number, number + 1), sums)
         return sums
 
     return from_starting_tile if set_up.starting_tile else from_empty_table

@@ -12,10 +12,9 @@ from statistics import fmean
 from kibitz.kernels.quartex import endgame as kernel
 from kibitz.kernels.quartex.frames import new_tools
 from kibitz.kernels.quartex.last_tiles import UNBOUNDED
-from kibitz.kernels.quartex.layout import GAME_OVER
+from kibitz.kernels.quartex.layout import GAME_OVER, Table
 from kibitz.kernels.quartex.packing import pack, pack_moves, pack_tiles, packed_moves, unpack_move
 from kibitz.kernels.quartex.weights import network_for
-from kibitz.kernels.types import Records, copy_of
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.game import margin
@@ -58,15 +57,15 @@ def is_open_endgame(position: QuartexPosition) -> bool:
     return len(position.players) == 2 and (bag_tells_all or not position.bag_size + rival_hides)
 
 
-def _deals(position: QuartexPosition, seat: int) -> list[Records]:
+def _deals(position: QuartexPosition, seat: int) -> list[Table]:
     """The mover holds the bag's tile already. It is not among the moves that are asked about."""
     root, deals = pack(position), []
     for drawn in [pack_tiles([tile]) for tile in position.unseen] if position.bag_size else [0]:
-        tables = copy_of(root)
-        tables["hands"][0, seat] |= drawn
-        tables["hands"][0, 1 - seat] |= pack_tiles(position.unseen) ^ drawn if drawn else 0
-        tables["in_play"], tables["bag_size"] = tables["hands"].sum(), 0  # Without face-down tiles.
-        deals.append(tables)
+        table = root.copy()
+        table.hands[seat] |= drawn
+        table.hands[1 - seat] |= pack_tiles(position.unseen) ^ drawn if drawn else 0
+        table.in_play, table.bag_size = table.hands.sum(), 0  # Without face-down tiles.
+        deals.append(table)
     return deals
 
 
@@ -85,23 +84,19 @@ class Endgame:
             for move, packed in zip(guesses, pack_moves(self._deals[0], guesses), strict=True)
         ]
 
-    def _bound(self, tables: Records, board_key: int, moves: Sequence[int], target: int) -> tuple[int, int]:
+    def _bound(self, table: Table, board_key: int, moves: Sequence[int], target: int) -> tuple[int, int]:
         """At or over `target`: a margin that the returned move reaches. Under it: one that no move exceeds."""
-        *_, frames, _ = self._tools
-        first = frames[0]
-        first["target"] = target
-        first["best"] = -UNBOUNDED
-        first["tried"] = 0
-        first["count"] = len(moves)
-        first["seat"], first["out"], first["board_key"] = tables["mover"][0], tables["out"][0], board_key
-        first["moves"][: len(moves)] = moves
+        first = self._tools.frames[0]
+        first.target, first.best, first.tried, first.count = target, -UNBOUNDED, 0, len(moves)
+        first.seat, first.out, first.board_key = table.mover, table.out, board_key
+        first.moves[: len(moves)] = moves
         ply = 0
         while ply != kernel.FINISHED:
             self.slices_left -= 1
             if self._deadline.expired or self.slices_left < 0:
                 raise OutOfTimeError
-            ply = kernel.search(tables, ply, STEPS_A_SLICE, self._tools)
-        return int(first["best"]), int(first["best_move"])
+            ply = kernel.search(table, ply, STEPS_A_SLICE, self._tools)
+        return first.best, first.best_move
 
     def _narrow(self, bounds: Bounds, measure: Measure) -> None:
         """One question, in the deal where the move is likeliest to fall short."""
@@ -149,16 +144,16 @@ class Endgame:
 
     def line(self, solved: Bounds) -> list[Placement]:
         """With an empty bag: best play to the end, starting with the solved move, replayed through the rules."""
-        position, tables, board_key, line = self._position, copy_of(self._deals[0]), 0, []
+        position, table, board_key, line = self._position, self._deals[0].copy(), 0, []
         move, [exact], no_draws = solved.packed, solved.lows, SeededChance(0)
         while True:
             line.append(unpack_move(position, move))
             position = rules.play(position, line[-1], no_draws)
-            board_key = kernel.advance_table(tables, move, board_key)
-            if tables["mover"][0] == GAME_OVER:
+            board_key = kernel.advance_table(table, move, board_key)
+            if table.mover == GAME_OVER:
                 break
             target = exact if position.to_move == self._seat else -exact
-            _, move = self._bound(tables, board_key, packed_moves(tables), target)
+            _, move = self._bound(table, board_key, packed_moves(table), target)
         if position.to_move is not None or margin(rules.scores(position), self._seat) != exact:
             raise RuntimeError(f"the rules do not confirm a margin of {exact} for {solved.move}")
         return line

@@ -1,23 +1,25 @@
 """Quartex hints: sampled with the value network, and proven for two players once the bag has one tile or none."""
 
-from contextvars import Context
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from kibitz.games.quartex.endgame import is_open_endgame
 from kibitz.games.quartex.proofs import proven_or_narrowed
 from kibitz.games.quartex.reasons import explain
 from kibitz.games.quartex.sampling import Playouts
+from kibitz.kernels.entries import load
+from kibitz.kernels.quartex.endgame import advance_table, search
+from kibitz.kernels.quartex.packing import write_moves
+from kibitz.kernels.quartex.search import add_likelihoods, add_playouts, ending_breadth, first_impressions
+from kibitz.kernels.worlds import resample
 from kibitz.search.advice import Advice, Hint, Rated
 from kibitz.search.calibration import Calibration
 from kibitz.search.halving import rank_by_sampling
 from kibitz.search.query import Query, in_order
 from kibitz_models.deadline import Deadline
-from kibitz_models.history import Turn
 from kibitz_models.quartex import rules
-from kibitz_models.quartex.board import ORIGIN, Board, Placement
-from kibitz_models.quartex.rules import Player, QuartexPosition
-from kibitz_models.quartex.tiles import TILES
+from kibitz_models.quartex.board import Placement
+from kibitz_models.quartex.rules import QuartexPosition
 
 SHORTLIST = 8  # The network's favourites, which alone are searched unless more are to be shown.
 PLAYOUTS_A_SECOND = 40_000  # Of one turn, on one core with two players.
@@ -33,20 +35,8 @@ CALIBRATIONS = {  # By the number of players.
 }
 
 
-@cache
 def warm_up() -> None:
-    """Compile or load the kernels, so that no budget pays for it."""
-    first = Placement(TILES[0], ORIGIN)
-    opening = rules.undealt(2, first).with_hand(0, TILES[1:6])
-    ending = QuartexPosition(Board(), (Player(TILES[:1]), Player(TILES[1:2])), TILES[2:], to_move=0)
-    for position, history in ((opening, (Turn(1, first),)), (ending, ())):
-        Context().run(
-            _advise_at_leisure, position, Query(playouts=1, history=history)
-        )  # Out of reach of a stop request.
-
-
-def _advise_at_leisure(position: QuartexPosition, query: Query) -> None:
-    advise(position, query, Deadline())
+    load(write_moves, first_impressions, add_likelihoods, resample, ending_breadth, add_playouts, search, advance_table)
 
 
 def advise(position: QuartexPosition, query: Query, deadline: Deadline) -> Advice[Placement]:

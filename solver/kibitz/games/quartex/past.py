@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from kibitz.kernels.quartex.history import PAST
-from kibitz.kernels.quartex.layout import TABLE
+from kibitz.kernels.quartex.history import Past
+from kibitz.kernels.quartex.layout import Table
 from kibitz.kernels.quartex.packing import pack, pack_move, pack_tiles
-from kibitz.kernels.types import Records, joined
+from kibitz.kernels.structs import Array
 from kibitz_models.history import Turn
 from kibitz_models.pieces import hidden, size
 from kibitz_models.quartex.board import Placement
@@ -34,18 +32,18 @@ def _window(position: QuartexPosition, history: Sequence[Turn[Move]]) -> Sequenc
     return history[min([*rivals[-turns_weighed(len(position.players)) :], *telling, len(history)]) :]
 
 
-def _as_dealt(table: QuartexPosition) -> Records:
+def _as_dealt(table: QuartexPosition) -> Table:
     """The network reads only the sizes of the bag and of the rivals' hands, so any tiles will do."""
-    tables = pack(table)
-    tables["bag_size"] = table.bag_size
-    tables["hands"][0, : len(table.players)] = [(1 << size(player.hand)) - 1 for player in table.players]
-    return tables
+    packed = pack(table)
+    packed.bag_size = table.bag_size
+    packed.hands[: len(table.players)] = [(1 << size(player.hand)) - 1 for player in table.players]
+    return packed
 
 
-def pack_past(position: QuartexPosition, history: Sequence[Turn[Move]]) -> tuple[Records, Records]:
-    """An array of one past, and a table for each turn that is weighed."""
-    pasts, window = np.zeros(1, PAST), _window(position, history)
-    past, tables = pasts[0], earlier_tables(position, window)
+def pack_past(position: QuartexPosition, history: Sequence[Turn[Move]]) -> tuple[Past, Array[Table]]:
+    """With a table for each turn that is weighed."""
+    past, window = Past(), _window(position, history)
+    tables = earlier_tables(position, window)
     shown_from = [
         pack_tiles({tile for turn in window[index:] for tile in _put_back(turn)}) for index in range(len(window) + 1)
     ]
@@ -55,11 +53,11 @@ def pack_past(position: QuartexPosition, history: Sequence[Turn[Move]]) -> tuple
         for index, (seat, move, _) in enumerate(window)
         if hidden(position.players[seat].hand) and isinstance(move, Placement) and index >= new_hand_at.get(seat, 0)
     ]
-    past["turns"], past["shown"] = len(turns), shown_from[0]
-    past["first_weighed"] = first_weighed = max(len(turns) - turns_weighed(len(position.players)), 0)
+    past.turns, past.shown = len(turns), shown_from[0]
+    past.first_weighed = first_weighed = max(len(turns) - turns_weighed(len(position.players)), 0)
     for seat in range(len(position.players)):
-        past["barred_from_hand"][seat] = shown_from[new_hand_at.get(seat, 0)]
+        past.barred_from_hand[seat] = shown_from[new_hand_at.get(seat, 0)]
     for place, (index, seat, move) in enumerate(turns):
-        past["seat"][place], past["move"][place] = seat, pack_move(tables[index], move)
-        past["drew"][place], past["barred_from_draw"][place] = tables[index].bag_size > 0, shown_from[index + 1]
-    return pasts, joined([_as_dealt(tables[index]) for index, _, _ in turns[first_weighed:]], TABLE)
+        past.seat[place], past.move[place] = seat, pack_move(tables[index], move)
+        past.drew[place], past.barred_from_draw[place] = tables[index].bag_size > 0, shown_from[index + 1]
+    return past, Table.joined([_as_dealt(tables[index]) for index, _, _ in turns[first_weighed:]])

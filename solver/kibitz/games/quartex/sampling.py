@@ -1,27 +1,25 @@
 """Samplers that play Quartex moves out on the kernel."""
 
 import math
-import threading
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
 
 import numpy as np
 
 from kibitz.games.quartex.past import pack_past
-from kibitz.kernels.network import new_inputs
-from kibitz.kernels.quartex.frames import Tools, new_tools
-from kibitz.kernels.quartex.history import PAST
+from kibitz.kernels.quartex.frames import new_tools
+from kibitz.kernels.quartex.history import Past
 from kibitz.kernels.quartex.judging import MARGIN_WEIGHT
 from kibitz.kernels.quartex.packing import pack, pack_moves
 from kibitz.kernels.quartex.playouts import greedy_playouts
-from kibitz.kernels.quartex.search import add_likelihoods, add_playouts, ending_breadth, first_impressions
+from kibitz.kernels.quartex.search import Outlook, add_likelihoods, add_playouts, ending_breadth, first_impressions
 from kibitz.kernels.quartex.weights import network_for
-from kibitz.kernels.types import Floats, copy_of
+from kibitz.kernels.structs import Doubles, Floats
+from kibitz.kernels.types import Batch, Moves, Tally
 from kibitz.kernels.worlds import EVERY_DEAL
 from kibitz.search.halving import Sampler
-from kibitz.search.native import native_sampler
+from kibitz.search.native import native_sampler, per_thread
 from kibitz.search.query import Query
 from kibitz.search.worlds import likely_deals
 from kibitz_models.deadline import Deadline
@@ -42,14 +40,13 @@ class Playouts:
     def __init__(self, position: QuartexPosition, moves: Sequence[Placement], seed: int) -> None:
         self.moves = list(moves)
         self._position, self._root, self._seed = position, pack(position), seed
-        self._packed = np.array(pack_moves(self._root, moves))
-        self._network = network_for(len(position.players))
-        self._past = np.zeros(1, PAST)
-        self._deals = EVERY_DEAL
+        self._packed = pack_moves(self._root, moves)
+        self._tools = per_thread(partial(new_tools, network_for(len(position.players))))  # Each keeps its endings.
+        self._past, self._deals = Past(), EVERY_DEAL
 
     def _verdicts(self) -> Floats:
-        verdicts, weights = np.zeros((len(self.moves), 2), np.float32), self._network.weights
-        first_impressions(self._root, copy_of(self._root), self._packed, weights, new_inputs(), verdicts)
+        verdicts = np.zeros((len(self.moves), 2), np.float32)
+        first_impressions(self._root, np.array(self._packed, np.int64), verdicts, self._tools())
         return verdicts
 
     def impressions(self) -> list[tuple[float, float]]:
@@ -61,27 +58,30 @@ class Playouts:
 
     def keep(self, moves: list[Placement]) -> None:
         packed = dict(zip(self.moves, self._packed, strict=True))
-        self.moves, self._packed = moves, np.array([packed[move] for move in moves])
+        self.moves, self._packed = moves, [packed[move] for move in moves]
 
     def recall(self, query: Query, deadline: Deadline) -> None:
         """From now on, worlds agree with the query's history."""
         self._past, earlier = pack_past(self._position, query.history)
 
-        def tools() -> tuple[Any, ...]:
-            return copy_of(self._past), copy_of(earlier), *self._network, new_inputs()
+        def weigh(deals: Batch, likelihoods: Doubles) -> None:
+            add_likelihoods(self._root, self._past.copy(), earlier.copy(), deals, likelihoods, self._tools())
 
         if len(earlier):
-            self._deals = likely_deals(add_likelihoods, self._root, tools, query, deadline)
+            self._deals = likely_deals(weigh, query, deadline)
 
     def greedy(self) -> Sampler:
-        return native_sampler(greedy_playouts, self._root, self._packed, self._seed)
+        def play(moves: Moves, worlds: Batch, tally: Tally) -> None:
+            greedy_playouts(self._root, self._tools().world, moves, worlds, tally)
+
+        return native_sampler(play, self._packed, self._seed)
 
     def guided(self, budget: float) -> Sampler:
         """As deep as suits the work of so many of the shortest playouts."""
-        depth = turns_ahead(budget), ending_breadth(self._root, len(self.moves), float(budget))
-        by_thread = defaultdict[int, Tools](lambda: new_tools(self._network))  # Each keeps the endings that it met.
+        breadth = ending_breadth(self._root, len(self.moves), float(budget))
+        outlook = per_thread(lambda: Outlook(self._deals, self._past.copy(), turns_ahead(budget), breadth))
 
-        def tools() -> tuple[Any, ...]:
-            return self._deals, copy_of(self._past), *depth, by_thread[threading.get_ident()]
+        def play(moves: Moves, worlds: Batch, tally: Tally) -> None:
+            add_playouts(self._root, moves, worlds, tally, outlook(), self._tools())
 
-        return native_sampler(add_playouts, self._root, self._packed, self._seed, tools)
+        return native_sampler(play, self._packed, self._seed)

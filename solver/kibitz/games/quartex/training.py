@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from kibitz.kernels.learning import TURN
-from kibitz.kernels.network import new_inputs
+from kibitz.kernels.network import Inputs
 from kibitz.kernels.quartex import features as rows
-from kibitz.kernels.quartex.layout import MAX_MOVES, TABLE, TILE_COUNT
+from kibitz.kernels.quartex.judging import Judge
 from kibitz.kernels.quartex.packing import pack
 from kibitz.kernels.quartex.policy import POLICY_SIZE
-from kibitz.kernels.quartex.self_play import self_play
+from kibitz.kernels.quartex.self_play import Notebook, self_play
 from kibitz.kernels.quartex.weights import FORMAT
-from kibitz.kernels.types import Floats
+from kibitz.kernels.structs import Floats
+from kibitz.kernels.types import Batch
 from kibitz.search.learning import GAMES_A_STEP, descend, random_rows
 from kibitz.search.lessons import Lesson
 from kibitz_models.quartex.rules import undealt
@@ -30,12 +30,11 @@ def _untrained(random: np.random.Generator) -> list[Floats]:
 def train(lesson: Lesson) -> None:
     random = np.random.default_rng(lesson.seed)
     weights, policy = FORMAT.load(lesson.start) if lesson.start else _untrained(random)
-    root, tables = pack(undealt(lesson.players)), np.empty(2, TABLE)
-    space = new_inputs(TILE_COUNT), np.empty(TILE_COUNT, TURN), np.empty(MAX_MOVES, np.float32)
+    root, judge, notebook = pack(undealt(lesson.players)), Judge(weights, policy, Inputs()), Notebook()
 
     def play(gradients: tuple[Floats, ...], seed: int, done: float) -> int:
         policy_rate = FIRST_POLICY_RATE * (1 - done) + LAST_POLICY_RATE
-        return self_play(root, tables, seed, GAMES_A_STEP, weights, gradients[0], policy, policy_rate, *space)
+        return self_play(root, Batch(seed, 0, GAMES_A_STEP), judge, gradients[0], policy_rate, notebook)
 
     descend([weights], play, lesson.rounds, RATE, random)
     FORMAT.save([weights, policy], lesson.out)

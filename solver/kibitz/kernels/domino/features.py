@@ -7,11 +7,10 @@ import numpy as np
 
 from kibitz.kernels.bits import count_bits
 from kibitz.kernels.domino.playouts import mean_after_draw, unseen_by
-from kibitz.kernels.domino.rules import on_offer
+from kibitz.kernels.domino.rules import State, on_offer
 from kibitz.kernels.domino.scoring import SUIT_TILES, SUITS, TILE_COUNT, Scorer, pack_hand, score_of
-from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.network import FIRST_PART, WHOLE, Rows, begin, clipped, network_rows, note, note_scaled
-from kibitz.kernels.types import Record
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.network import FIRST_PART, WHOLE, Inputs, Rows, begin, clipped, network_rows, note, note_scaled
 from kibitz_models.domino.rules import IDLE_ROUNDS, SEATS
 from kibitz_models.domino.tiles import Domino
 
@@ -51,7 +50,7 @@ ROW_COUNT = _all.used
 
 
 @inlined
-def _describe_suits(inputs: Record, base: int, hand: int, unseen: int, known: int, discard: int, offers: int) -> None:
+def _describe_suits(inputs: Inputs, base: int, hand: int, unseen: int, known: int, discard: int, offers: int) -> None:
     for suit in range(SUITS):
         tiles, part = SUIT_TILES[suit], FIRST_PART + suit
         own, others, theirs = count_bits(hand & tiles), count_bits(unseen & tiles), count_bits(known & tiles)
@@ -67,7 +66,7 @@ def _describe_suits(inputs: Record, base: int, hand: int, unseen: int, known: in
 
 
 @inner
-def describe(state: Record, move: int, scorer: Scorer, inputs: Record) -> None:
+def describe(state: State, move: int, scorer: Scorer, inputs: Inputs) -> None:
     seat, wall, unseen = state.mover, state.wall_size, unseen_by(state, state.mover)
     kind = ENDS_TURN if not state.drawing else TAKES if move else DRAWS
     hand, discard = state.hands[seat] ^ move, move if kind == ENDS_TURN else 0

@@ -8,44 +8,58 @@ A layer is indexed by lane, and then by the open suits in the order of their set
 The last one stands for all higher numbers too, where each single costs the same.
 """
 
+from typing import Annotated
+
 import numpy as np
-from numpy.typing import NDArray
 
 from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, without_lowest
-from kibitz.kernels.jit import inlined, inner, kernel
-from kibitz.kernels.types import Ints, Record, Records
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.structs import Array, Int32s, Ints, Struct
 
-Layers = NDArray[np.int32]
+Layers = Int32s
 
 MOST_SUITS = 31
 MOST_ENTRIES = 1 << 24  # In all the layers of one hand: 64 MB.
 # No worth passes half of REACHED either way, so sums that start from UNREACHED stay below it, and within 32 bits.
 UNREACHED, REACHED = -1_500_000_000, -1_000_000_000
 SETTLE = -1
-# A step gives a tile to `suit` or to `other`, or settles `suit`. It reads the layer at `start`, whose shape is
-# (lanes, rows, outer, width, inner), with `suit` on the rows and `other` on the width.
-STEP = np.dtype([(name, "i8") for name in ("suit", "other", "start", "rows", "outer", "width", "inner")], align=True)
-ROUTE = np.dtype(
-    [
-        ("links", "i8", MOST_SUITS),  # By suit: the suits that it shares a tile with, and itself for a double.
-        ("order", "i8", MOST_SUITS),
-        ("single_lanes", "i8", MOST_SUITS),  # By suit, in a best split.
-        ("takes", "i8", MOST_SUITS),  # By suit, in a best split: the other suit of each tile on its pile.
-        ("steps", STEP, MOST_SUITS * (MOST_SUITS + 1) // 2 + 1),
-        ("step_count", "i8"),
-    ],
-    align=True,
-)
+BySuit = Annotated[Ints, MOST_SUITS]
+
+
+class Step(Struct):
+    """It gives a tile to `suit` or to `other`, or settles `suit`.
+
+    It reads the layer at `start`, whose shape is (lanes, rows, outer, width, inner), with `suit` on the rows and
+    `other` on the width.
+    """
+
+    suit: int
+    other: int
+    start: int
+    rows: int
+    outer: int
+    width: int
+    inner: int
+
+
+class Route(Struct):
+    links: BySuit  # The suits that it shares a tile with, and itself for a double.
+    order: BySuit
+    single_lanes: BySuit  # In a best split.
+    takes: BySuit  # In a best split: the other suit of each tile on its pile.
+    steps: Annotated[Array[Step], MOST_SUITS * (MOST_SUITS + 1) // 2 + 1]
+    step_count: int
 
 
 @inlined
-def _sizes(route: Record, suit: int, settled: int) -> int:
+def _sizes(route: Route, suit: int, settled: int) -> int:
     """How many sizes an open pile can have, from the tiles that it shares with settled suits."""
     return 1 + count_bits(route.links[suit] & settled)
 
 
 @inner
-def _order_suits(route: Record) -> int:
+def _order_suits(route: Route) -> int:
     """Always settle the suit that leaves the smallest layer. Returns the number of suits."""
     waiting = settled = count = 0
     for suit in range(MOST_SUITS):
@@ -66,13 +80,13 @@ def _order_suits(route: Record) -> int:
 
 
 @inlined
-def _note(step: Record, suit: int, other: int, start: int, rows: int, outer: int, width: int, inner: int) -> None:
+def _note(step: Step, suit: int, other: int, start: int, shape: tuple[int, int, int, int]) -> None:
     step.suit, step.other, step.start = suit, other, start
-    step.rows, step.outer, step.width, step.inner = rows, outer, width, inner
+    step.rows, step.outer, step.width, step.inner = shape
 
 
 @inner
-def _plan(route: Record, tiles: Ints, lanes: int) -> int:
+def _plan(route: Route, tiles: Ints, lanes: int) -> int:
     """Lists the steps. Returns the entries of all layers, or some number over MOST_ENTRIES."""
     for suit in range(MOST_SUITS):
         route.links[suit] = 0
@@ -89,13 +103,13 @@ def _plan(route: Record, tiles: Ints, lanes: int) -> int:
             width = _sizes(route, other, settled)
             inner //= width
             if has_bit(route.links[suit], other):
-                _note(route.steps[count], suit, other, start, rows, outer, width, inner)
+                _note(route.steps[count], suit, other, start, (rows, outer, width, inner))
                 count, start = count + 1, start + lanes * rows * outer * width * inner
                 rows, width = rows + 1, width + 1
                 if start > MOST_ENTRIES:
                     return start
             outer *= width
-        _note(route.steps[count], suit, SETTLE, start, rows, 1, 1, outer)
+        _note(route.steps[count], suit, SETTLE, start, (rows, 1, 1, outer))
         count, start = count + 1, start + lanes * rows * outer
         settled, others = settled | (1 << suit), outer
     route.steps[count].start, route.step_count = start, count
@@ -111,7 +125,7 @@ def _improve(layers: Layers, target: int, source: int, length: int, gain: int) -
 
 
 @inner
-def _give_tile(layers: Layers, step: Record, target: int, lanes: int) -> None:
+def _give_tile(layers: Layers, step: Step, target: int, lanes: int) -> None:
     run, wider = step.width * step.inner, (step.width + 1) * step.inner
     for lane in range(lanes):
         for block in range(step.rows * step.outer):
@@ -122,7 +136,7 @@ def _give_tile(layers: Layers, step: Record, target: int, lanes: int) -> None:
 
 
 @inner
-def _settle(layers: Layers, step: Record, target: int, worths: Ints, double: int) -> None:
+def _settle(layers: Layers, step: Step, target: int, worths: Ints, double: int) -> None:
     lanes = worths.shape[1]
     for lane in range(lanes):
         for row in range(step.rows):
@@ -134,7 +148,7 @@ def _settle(layers: Layers, step: Record, target: int, worths: Ints, double: int
 
 
 @inner
-def _fill_layers(route: Record, layers: Layers, worths: Ints, bonuses: Ints) -> int:
+def _fill_layers(route: Route, layers: Layers, worths: Ints, bonuses: Ints) -> int:
     """Returns the best lane of the last layer."""
     lanes, last = len(bonuses), route.steps[route.step_count].start
     for index in range(last + lanes):
@@ -154,7 +168,7 @@ def _fill_layers(route: Record, layers: Layers, worths: Ints, bonuses: Ints) -> 
 
 
 @inner
-def _before_settling(route: Record, layers: Layers, index: int, entry: int, worths: Ints) -> int:
+def _before_settling(route: Route, layers: Layers, index: int, entry: int, worths: Ints) -> int:
     step, lanes = route.steps[index], worths.shape[1]
     value, double = layers[route.steps[index + 1].start + entry], route.links[step.suit] & (1 << step.suit)
     route.takes[step.suit] |= double
@@ -171,7 +185,7 @@ def _before_settling(route: Record, layers: Layers, index: int, entry: int, wort
 
 
 @inner
-def _before_giving(route: Record, layers: Layers, index: int, entry: int) -> int:
+def _before_giving(route: Route, layers: Layers, index: int, entry: int) -> int:
     step = route.steps[index]
     value, run = layers[route.steps[index + 1].start + entry], step.width * step.inner
     block, within = divmod(entry, run + step.inner)
@@ -185,12 +199,17 @@ def _before_giving(route: Record, layers: Layers, index: int, entry: int) -> int
 
 
 @kernel
-def best_piles(routes: Records, tiles: Ints, layers: Layers, worths: Ints, bonuses: Ints) -> tuple[int, int]:
+def best_piles(
+    route: Route,
+    tiles: Annotated[Ints, None, 2],
+    layers: Layers,
+    worths: Annotated[Ints, None, "lanes"],
+    bonuses: Annotated[Ints, "lanes"],
+) -> tuple[int, int]:
     """The entries that the layers need, and the score. Only if `layers` has that many is the hand solved.
 
     `worths` is by a pile's size and its lane. `bonuses` mends each lane's cost of singles at the end.
     """
-    route = routes[0]
     needed = _plan(route, tiles, len(bonuses))
     if needed > len(layers):
         return needed, 0

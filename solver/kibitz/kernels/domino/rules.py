@@ -1,44 +1,46 @@
 """Domino rummy on bit masks. A move is its tile's bit, or 0 for `wall` and `keep`."""
 
-import numpy as np
+from typing import Annotated
 
 from kibitz.kernels.bits import count_bits, nth_bit
 from kibitz.kernels.domino.scoring import pack_hand
-from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.randomness import STREAMS, deal_number, seed_world
-from kibitz.kernels.types import Record, Records
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.randomness import Streams, deal_number, seed_world
+from kibitz.kernels.structs import Ints
 from kibitz_models.domino.rules import IDLE_ROUNDS, SEATS, DominoPosition, Move
 from kibitz_models.pieces import size
 
 GAME_OVER = -1
-STATE = np.dtype(
-    [
-        *((name, "i8") for name in ("players", "mover", "drawing", "idle", "wall_size", "dead")),
-        ("pool", "i8"),  # The tiles that nobody holds or has seen: the wall, and any that are dead face down.
-        ("order", "i8"),  # If the wall's order is settled: each tile's index plus one, a byte each, the next lowest.
-        ("keepers", "i8"),  # In this world, the searcher's rivals play as `keeper` does.
-        *((name, "i8", SEATS[-1]) for name in ("hands", "sizes", "known", "discards", "scores")),
-        *STREAMS,
-    ],
-    align=True,
-)
+BySeat = Annotated[Ints, SEATS[-1]]
 
 
-def pack(position: DominoPosition) -> Records:
+class State(Streams):
+    players: int
+    mover: int
+    drawing: int
+    idle: int
+    wall_size: int
+    dead: int
+    pool: int  # The tiles that nobody holds or has seen: the wall, and any that are dead face down.
+    order: int  # If the wall's order is settled: each tile's index plus one, a byte each, the next lowest.
+    keepers: int  # In this world, the searcher's rivals play as `keeper` does.
+    hands: BySeat
+    sizes: BySeat
+    known: BySeat
+    discards: BySeat
+    scores: BySeat
+
+
+def pack(position: DominoPosition) -> State:
     """Hidden tiles lie in the pool until a world is dealt."""
-    states = np.zeros(1, STATE)
-    state = states[0]
-    state["players"] = len(position.players)
-    state["drawing"] = position.phase == "draw"
-    state["idle"] = position.idle
-    state["mover"] = GAME_OVER if position.to_move is None else position.to_move
-    state["wall_size"], state["dead"] = position.wall_size, pack_hand(position.dead)
-    state["pool"] = pack_hand(position.unseen)
+    state = State(players=len(position.players), drawing=position.phase == "draw", idle=position.idle)
+    state.mover = GAME_OVER if position.to_move is None else position.to_move
+    state.wall_size, state.dead, state.pool = position.wall_size, pack_hand(position.dead), pack_hand(position.unseen)
     for seat, player in enumerate(position.players):
-        state["hands"][seat], state["sizes"][seat] = pack_hand(player.named), size(player.hand)
-        state["known"][seat] = pack_hand(player.known)
-        state["discards"][seat] = pack_hand([player.discard] if player.discard else [])
-    return states
+        state.hands[seat], state.sizes[seat] = pack_hand(player.named), size(player.hand)
+        state.known[seat] = pack_hand(player.known)
+        state.discards[seat] = pack_hand([player.discard] if player.discard else [])
+    return state
 
 
 def pack_move(move: Move) -> int:
@@ -46,12 +48,12 @@ def pack_move(move: Move) -> int:
 
 
 @inlined
-def any_of(state: Record, tiles: int) -> int:
+def any_of(state: State, tiles: int) -> int:
     return 1 << nth_bit(tiles, deal_number(state, count_bits(tiles)))
 
 
 @inner
-def deal_world(state: Record, seed: int, world: int) -> None:
+def deal_world(state: State, seed: int, world: int) -> None:
     """Fill the hands of a copy of a view as the numbered world has them."""
     seed_world(state, seed, world)
     for seat in range(state.players):
@@ -62,7 +64,7 @@ def deal_world(state: Record, seed: int, world: int) -> None:
 
 
 @inlined
-def on_offer(state: Record) -> int:
+def on_offer(state: State) -> int:
     tiles = 0
     for seat in range(state.players):
         tiles |= state.discards[seat]
@@ -70,7 +72,7 @@ def on_offer(state: Record) -> int:
 
 
 @inner
-def options(state: Record) -> int:
+def options(state: State) -> int:
     """The tiles that the mover may take or discard."""
     if not state.drawing:
         return int(state.hands[state.mover])
@@ -78,7 +80,7 @@ def options(state: Record) -> int:
 
 
 @inlined
-def draw(state: Record, tile: int) -> None:
+def draw(state: State, tile: int) -> None:
     """The wall gives this tile."""
     state.pool ^= tile
     state.hands[state.mover] |= tile
@@ -87,7 +89,7 @@ def draw(state: Record, tile: int) -> None:
 
 
 @inner
-def play(state: Record, tile: int) -> None:
+def play(state: State, tile: int) -> None:
     seat = state.mover
     if state.drawing and not tile:
         draw(state, 1 << ((state.order & 0xFF) - 1) if state.order else any_of(state, state.pool))

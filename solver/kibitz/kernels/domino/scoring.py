@@ -1,18 +1,18 @@
 """The exact best score of a double-six hand under the standard table. A hand is a 28-bit mask.
 
-Branch and bound takes the groups from the largest down. Moving a tile to a group at least as large as its
-own never loses points, with three exceptions: the larger has six tiles (the seventh adds only 10), or two
-or three (a pair that is broken up leaves a single). So some best split has every group take all the tiles
-of its suit that are left, or six of seven, or two or three of them, and only those branches are tried.
+It is the search of `kibitz_models.domino.best`, which says why only these branches need trying.
 """
 
 from collections.abc import Iterable
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from kibitz.kernels.bits import count_bits, next_subset, scramble, widened
-from kibitz.kernels.jit import inlined, inner, kernel
-from kibitz.kernels.types import Ints, Record, Records
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.structs import Array, Int16, Int32, Ints, Struct
+from kibitz_models.domino.best import ceiling
 from kibitz_models.domino.scoring import STANDARD
 from kibitz_models.domino.tiles import TILES, Domino
 
@@ -21,27 +21,26 @@ TILE_COUNT = len(TILES)
 SUIT_TILES = np.array([sum(1 << i for i, tile in enumerate(TILES) if suit in tile) for suit in range(SUITS)])
 POINTS = np.array([0, 0, *STANDARD.groups])
 COST = np.array([STANDARD.cost(count) for count in range(TILE_COUNT + 1)])
+CEILING = np.array([[ceiling(tiles, cap) for cap in range(SUITS + 1)] for tiles in range(TILE_COUNT + 1)])
 # At most 14 groups deep. A branch point adds at most 7 x (1 + 7 + 35 + 21) branches.
 STACK_SIZE = 14 * 448
-# The tiles that are left, the points so far, and the size of the last group.
-BRANCH = np.dtype([("rest", "u4"), ("points", "u2"), ("cap", "u2")], align=True)
 HAND_MASK = (1 << TILE_COUNT) - 1
 _REMEMBERED = np.zeros(1 << 17, np.int64)  # An entry is one word, a score over its hand, so threads can share them.
-Scorer = tuple[Records, Ints]
 _BITS = {tile: 1 << index for index, tile in enumerate(TILES)}
 
 
-def _ceilings() -> Ints:
-    """The most that so many tiles could make in groups of at most such a size, whatever they show."""
-    grouped = np.full((TILE_COUNT + 1, SUITS + 1), -1000)
-    grouped[0] = 0
-    for tiles in range(2, TILE_COUNT + 1):
-        for cap in range(2, SUITS + 1):
-            grouped[tiles, cap] = max(POINTS[n] + grouped[tiles - n, n] for n in range(2, min(cap, tiles) + 1))
-    return np.array([(grouped[: n + 1] - COST[n::-1, None]).max(axis=0) for n in range(TILE_COUNT + 1)])
+class Branch(Struct):
+    rest: Int32  # The tiles that are left.
+    points: Int16
+    cap: Int16  # The size of the last group.
 
 
-CEILING = _ceilings()
+Stack = Annotated[Array[Branch], STACK_SIZE]
+
+
+class Scorer(NamedTuple):
+    stack: Stack
+    remembered: Annotated[Ints, len(_REMEMBERED)]
 
 
 def pack_hand(tiles: Iterable[Domino]) -> int:
@@ -50,10 +49,6 @@ def pack_hand(tiles: Iterable[Domino]) -> int:
 
 def unpack_hand(hand: int) -> list[Domino]:
     return [tile for tile, bit in _BITS.items() if hand & bit]
-
-
-def new_stack() -> Records:
-    return np.empty(STACK_SIZE, BRANCH)
 
 
 @inlined
@@ -72,12 +67,12 @@ def _largest_suit_first(hand: int) -> int:
 
 
 @inlined
-def _note(branch: Record, rest: int, points: int, cap: int) -> None:
+def _note(branch: Branch, rest: int, points: int, cap: int) -> None:
     branch.rest, branch.points, branch.cap = rest, points, cap
 
 
 @inner
-def best_score(hand: int, stack: Records) -> int:
+def best_score(hand: int, stack: Stack) -> int:
     best, height = _largest_suit_first(hand), 1
     _note(stack[0], hand, 0, SUITS)
     while height:
@@ -108,20 +103,20 @@ def best_score(hand: int, stack: Records) -> int:
 
 
 @kernel
-def score_hands(hands: Ints, scores: Ints, stack: Records) -> None:
+def score_hands(hands: Annotated[Ints, "hands"], scores: Annotated[Ints, "hands"], stack: Stack) -> None:
     for index in range(len(hands)):
         scores[index] = best_score(hands[index], stack)
 
 
 def best_scores(hands: Iterable[int] | Ints) -> Ints:
-    packed = hands if isinstance(hands, np.ndarray) else np.fromiter(hands, np.int64)
+    packed = np.ascontiguousarray(hands, np.int64) if isinstance(hands, np.ndarray) else np.fromiter(hands, np.int64)
     scores = np.empty_like(packed)
-    score_hands(packed, scores, new_stack())
+    score_hands(packed, scores, Branch.array(STACK_SIZE))
     return scores
 
 
 def new_scorer() -> Scorer:
-    return new_stack(), _REMEMBERED
+    return Scorer(Branch.array(STACK_SIZE), _REMEMBERED)
 
 
 @inner

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kibitz.kernels.domino.features import ROW_COUNT
 from kibitz.kernels.lanes import WIDTH
-from kibitz.kernels.types import Floats
+from kibitz.kernels.structs import Floats
 from kibitz.kernels.weights import WeightsFormat
 
 FORMAT = WeightsFormat(1, {"weights": (ROW_COUNT, WIDTH)})

@@ -1,15 +1,14 @@
 """Between a seat's view and the worlds that agree with it."""
 
-from kibitz.kernels.hirmu.deck import NO_CLAN
+from kibitz.kernels.hirmu.deck import NO_CLAN, Deck
 from kibitz.kernels.hirmu.rules import draw, take_from_stock
-from kibitz.kernels.hirmu.state import SLOTS
-from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.hirmu.state import SLOTS, State
+from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.randomness import deal_number, seed_world
-from kibitz.kernels.types import Record
 
 
 @inlined
-def _clan_mates(state: Record, deck: Record, clan: int) -> int:
+def _clan_mates(state: State, deck: Deck, clan: int) -> int:
     count = 0
     for index in range(state.stock_size):
         count += deck.clan[state.stock[index]] == clan
@@ -17,7 +16,7 @@ def _clan_mates(state: Record, deck: Record, clan: int) -> int:
 
 
 @inlined
-def _deal_one_clan(state: Record, deck: Record, seat: int, count: int) -> bool:
+def _deal_one_clan(state: State, deck: Deck, seat: int, count: int) -> bool:
     """Any set of `count` unseen cards of one clan, all equally likely. False if there is none."""
     total, clan = 0.0, NO_CLAN
     for index in range(state.stock_size):
@@ -36,7 +35,7 @@ def _deal_one_clan(state: Record, deck: Record, seat: int, count: int) -> bool:
 
 
 @inlined
-def _deal_face_down_plays(state: Record, root: Record, deck: Record) -> bool:
+def _deal_face_down_plays(state: State, root: State, deck: Deck) -> bool:
     """The largest sets go first. False if an early one left no clan for a later one."""
     state.stock_size = root.stock_size
     for seat in range(state.players):
@@ -52,7 +51,7 @@ def _deal_face_down_plays(state: Record, root: Record, deck: Record) -> bool:
 
 
 @inner
-def deal_world(state: Record, root: Record, deck: Record, seed: int, world: int) -> None:
+def deal_world(state: State, root: State, deck: Deck, seed: int, world: int) -> None:
     """Deal the hidden cards of a copy of `root` as the numbered world has them."""
     seed_world(state, seed, world)
     while not _deal_face_down_plays(state, root, deck):
@@ -62,7 +61,7 @@ def deal_world(state: Record, root: Record, deck: Record, seed: int, world: int)
 
 
 @inner
-def hide(state: Record, viewer: int) -> None:
+def hide(state: State, viewer: int) -> None:
     """Turn a true state into what a seat can see of it."""
     for seat in range(state.players):
         state.hidden_held[seat] = state.hidden_laid[seat] = 0

@@ -1,24 +1,35 @@
 """Whole Hirmu games between two kinds of player."""
 
-from kibitz.kernels.duels import Space, add_deal, clear, mean_of, rounds_of, search_seed, sort_by_results
+from kibitz.kernels.duels import Match, Player, Space, add_deal, clear, mean_of, rounds_of, search_seed, sort_by_results
+from kibitz.kernels.entries import kernel
 from kibitz.kernels.hirmu.dealing import deal_world, hide
+from kibitz.kernels.hirmu.deck import Deck
 from kibitz.kernels.hirmu.policy import describe_move, describe_table, policy_move, weigh_moves
+from kibitz.kernels.hirmu.ranks import Survey
 from kibitz.kernels.hirmu.rules import list_moves, play
-from kibitz.kernels.hirmu.search import FINALISTS, Tools, add_likelihoods, add_playouts, mix, policy_chances
-from kibitz.kernels.hirmu.state import NOBODY, ONE_CARD
+from kibitz.kernels.hirmu.search import FINALISTS, Outlook, Tools, add_likelihoods, add_playouts, mix, policy_chances
+from kibitz.kernels.hirmu.state import NOBODY, ONE_CARD, State
 from kibitz.kernels.hirmu.value import prospects
-from kibitz.kernels.jit import inlined, inner, kernel
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.network import Inputs
 from kibitz.kernels.randomness import choose, fraction, pick, seed_world
+from kibitz.kernels.structs import Struct, overwrite
 from kibitz.kernels.tally import result_of
-from kibitz.kernels.types import MARGIN, NETWORK, RANDOM, SEARCH, UNIT, WIN, Ints, Record, Records
+from kibitz.kernels.types import MARGIN, NETWORK, RANDOM, SEARCH, UNIT, WIN, Batch
 from kibitz.kernels.worlds import resample
 
-GAME, VIEW, SCRATCH, STATES = range(4)  # The places of the states, and their number.
 OTHER_DRAWS = 12
 
 
+class Game(Struct):
+    state: State
+    movers_view: State
+    before: State
+    trial: State
+
+
 @inlined
-def _greedy_move(state: Record, deck: Record, survey: Record, inputs: Record) -> int:
+def _greedy_move(state: State, deck: Deck, survey: Survey, inputs: Inputs) -> int:
     """By the policy's rough odds for the trick. Ties fall at random."""
     best, most = 0, -1.0
     describe_table(state, deck, survey, inputs)
@@ -31,90 +42,81 @@ def _greedy_move(state: Record, deck: Record, survey: Record, inputs: Record) ->
 
 
 @inner
-def _search(states: Records, player: Record, seed: int, space: Space, tools: Tools) -> int:
+def _search(game: Game, player: Player, seed: int, space: Space, tools: Tools) -> int:
     """As a hint searches, but for the solved endings."""
-    (moves, tally, likelihoods, deals), (decks, policy, _, surveys, inputs, _) = space, tools
-    state, view, scratch, survey = states[GAME], states[VIEW:], states[SCRATCH:], surveys[0]
-    count = weigh_moves(state, decks[0], policy, survey, inputs[0])
+    state, view, survey, moves, tally = game.state, game.movers_view, tools.survey, space.moves, space.tally
+    count = weigh_moves(state, tools.deck, tools.networks.policy, survey, tools.inputs)
     if count == 1:
         return int(survey.moves[0])
     for index in range(count):
         moves[index], tally[index, WIN] = survey.moves[index], survey.chances[index] * (1 << 60)
     sort_by_results(moves, tally, count)
     active = min(count, player.shortlist)
-    states[VIEW] = states[GAME]
-    hide(view[0], state.mover)
+    overwrite(view, state)
+    hide(view, state.mover)
     weighed = player.deals if state.leader != NOBODY else 0
     if weighed:
-        add_likelihoods(view, scratch, seed, 0, weighed, likelihoods, tools)
-        resample(likelihoods[:weighed], deals[:weighed], seed)
+        add_likelihoods(view, Batch(seed, 0, weighed), space.likelihoods, tools)
+        resample(space.likelihoods[:weighed], space.deals[:weighed], seed)
     clear(tally, active)
-    spent = done = 0
+    spent, done, outlook = 0, 0, Outlook(space.deals[:weighed], player.ahead)
     for rounds in range(rounds_of(active, FINALISTS), 0, -1):
         worlds = max((player.playouts - spent) // rounds // active, 1)
-        add_playouts(view, scratch, moves[:active], seed, done, worlds, tally, deals[:weighed], player.ahead, tools)
+        add_playouts(view, moves[:active], Batch(seed, done, done + worlds), tally, outlook, tools)
         sort_by_results(moves, tally, active)
         spent, done, active = spent + worlds * active, done + worlds, (active + 1) // 2 if rounds > 1 else active
     if state.mode == ONE_CARD:
         return int(moves[0])
-    chances, wins, margins = likelihoods[:active], likelihoods[active:], likelihoods[2 * active :]
+    chances, wins, margins = space.likelihoods[:active], space.likelihoods[active:], space.likelihoods[2 * active :]
     for index in range(active):
         wins[index], margins[index] = mean_of(tally, index, WIN), mean_of(tally, index, MARGIN)
     policy_chances(view, moves[:active], chances, tools)
-    mix(states, chances, wins, margins, done)
+    mix(state, chances, wins, margins, done)
     return int(moves[pick(state, chances, active)])
 
 
 @inner
-def _play_with_luck(states: Records, move: int, challenger: int, seed: int, tools: Tools) -> float:
+def _play_with_luck(game: Game, move: int, challenger: int, seed: int, tools: Tools) -> float:
     """Play the move. Returns the challenger's chance after any draw, less its mean after other draws as likely."""
-    decks, _, value, surveys, inputs, _ = tools
-    state, other, deck = states[GAME], states[SCRATCH], decks[0]
-    states[VIEW] = states[GAME]
+    state, deck, value = game.state, tools.deck, tools.networks.value
+    overwrite(game.before, state)
     play(state, deck, move)
-    if state.stock_size == states[VIEW].stock_size or state.leader != NOBODY:
+    if state.stock_size == game.before.stock_size or state.leader != NOBODY:
         return 0.0
-    luck, _ = prospects(state, deck, challenger, value, surveys[0], inputs[0])
+    luck, _ = prospects(state, deck, challenger, value, tools.survey, tools.inputs)
     for world in range(OTHER_DRAWS):
-        states[SCRATCH] = states[VIEW]
-        seed_world(other, seed, world)
-        play(other, deck, move)
-        luck -= prospects(other, deck, challenger, value, surveys[0], inputs[0])[0] / OTHER_DRAWS
+        overwrite(game.trial, game.before)
+        seed_world(game.trial, seed, world)
+        play(game.trial, deck, move)
+        luck -= prospects(game.trial, deck, challenger, value, tools.survey, tools.inputs)[0] / OTHER_DRAWS
     return luck
 
 
+@inlined
+def _move(game: Game, player: Player, seed: int, space: Space, tools: Tools) -> int:
+    state, deck, survey = game.state, tools.deck, tools.survey
+    if player.style == SEARCH:
+        return _search(game, player, seed, space, tools)
+    if player.style == NETWORK:
+        return policy_move(state, deck, tools.networks.policy, survey, tools.inputs)
+    if player.style == RANDOM:
+        return int(survey.moves[choose(state, list_moves(state, deck, survey.moves))])
+    return _greedy_move(state, deck, survey, tools.inputs)
+
+
 @kernel
-def duel(
-    root: Records,
-    challengers: Ints,
-    seed: int,
-    first: int,
-    count: int,
-    sums: Ints,
-    players: Records,
-    space: Space,
-    states: Records,
-    tools: tuple[Tools, Tools],
-) -> None:
-    """Play each numbered deal with the first of the `players` in each of the `challengers`' seats."""
-    state = states[GAME]
-    for deal in range(first, first + count):
+def duel(root: State, match: Match, deals: Batch, game: Game, challengers: Tools, opponents: Tools) -> None:
+    state = game.state
+    for deal in range(deals.first, deals.end):
         share = luck = 0.0
-        for challenger in challengers:
-            states[GAME] = root[0]
-            deal_world(state, root[0], tools[0][0][0], seed, deal)
+        for seat in match.seats:
+            overwrite(state, root)
+            deal_world(state, root, challengers.deck, deals.seed, deal)
             turn = 0
             while state.mover != NOBODY:
-                side, turn = int(state.mover != challenger), turn + 1
-                player, (decks, policy, _, surveys, inputs, _) = players[side], tools[side]
-                if player.style == SEARCH:
-                    move = _search(states, player, search_seed(seed, deal, turn), space, tools[side])
-                elif player.style == NETWORK:
-                    move = policy_move(state, decks[0], policy, surveys[0], inputs[0])
-                elif player.style == RANDOM:
-                    move = surveys[0].moves[choose(state, list_moves(state, decks[0], surveys[0].moves))]
-                else:
-                    move = _greedy_move(state, decks[0], surveys[0], inputs[0])
-                luck += _play_with_luck(states, move, challenger, search_seed(seed, deal, -turn), tools[0])
-            share += result_of(state.won, state.players, challenger)[0] / UNIT
-        add_deal(sums, share / len(challengers), luck / len(challengers))
+                player, tools = (match.challenger, challengers) if state.mover == seat else (match.opponent, opponents)
+                turn += 1
+                move = _move(game, player, search_seed(deals.seed, deal, turn), match.space, tools)
+                luck += _play_with_luck(game, move, seat, search_seed(deals.seed, deal, -turn), challengers)
+            share += result_of(state.won, state.players, seat)[0] / UNIT
+        add_deal(match.sums, share / len(match.seats), luck / len(match.seats))

@@ -1,18 +1,23 @@
 """Hirmu played at random: whole games, and the rest of one trick."""
 
+from typing import Annotated
+
 from kibitz.kernels.bits import widened
+from kibitz.kernels.entries import kernel
 from kibitz.kernels.hirmu.dealing import deal_world
-from kibitz.kernels.hirmu.deck import NO_CLAN
+from kibitz.kernels.hirmu.deck import NO_CLAN, Deck
+from kibitz.kernels.hirmu.ranks import MOST_MOVES
 from kibitz.kernels.hirmu.rules import clan_slots, compare, lay, list_moves, play
-from kibitz.kernels.hirmu.state import CLAN, NOBODY, SLOTS
-from kibitz.kernels.jit import inner, kernel
+from kibitz.kernels.hirmu.state import CLAN, NOBODY, SLOTS, State
+from kibitz.kernels.marks import inner
 from kibitz.kernels.randomness import choose
+from kibitz.kernels.structs import Ints, Struct, overwrite
 from kibitz.kernels.tally import add_result, add_wins, result_of
-from kibitz.kernels.types import Ints, Record, Records
+from kibitz.kernels.types import Batch, Moves, Tally
 
 
 @inner
-def _play_out(state: Record, deck: Record) -> int:
+def _play_out(state: State, deck: Deck) -> int:
     """Any card, led on its best attribute, with its clan half the time."""
     made = 0
     while state.mover != NOBODY:
@@ -26,54 +31,57 @@ def _play_out(state: Record, deck: Record) -> int:
 
 
 @kernel
-def flat_playouts(
-    root: Records, scratch: Records, moves: Ints, seed: int, first: int, count: int, tally: Ints, decks: Records
-) -> None:
-    state, deck = scratch[0], decks[0]
-    for world in range(first, first + count):
+def flat_playouts(root: State, state: State, moves: Moves, worlds: Batch, tally: Tally, deck: Deck) -> None:
+    for world in range(worlds.first, worlds.end):
         for index in range(len(moves)):
-            scratch[0] = root[0]
-            deal_world(state, root[0], deck, seed, world)
+            overwrite(state, root)
+            deal_world(state, root, deck, worlds.seed, world)
             play(state, deck, moves[index])
             _play_out(state, deck)
-            win, margin = result_of(state.won, state.players, root[0].mover)
+            win, margin = result_of(state.won, state.players, root.mover)
             add_result(tally, index, win, margin)
 
 
 @kernel
-def random_games(root: Records, scratch: Records, seed: int, first: int, count: int, wins: Ints, decks: Records) -> int:
-    state, made = scratch[0], 0
-    for world in range(first, first + count):
-        scratch[0] = root[0]
-        deal_world(state, root[0], decks[0], seed, world)
-        made += _play_out(state, decks[0])
+def random_games(root: State, state: State, games: Batch, wins: Ints, deck: Deck) -> int:
+    made = 0
+    for game in range(games.first, games.end):
+        overwrite(state, root)
+        deal_world(state, root, deck, games.seed, game)
+        made += _play_out(state, deck)
         add_wins(wins, state.won, state.players)
     return made
 
 
+class Trick(Struct):
+    """Room for the rivals' plays, and for each move against them."""
+
+    state: State
+    trial: State
+    options: Annotated[Ints, MOST_MOVES]
+
+
 @kernel
-def random_tricks(
-    root: Records, states: Records, moves: Ints, first: int, count: int, ways: Ints, decks: Records, options: Ints
-) -> None:
+def random_tricks(root: State, trick: Trick, moves: Ints, worlds: Batch, ways: Ints, deck: Deck) -> None:
     """Add to each move's `ways` those in which the rivals could lay and lose, and to the last entry all their ways."""
-    state, deck, seat = states[0], decks[0], root[0].mover
-    for world in range(first, first + count):
-        states[0] = root[0]
-        deal_world(state, root[0], deck, 0, world)
+    state, seat = trick.state, root.mover
+    for world in range(worlds.first, worlds.end):
+        overwrite(state, root)
+        deal_world(state, root, deck, worlds.seed, world)
         weight, leading = 1, state.leader == NOBODY
         state.leader = seat
         for rival in range(state.players):
             if rival != seat and state.held[rival] and not state.laid[rival]:
                 state.mover = rival
-                choices = list_moves(state, deck, options)
+                choices = list_moves(state, deck, trick.options)
                 weight *= choices
-                lay(state, options[choose(state, choices)])
+                lay(state, trick.options[choose(state, choices)])
         state.mover, state.leader = seat, NOBODY if leading else seat
         for index in range(len(moves)):
-            states[1] = states[0]
-            lay(states[1], moves[index])
+            overwrite(trick.trial, state)
+            lay(trick.trial, moves[index])
             takes = True
             for rival in range(state.players):
-                takes &= not state.laid[rival] or compare(states[1], deck, seat, rival) > 0
+                takes &= not state.laid[rival] or compare(trick.trial, deck, seat, rival) > 0
             ways[index] += weight * takes
         ways[-1] += weight

@@ -5,13 +5,14 @@ import math
 import numpy as np
 
 from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened
-from kibitz.kernels.hirmu.ranks import count_among, rank_hand, share_of_cards, share_of_sets
+from kibitz.kernels.hirmu.deck import Deck
+from kibitz.kernels.hirmu.ranks import Survey, count_among, rank_hand, share_of_cards, share_of_sets
 from kibitz.kernels.hirmu.rules import clan_slots, list_moves, strike_out
-from kibitz.kernels.hirmu.state import CLAN, MODES, NOBODY, SLOT_MASK, SLOTS
-from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.network import FIRST_PART, WHOLE, Rows, begin, evaluate, network_rows, note, note_scaled
+from kibitz.kernels.hirmu.state import CLAN, MODES, NOBODY, SLOT_MASK, SLOTS, State
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.network import FIRST_PART, WHOLE, Inputs, Rows, begin, evaluate, network_rows, note, note_scaled
 from kibitz.kernels.randomness import pick, to_shares
-from kibitz.kernels.types import Floats, Record
+from kibitz.kernels.structs import Floats
 from kibitz_models.hirmu.deck import MAX_CARDS
 from kibitz_models.hirmu.position import SEATS
 from kibitz_models.hirmu.trick import MOST_TOGETHER
@@ -48,7 +49,7 @@ POLICY_ROWS = _all.used
 
 
 @inlined
-def cards_left(state: Record) -> int:
+def cards_left(state: State) -> int:
     """Those that are still to be won, or were set aside."""
     left: int = state.cards
     for seat in range(state.players):
@@ -57,13 +58,13 @@ def cards_left(state: Record) -> int:
 
 
 @inlined
-def _tell(inputs: Record, base: int, index: int, factor: float) -> None:
+def _tell(inputs: Inputs, base: int, index: int, factor: float) -> None:
     note_scaled(inputs, FIRST_PART, base + index, factor)
     note_scaled(inputs, WHOLE, base + TABLE_ROWS + index, factor)
 
 
 @inner
-def describe_table(state: Record, deck: Record, survey: Record, inputs: Record) -> None:
+def describe_table(state: State, deck: Deck, survey: Survey, inputs: Inputs) -> None:
     """What all the mover's moves have in common."""
     seat, held = state.mover, state.held[state.mover]
     for word in range(deck.words):
@@ -105,14 +106,12 @@ def describe_table(state: Record, deck: Record, survey: Record, inputs: Record) 
 
 
 @inlined
-def _describe_share(inputs: Record, index: int, share: float) -> None:
+def _describe_share(inputs: Inputs, index: int, share: float) -> None:
     note_scaled(inputs, FIRST_PART, index, 4 * share - 2)
 
 
 @inlined
-def _describe_strength(
-    state: Record, deck: Record, survey: Record, inputs: Record, attribute: int, slots: int
-) -> float:
+def _describe_strength(state: State, deck: Deck, survey: Survey, inputs: Inputs, attribute: int, slots: int) -> float:
     """Returns the share of unseen cards that the play beats."""
     base, seat, total = survey.base, state.mover, 0
     beats, special = survey.shares[lowest_bit(slots), attribute], deck.special[state.hands[seat, lowest_bit(slots)]]
@@ -142,7 +141,7 @@ def _describe_strength(
 
 
 @inner
-def describe_move(state: Record, deck: Record, survey: Record, inputs: Record, move: int) -> None:
+def describe_move(state: State, deck: Deck, survey: Survey, inputs: Inputs, move: int) -> None:
     """After `describe_table`: how strong the play is, and what it costs the hand."""
     base, slots, held = survey.base, move & SLOT_MASK, state.held[state.mover]
     attribute, size = move >> SLOTS if state.leader == NOBODY else state.attribute, count_bits(slots)
@@ -179,7 +178,7 @@ def describe_move(state: Record, deck: Record, survey: Record, inputs: Record, m
 
 
 @inner
-def weigh_moves(state: Record, deck: Record, policy: Floats, survey: Record, inputs: Record) -> int:
+def weigh_moves(state: State, deck: Deck, policy: Floats, survey: Survey, inputs: Inputs) -> int:
     """List the mover's moves and their chances in the survey, and return how many there are."""
     count = list_moves(state, deck, survey.moves)
     survey.chances[0] = 1
@@ -193,5 +192,5 @@ def weigh_moves(state: Record, deck: Record, policy: Floats, survey: Record, inp
 
 
 @inlined
-def policy_move(state: Record, deck: Record, policy: Floats, survey: Record, inputs: Record) -> int:
+def policy_move(state: State, deck: Deck, policy: Floats, survey: Survey, inputs: Inputs) -> int:
     return int(survey.moves[pick(state, survey.chances, weigh_moves(state, deck, policy, survey, inputs))])

@@ -1,20 +1,20 @@
 """The rules of Hirmu on a packed state. One-card followers lay their top card as a move of their own."""
 
 from kibitz.kernels.bits import count_bits, has_bit, next_subset, widened
-from kibitz.kernels.hirmu.deck import NO_CLAN
-from kibitz.kernels.hirmu.state import CLAN, MULTI_CARD, NOBODY, SLOTS
-from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.hirmu.deck import NO_CLAN, Deck
+from kibitz.kernels.hirmu.state import CLAN, MULTI_CARD, NOBODY, SLOTS, State
+from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.randomness import deal_number
-from kibitz.kernels.types import Record
+from kibitz.kernels.structs import Ints
 
 
 @inlined
-def strike_out(cards: Record, card: int) -> None:
+def strike_out(cards: Ints, card: int) -> None:
     cards[card >> 6] &= ~(1 << (card & 63))
 
 
 @inlined
-def take_from_stock(state: Record, index: int) -> int:
+def take_from_stock(state: State, index: int) -> int:
     """It moves to just past the end, so that a draw can be undone."""
     state.stock_size -= 1
     card = widened(state.stock[index])
@@ -23,14 +23,14 @@ def take_from_stock(state: Record, index: int) -> int:
 
 
 @inner
-def draw(state: Record, seat: int, count: int) -> None:
+def draw(state: State, seat: int, count: int) -> None:
     for _ in range(count):
         state.hands[seat, state.held[seat]] = take_from_stock(state, deal_number(state, state.stock_size))
         state.held[seat] += 1
 
 
 @inner
-def compare(state: Record, deck: Record, first: int, second: int) -> int:
+def compare(state: State, deck: Deck, first: int, second: int) -> int:
     """Over 0 if the first seat's play beats the second's, and 0 for a full tie."""
     ours, theirs = deck.special[state.plays[first, 0]], deck.special[state.plays[second, 0]]
     if ours or theirs:
@@ -49,7 +49,7 @@ def compare(state: Record, deck: Record, first: int, second: int) -> int:
 
 
 @inlined
-def _winner(state: Record, deck: Record) -> int:
+def _winner(state: State, deck: Deck) -> int:
     best, tied = state.leader, False
     for seat in range(state.players):
         if state.laid[seat] and seat != state.leader:
@@ -60,7 +60,7 @@ def _winner(state: Record, deck: Record) -> int:
 
 
 @inner
-def _holders(state: Record) -> int:
+def _holders(state: State) -> int:
     count = 0
     for seat in range(state.players):
         count += state.held[seat] + state.piles[seat] > 0
@@ -68,7 +68,7 @@ def _holders(state: Record) -> int:
 
 
 @inlined
-def _refill(state: Record) -> None:
+def _refill(state: State) -> None:
     full = state.full_hand if state.mode == CLAN else 0
     if state.mode == MULTI_CARD and _holders(state) == 0:
         full = min(state.full_hand, state.undealt // state.players)
@@ -80,7 +80,7 @@ def _refill(state: Record) -> None:
 
 
 @inner
-def _give_turn(state: Record, first: int, seats: int) -> bool:
+def _give_turn(state: State, first: int, seats: int) -> bool:
     """To the first of so many seats that has cards, if there is one. It turns up a card if it needs to."""
     for step in range(seats):
         seat = (first + step) % state.players
@@ -94,7 +94,7 @@ def _give_turn(state: Record, first: int, seats: int) -> bool:
 
 
 @inlined
-def _settle_trick(state: Record, deck: Record) -> None:
+def _settle_trick(state: State, deck: Deck) -> None:
     winner = _winner(state, deck)
     _refill(state)
     over = _holders(state) < 2
@@ -111,7 +111,7 @@ def _settle_trick(state: Record, deck: Record) -> None:
 
 
 @inner
-def clan_slots(state: Record, deck: Record, seat: int, slot: int) -> int:
+def clan_slots(state: State, deck: Deck, seat: int, slot: int) -> int:
     """The slots whose cards could be laid with this one, and its own."""
     slots, clan = 1 << slot, deck.clan[state.hands[seat, slot]]
     if state.mode == CLAN and clan != NO_CLAN:
@@ -121,7 +121,7 @@ def clan_slots(state: Record, deck: Record, seat: int, slot: int) -> int:
 
 
 @inner
-def list_moves(state: Record, deck: Record, moves: Record) -> int:
+def list_moves(state: State, deck: Deck, moves: Ints) -> int:
     """Write the mover's moves into `moves`, and return how many there are. Copies of a card make repeats."""
     plays = 0
     for slot in range(state.held[state.mover]):
@@ -138,7 +138,7 @@ def list_moves(state: Record, deck: Record, moves: Record) -> int:
 
 
 @inlined
-def lay(state: Record, move: int) -> None:
+def lay(state: State, move: int) -> None:
     """The mover's cards go down. The turn does not pass."""
     seat, kept = state.mover, 0
     if state.leader == NOBODY:
@@ -154,7 +154,7 @@ def lay(state: Record, move: int) -> None:
 
 
 @inner
-def play(state: Record, deck: Record, move: int) -> None:
+def play(state: State, deck: Deck, move: int) -> None:
     seat = state.mover
     lay(state, move)
     if not _give_turn(state, seat + 1, (state.leader - seat - 1) % state.players):

@@ -1,21 +1,23 @@
 """Hirmu playouts in which everyone follows the policy, and the mix that their results call for."""
 
 import math
+from typing import Annotated, NamedTuple
 
-import numpy as np
-
+from kibitz.kernels.entries import kernel
 from kibitz.kernels.hirmu.dealing import deal_world
+from kibitz.kernels.hirmu.deck import Deck
 from kibitz.kernels.hirmu.policy import describe_move, describe_table, policy_move, weigh_moves
-from kibitz.kernels.hirmu.ranks import SURVEY
+from kibitz.kernels.hirmu.ranks import Survey
 from kibitz.kernels.hirmu.rules import play
-from kibitz.kernels.hirmu.state import NOBODY, SLOTS, STATE
+from kibitz.kernels.hirmu.state import NOBODY, SLOTS, State
 from kibitz.kernels.hirmu.value import prospects, spread_of
-from kibitz.kernels.hirmu.weights import Networks
-from kibitz.kernels.jit import inlined, inner, kernel
-from kibitz.kernels.network import evaluate, new_inputs
+from kibitz.kernels.hirmu.weights import Networks, Policy
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.network import Inputs, evaluate
 from kibitz.kernels.randomness import seed_world, to_shares
+from kibitz.kernels.structs import Doubles, Ints, overwrite
 from kibitz.kernels.tally import add_result, add_sequel
-from kibitz.kernels.types import UNIT, Doubles, Floats, Ints, Record, Records
+from kibitz.kernels.types import UNIT, Batch, Moves, Tally
 from kibitz.kernels.worlds import deal_of
 
 MARGIN_WEIGHT = 0.15  # It steers play once the result is clear.
@@ -23,12 +25,29 @@ SURPRISE = 0.03  # The likelihood of a play that the policy would never make. Pe
 PLAY_OUT_FROM_TRICKS = 3
 FINALISTS = 5  # The moves that a mix is made of.
 LEAST_TEMPERATURE, NOISE = 0.02, 0.5  # In cards; the second for one world.
+ByMove = Annotated[Doubles, "moves"]
 
-Tools = tuple[Records, Floats, Floats, Records, Records, Records]  # The deck, the two networks, and scratch space.
+
+class Tools(NamedTuple):
+    """The deck, the networks, and one thread's room to ask them."""
+
+    deck: Deck
+    networks: Networks
+    survey: Survey
+    inputs: Inputs
+    dealt: State
+    played: State
 
 
-def new_tools(decks: Records, networks: Networks) -> Tools:
-    return decks, *networks, np.empty(1, SURVEY), new_inputs(), np.empty(1, STATE)
+class Outlook(NamedTuple):
+    """The deals that worlds are taken from, and how many tricks a playout looks ahead."""
+
+    deals: Ints
+    tricks: int
+
+
+def new_tools(deck: Deck, networks: Networks) -> Tools:
+    return Tools(deck, networks, Survey(), Inputs(), State(), State())
 
 
 @inlined
@@ -38,7 +57,7 @@ def worth_of(win: float, margin: float, spread: float) -> float:
 
 
 @inlined
-def _won_by_rivals(state: Record, seat: int) -> int:
+def _won_by_rivals(state: State, seat: int) -> int:
     cards: int = -state.won[seat]
     for other in range(state.players):
         cards += state.won[other]
@@ -46,19 +65,9 @@ def _won_by_rivals(state: Record, seat: int) -> int:
 
 
 @inner
-def look_ahead(
-    state: Record,
-    deck: Record,
-    move: int,
-    tricks: int,
-    policy: Floats,
-    rivals: Floats,
-    value: Floats,
-    survey: Record,
-    inputs: Record,
-) -> tuple[float, float, bool]:
+def look_ahead(state: State, move: int, tricks: int, rivals: Policy, tools: Tools) -> tuple[float, float, bool]:
     """The mover's prospects after so many tricks, or at the end if that is near; and whether it took this trick."""
-    seat = state.mover
+    seat, deck, (policy, value), survey, inputs = state.mover, tools.deck, tools.networks, tools.survey, tools.inputs
     before, took, watching = _won_by_rivals(state, seat), False, True
     play(state, deck, move)
     while state.mover != NOBODY:
@@ -74,9 +83,9 @@ def look_ahead(
 
 
 @inner
-def _likelihood(state: Record, root: Record, deck: Record, policy: Floats, survey: Record, inputs: Record) -> float:
+def _likelihood(state: State, root: State, tools: Tools) -> float:
     """Of the face-down plays of a world, which are taken back one by one."""
-    likelihood = 1.0
+    likelihood, survey = 1.0, tools.survey
     for step in range(state.players - 1, -1, -1):
         seat = (root.leader + step) % state.players
         laid, held = state.laid[seat], state.held[seat]
@@ -86,73 +95,57 @@ def _likelihood(state: Record, root: Record, deck: Record, policy: Floats, surve
         if laid and root.hidden_laid[seat] + root.hidden_held[seat]:
             state.mover, state.leader = seat, root.leader if step else NOBODY
             move = (0 if step else root.attribute << SLOTS) | (((1 << laid) - 1) << held)
-            count = weigh_moves(state, deck, policy, survey, inputs)
+            count = weigh_moves(state, tools.deck, tools.networks.policy, survey, tools.inputs)
             for index in range(count):
                 likelihood *= survey.chances[index] + SURPRISE / count if survey.moves[index] == move else 1.0
     return likelihood
 
 
 @kernel
-def add_likelihoods(
-    root: Records, scratch: Records, seed: int, first: int, count: int, likelihoods: Doubles, tools: Tools
-) -> None:
-    decks, policy, _, surveys, inputs, _ = tools
-    for deal in range(first, first + count):
-        scratch[0] = root[0]
-        deal_world(scratch[0], root[0], decks[0], seed, deal)
-        likelihoods[deal] = _likelihood(scratch[0], root[0], decks[0], policy, surveys[0], inputs[0])
+def add_likelihoods(root: State, deals: Batch, likelihoods: Doubles, tools: Tools) -> None:
+    for deal in range(deals.first, deals.end):
+        overwrite(tools.dealt, root)
+        deal_world(tools.dealt, root, tools.deck, deals.seed, deal)
+        likelihoods[deal] = _likelihood(tools.dealt, root, tools)
 
 
 @kernel
-def add_playouts(
-    root: Records,
-    scratch: Records,
-    moves: Ints,
-    seed: int,
-    first: int,
-    count: int,
-    tally: Ints,
-    deals: Ints,
-    tricks: int,
-    tools: Tools,
-) -> None:
-    decks, policy, value, surveys, inputs, dealt = tools
-    for world in range(first, first + count):
-        dealt[0] = root[0]
-        deal_world(dealt[0], root[0], decks[0], seed, deal_of(deals, world))
-        seed_world(dealt[0], ~seed, world)
+def add_playouts(root: State, moves: Moves, worlds: Batch, tally: Tally, outlook: Outlook, tools: Tools) -> None:
+    dealt, played = tools.dealt, tools.played
+    for world in range(worlds.first, worlds.end):
+        overwrite(dealt, root)
+        deal_world(dealt, root, tools.deck, worlds.seed, deal_of(outlook.deals, world))
+        seed_world(dealt, ~worlds.seed, world)
         for index in range(len(moves)):
-            scratch[0] = dealt[0]
-            win, margin, took = look_ahead(
-                scratch[0], decks[0], moves[index], tricks, policy, policy, value, surveys[0], inputs[0]
-            )
+            overwrite(played, dealt)
+            win, margin, took = look_ahead(played, moves[index], outlook.tricks, tools.networks.policy, tools)
             add_result(tally, index, int(win * UNIT), int(margin * UNIT))
             add_sequel(tally, index, not took, took)
 
 
 @kernel
-def policy_chances(root: Records, moves: Ints, chances: Doubles, tools: Tools) -> None:
-    """How often the policy makes each move, in a copy of a view."""
-    decks, policy, _, surveys, inputs, _ = tools
-    state = root[0]
+def policy_chances(root: State, moves: Moves, chances: ByMove, tools: Tools) -> None:
+    """How often the policy makes each move, in a view."""
+    state = tools.dealt
+    overwrite(state, root)
     for seat in range(state.players):  # Only the counts are read.
         state.held[seat] += state.hidden_held[seat]
         state.laid[seat] += state.hidden_laid[seat]
-    describe_table(state, decks[0], surveys[0], inputs[0])
+    describe_table(state, tools.deck, tools.survey, tools.inputs)
     for index in range(len(moves)):
-        describe_move(state, decks[0], surveys[0], inputs[0], moves[index])
-        chances[index], _ = evaluate(policy, inputs[0])
+        describe_move(state, tools.deck, tools.survey, tools.inputs, moves[index])
+        chances[index], _ = evaluate(tools.networks.policy, tools.inputs)
     to_shares(chances, len(moves))
 
 
 @kernel
-def mix(root: Records, chances: Doubles, wins: Doubles, margins: Doubles, worlds: int) -> None:
+def mix(root: State, chances: ByMove, wins: ByMove, margins: ByMove, worlds: int) -> None:
     """Lean the policy's `chances` towards the moves that did best, and the further the more worlds there were.
 
     Always making the best move would win most against the policy, but could be read.
     """
     temperature = LEAST_TEMPERATURE + NOISE / math.sqrt(worlds)
     for index in range(len(chances)):
-        worth = worth_of(wins[index], margins[index], spread_of(root[0]))
+        worth = worth_of(wins[index], margins[index], spread_of(root))
         chances[index] = math.log(chances[index] + 1e-9) + worth / temperature
     to_shares(chances, len(chances))

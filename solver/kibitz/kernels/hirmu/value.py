@@ -3,15 +3,17 @@
 import math
 
 from kibitz.kernels.bits import count_bits
+from kibitz.kernels.hirmu.deck import Deck
 from kibitz.kernels.hirmu.policy import UNDEALT_ROUGHLY, cards_left
-from kibitz.kernels.hirmu.ranks import count_among, rank_hand
+from kibitz.kernels.hirmu.ranks import Survey, count_among, rank_hand
 from kibitz.kernels.hirmu.rules import clan_slots
-from kibitz.kernels.hirmu.state import MODES, NOBODY, SLOTS
-from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.hirmu.state import MODES, NOBODY, SLOTS, State
+from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.network import (
     FIRST_PART,
     MARGIN_SCALE,
     WHOLE,
+    Inputs,
     Rows,
     begin,
     chance_of,
@@ -20,8 +22,9 @@ from kibitz.kernels.network import (
     note,
     note_scaled,
 )
+from kibitz.kernels.structs import Floats
 from kibitz.kernels.tally import result_of
-from kibitz.kernels.types import UNIT, Floats, Record
+from kibitz.kernels.types import UNIT
 from kibitz_models.hirmu.position import SEATS
 
 _hand = Rows()
@@ -44,20 +47,18 @@ _FEWEST_PLAYERS, _SEAT_COUNTS = SEATS[0], len(SEATS)
 
 
 @inlined
-def spread_of(state: Record) -> float:
+def spread_of(state: State) -> float:
     """In proportion to how far the rest of the game may move a lead, in cards."""
     return 1.5 * math.sqrt(cards_left(state))
 
 
 @inlined
-def _lead(state: Record, seat: int) -> float:
+def _lead(state: State, seat: int) -> float:
     return result_of(state.won, state.players, seat)[1] / UNIT
 
 
 @inner
-def _describe_hand(
-    state: Record, deck: Record, seat: int, survey: Record, inputs: Record, target: int, base: int
-) -> None:
+def _describe_hand(state: State, deck: Deck, seat: int, survey: Survey, inputs: Inputs, target: int, base: int) -> None:
     """A card counts for more, the fewer are left."""
     rank_hand(state, deck, seat, survey)
     best = mean = peak = mates_mean = 0.0
@@ -83,7 +84,7 @@ def _describe_hand(
 
 
 @inner
-def _describe(state: Record, deck: Record, seat: int, survey: Record, inputs: Record) -> None:
+def _describe(state: State, deck: Deck, seat: int, survey: Survey, inputs: Inputs) -> None:
     for word in range(deck.words):
         survey.others[word] = state.live[word]
     survey.other_count = count_among(survey, deck, survey.others)
@@ -105,7 +106,7 @@ def _describe(state: Record, deck: Record, seat: int, survey: Record, inputs: Re
 
 @inner
 def prospects(
-    state: Record, deck: Record, seat: int, value: Floats, survey: Record, inputs: Record
+    state: State, deck: Deck, seat: int, value: Floats, survey: Survey, inputs: Inputs
 ) -> tuple[float, float]:
     """The share of the win, and the final margin. The second output is the margin's change, in spreads."""
     if state.mover == NOBODY:

@@ -1,20 +1,40 @@
 """Whole games between players who differ in reaction time and in how often a look-alike fools them."""
 
 import math
+from typing import Annotated, NamedTuple
 
 from kibitz.kernels.bits import count_bits, has_bit
-from kibitz.kernels.jit import inlined, kernel
-from kibitz.kernels.jungle_speed.table import COLOUR, GAME_OVER, NOTHING, POT, flip, grab, may_grab, shape_of, top
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.jungle_speed.table import (
+    COLOUR,
+    GAME_OVER,
+    NOTHING,
+    POT,
+    Table,
+    flip,
+    grab,
+    may_grab,
+    shape_of,
+    top,
+)
+from kibitz.kernels.marks import inlined
 from kibitz.kernels.randomness import deal_number, fraction, seed_world
-from kibitz.kernels.types import UNIT, Floats, Ints, Record, Records
+from kibitz.kernels.structs import Floats, Ints
+from kibitz.kernels.types import UNIT, Batch
 from kibitz_models.jungle_speed.cards import FAMILY_SIZE
 
 SPREAD = 0.25  # Reaction times are log-normal, with this standard deviation of the logarithm.
 LONGEST_GAME = 100_000  # Events. A game that runs longer is won by whoever holds the fewest cards.
 
 
+class Seats(NamedTuple):
+    hands: Annotated[Ints, "seats"]  # The cards that each is dealt.
+    reaction: Annotated[Floats, "seats"]
+    error: Annotated[Floats, "seats"]
+
+
 @inlined
-def _deal(table: Record, cards: Ints, hands: Ints) -> None:
+def _deal(table: Table, cards: Ints, hands: Ints) -> None:
     """Shuffle into the pot, and deal from there."""
     for index in range(len(cards)):
         other = deal_number(table, index + 1)
@@ -29,7 +49,7 @@ def _deal(table: Record, cards: Ints, hands: Ints) -> None:
 
 
 @inlined
-def _sees_new_look_alike(table: Record, seat: int, flipped: int) -> bool:
+def _sees_new_look_alike(table: Table, seat: int, flipped: int) -> bool:
     shape = shape_of(top(table, seat))
     for other in range(table.players if shape >= 0 and table.arrow != COLOUR else 0):
         theirs = shape_of(top(table, other))
@@ -40,7 +60,7 @@ def _sees_new_look_alike(table: Record, seat: int, flipped: int) -> bool:
 
 
 @inlined
-def _quickest(table: Record, flipped: int, reaction: Floats, error: Floats) -> int:
+def _quickest(table: Table, flipped: int, reaction: Floats, error: Floats) -> int:
     """Of those who have the right to grab or think so."""
     holder, earliest, entitled = NOTHING, math.inf, may_grab(table)
     for seat in range(table.players):
@@ -53,7 +73,7 @@ def _quickest(table: Record, flipped: int, reaction: Floats, error: Floats) -> i
 
 
 @inlined
-def _winners(table: Record) -> int:
+def _winners(table: Table) -> int:
     fewest, winners = 1 << 30, 0
     for seat in range(table.players):
         cards = table.down_size[seat] + table.up_size[seat]
@@ -63,26 +83,15 @@ def _winners(table: Record) -> int:
 
 
 @kernel
-def timed_games(
-    root: Records,
-    scratch: Records,
-    seed: int,
-    first: int,
-    count: int,
-    wins: Ints,
-    cards: Ints,
-    hands: Ints,
-    reaction: Floats,
-    error: Floats,
-) -> int:
+def timed_games(table: Table, games: Batch, wins: Annotated[Ints, "seats"], cards: Ints, seats: Seats) -> int:
     """Adds each seat's wins, in UNITs, and returns the number of flips and grabs."""
-    table, events = scratch[0], 0
-    for world in range(first, first + count):
-        seed_world(table, seed, world)
-        _deal(table, cards, hands)
+    events = 0
+    for game in range(games.first, games.end):
+        seed_world(table, games.seed, game)
+        _deal(table, cards, seats.hands)
         flipped = 0
         for _ in range(LONGEST_GAME):
-            holder = _quickest(table, flipped, reaction, error)
+            holder = _quickest(table, flipped, seats.reaction, seats.error)
             if holder == NOTHING:
                 flipped = flip(table)
             else:

@@ -1,11 +1,11 @@
 """Jungle Speed, packed. A card is `4 * (shape - 1) + colour`; arrows are negative. Sets of seats are masks."""
 
-import numpy as np
+from typing import Annotated
 
 from kibitz.kernels.bits import count_bits, has_bit, widened
-from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.randomness import STREAMS
-from kibitz.kernels.types import Record, Records
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.randomness import Streams
+from kibitz.kernels.structs import Int16s, Ints
 from kibitz_models.jungle_speed.cards import COLOURS, Card
 from kibitz_models.jungle_speed.table import SEATS, JunglePosition
 from kibitz_models.pieces import listed
@@ -17,15 +17,19 @@ EVERY_COLOUR = 0b1111  # As a set.
 RING = 512  # More than any deck's cards. A face-down pile wraps round in it.
 POT = SEATS[-1]  # The pot is kept as one more face-up pile.
 
-TABLE = np.dtype(
-    [
-        *((name, "i8") for name in ("players", "first_win", "by_the_book", "mover", "arrow", "cancelled")),
-        *((name, "i8", POT + 1) for name in ("down_first", "down_size", "up_size")),
-        *((name, "i2", (POT + 1, RING)) for name in ("down", "up")),
-        *STREAMS,
-    ],
-    align=True,
-)
+
+class Table(Streams):
+    players: int
+    first_win: int
+    by_the_book: int
+    mover: int
+    arrow: int
+    cancelled: int
+    down_first: Annotated[Ints, POT + 1]
+    down_size: Annotated[Ints, POT + 1]
+    up_size: Annotated[Ints, POT + 1]
+    down: Annotated[Int16s, POT + 1, RING]
+    up: Annotated[Int16s, POT + 1, RING]
 
 
 def pack_card(card: Card | None) -> int:
@@ -33,21 +37,23 @@ def pack_card(card: Card | None) -> int:
     return arrows[card] if card is None or card in arrows else 4 * (int(card[:-1]) - 1) + COLOURS.index(card[-1])
 
 
-def pack(position: JunglePosition) -> Records:
+def pack(position: JunglePosition) -> Table:
     """A true state, with every pile listed."""
-    tables = np.zeros(1, TABLE)
-    table = tables[0]
-    table["players"], table["first_win"] = len(position.players), position.ending == "first-win"
-    table["mover"] = GAME_OVER if position.to_move is None else position.to_move
-    table["arrow"], table["by_the_book"] = pack_card(position.arrow), position.by_the_book
-    table["cancelled"] = sum(1 << seat for seat in position.cancelled)
-    piles = [("up", POT, position.pot)]
+    table = Table()
+    table.players, table.first_win = len(position.players), position.ending == "first-win"
+    table.mover = GAME_OVER if position.to_move is None else position.to_move
+    table.arrow, table.by_the_book = pack_card(position.arrow), position.by_the_book
+    table.cancelled = sum(1 << seat for seat in position.cancelled)
+    piles = [(table.up, table.up_size, POT, position.pot)]
     for seat, player in enumerate(position.players):
-        piles += [("down", seat, player.face_down), ("up", seat, player.face_up)]
-    for side, seat, pile in piles:
-        table[f"{side}_size"][seat] = len(listed(pile))
-        table[side][seat, : len(listed(pile))] = [pack_card(card) for card in listed(pile)]
-    return tables
+        piles += [
+            (table.down, table.down_size, seat, player.face_down),
+            (table.up, table.up_size, seat, player.face_up),
+        ]
+    for cards, sizes, seat, pile in piles:
+        sizes[seat] = len(listed(pile))
+        cards[seat, : sizes[seat]] = [pack_card(card) for card in listed(pile)]
+    return table
 
 
 @inlined
@@ -62,12 +68,12 @@ def colour_of(card: int) -> int:
 
 
 @inlined
-def top(table: Record, seat: int) -> int:
+def top(table: Table, seat: int) -> int:
     return widened(table.up[seat, table.up_size[seat] - 1]) if table.up_size[seat] else NOTHING
 
 
 @inner
-def still_in(table: Record) -> int:
+def still_in(table: Table) -> int:
     seats = 0
     for seat in range(table.players):
         seats |= (table.down_size[seat] + table.up_size[seat] > 0) << seat
@@ -75,7 +81,7 @@ def still_in(table: Record) -> int:
 
 
 @inner
-def rivals_of(table: Record, seat: int) -> int:
+def rivals_of(table: Table, seat: int) -> int:
     """The other seats in this one's duel."""
     card, rivals = top(table, seat), 0
     compared = COLOUR_BITS if table.arrow == COLOUR else ~COLOUR_BITS
@@ -87,7 +93,7 @@ def rivals_of(table: Record, seat: int) -> int:
 
 
 @inner
-def _duelling(table: Record) -> int:
+def _duelling(table: Table) -> int:
     seats = 0
     for seat in range(table.players):
         seats |= rivals_of(table, seat)
@@ -95,7 +101,7 @@ def _duelling(table: Record) -> int:
 
 
 @inner
-def may_grab(table: Record) -> int:
+def may_grab(table: Table) -> int:
     duelling, face_down, colours = _duelling(table), 0, 0
     for seat in range(table.players):
         face_down += table.down_size[seat]
@@ -105,13 +111,13 @@ def may_grab(table: Record) -> int:
 
 
 @inner
-def _is_over(table: Record) -> bool:
+def _is_over(table: Table) -> bool:
     left = count_bits(still_in(table))
     return bool(left < table.players and (table.first_win or left <= 2))
 
 
 @inner
-def _pass_turn(table: Record, first: int) -> None:
+def _pass_turn(table: Table, first: int) -> None:
     seats = still_in(table)
     table.mover = GAME_OVER
     if _is_over(table):
@@ -126,7 +132,7 @@ def _pass_turn(table: Record, first: int) -> None:
 
 
 @inner
-def _hand_over(table: Record, pile: int, receivers: int, last: int) -> int:
+def _hand_over(table: Table, pile: int, receivers: int, last: int) -> int:
     """Deal a face-up pile under the receivers' cards, clockwise after `last`. Returns who received last."""
     for index in range(table.up_size[pile]):
         last = (last + 1) % table.players
@@ -139,7 +145,7 @@ def _hand_over(table: Record, pile: int, receivers: int, last: int) -> int:
 
 
 @inner
-def _take_everything(table: Record, taker: int) -> None:
+def _take_everything(table: Table, taker: int) -> None:
     for seat in range(table.players):
         _hand_over(table, seat, 1 << taker, taker)
     _hand_over(table, POT, 1 << taker, taker)
@@ -148,7 +154,7 @@ def _take_everything(table: Record, taker: int) -> None:
 
 
 @inner
-def _put_in_pot(table: Record, seat: int) -> None:
+def _put_in_pot(table: Table, seat: int) -> None:
     for index in range(table.up_size[seat]):
         table.up[POT, table.up_size[POT] + index] = table.up[seat, index]
     table.up_size[POT] += table.up_size[seat]
@@ -156,12 +162,12 @@ def _put_in_pot(table: Record, seat: int) -> None:
 
 
 @inlined
-def _ends_on(table: Record, seat: int, arrow: int) -> bool:
+def _ends_on(table: Table, seat: int, arrow: int) -> bool:
     return bool(table.by_the_book and not table.down_size[seat] and top(table, seat) == arrow)
 
 
 @inner
-def flip(table: Record) -> int:
+def flip(table: Table) -> int:
     """Returns the seats that flipped."""
     flipped, new_arrow, shown_by, inward_shows, taker = 0, NOTHING, 0, False, NOTHING
     following = table.mover + (not (table.by_the_book and table.arrow == OUTWARD))
@@ -192,7 +198,7 @@ def flip(table: Record) -> int:
 
 
 @inner
-def _owner_of_last_inward(table: Record, holder: int) -> int:
+def _owner_of_last_inward(table: Table, holder: int) -> int:
     for step in range(1, table.players if table.arrow == INWARD else 0):
         seat: int = (holder + step) % table.players
         if _ends_on(table, seat, INWARD):
@@ -201,7 +207,7 @@ def _owner_of_last_inward(table: Record, holder: int) -> int:
 
 
 @inner
-def _cancel_other_duels(table: Record, holder: int, losers: int) -> None:
+def _cancel_other_duels(table: Table, holder: int, losers: int) -> None:
     duelling, settled = _duelling(table), losers | (1 << holder)
     has_several = False
     for seat in range(table.players):
@@ -213,7 +219,7 @@ def _cancel_other_duels(table: Record, holder: int, losers: int) -> None:
 
 
 @inner
-def grab(table: Record, holder: int, dropped: bool) -> None:
+def grab(table: Table, holder: int, dropped: bool) -> None:
     """A holder who may choose lets the duel count."""
     losers, following = rivals_of(table, holder), holder
     taker = NOTHING if losers else _owner_of_last_inward(table, holder)

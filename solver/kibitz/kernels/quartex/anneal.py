@@ -1,43 +1,51 @@
 """Annealing over the symbols at the points. Corners always match; the cost is tiles used beyond the supply.
 
-A face holds two bits a corner. `touches` lists, for each point, the cells at it and their corners.
+A face holds two bits a corner.
 """
 
-import numpy as np
+from typing import Annotated
 
-from kibitz.kernels.jit import inlined, kernel
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.marks import inlined
 from kibitz.kernels.quartex.fields import symbol_at
 from kibitz.kernels.quartex.layout import FACE_MASK
-from kibitz.kernels.randomness import STREAMS, choose
-from kibitz.kernels.types import Ints, Record, Records
+from kibitz.kernels.randomness import Streams, choose
+from kibitz.kernels.structs import Array, Ints, Struct
 
 NO_CELL = -1
 CERTAIN = 1 << 30
-TOUCH = np.dtype([("cell", "i8"), ("corner", "i8")])
-WALK = np.dtype(
-    [
-        *STREAMS,
-        *((name, "i8") for name in ("excess", "least_excess", "symbols")),
-        ("kind", "i8", 256),  # By face.
-        ("spare", "i8", 256),  # By kind: copies left, negative where too many are used.
-        ("accept", "i8", 5),  # By rise in cost: the chance to take it, out of CERTAIN.
-    ],
-    align=True,
-)
+
+
+class Touch(Struct):
+    cell: int
+    corner: int
+
+
+class Point(Struct):
+    touches: Annotated[Array[Touch], 4]
+
+
+class Walk(Streams):
+    excess: int
+    least_excess: int
+    symbols: int
+    kind: Annotated[Ints, 256]  # By face.
+    spare: Annotated[Ints, 256]  # By kind: copies left, negative where too many are used.
+    accept: Annotated[Ints, 5]  # By rise in cost: the chance to take it, out of CERTAIN.
 
 
 @inlined
-def _kind_of(walk: Record, face: int) -> int:
+def _kind_of(walk: Walk, face: int) -> int:
     """The masks change nothing, but spare the compiler its test for a negative index."""
     return int(walk.kind[face & FACE_MASK] & FACE_MASK)
 
 
 @inlined
-def _turn_point(walk: Record, faces: Ints, touches: Records, point: int, by: int) -> int:
+def _turn_point(walk: Walk, faces: Ints, point: Point, by: int) -> int:
     """Move the point's symbol on by so many, and return the change in cost."""
     change = 0
     for slot in range(4):
-        touch = touches[point, slot]
+        touch = point.touches[slot]
         if touch.cell == NO_CELL:
             break
         old = faces[touch.cell]
@@ -53,16 +61,15 @@ def _turn_point(walk: Record, faces: Ints, touches: Records, point: int, by: int
 
 
 @kernel
-def anneal(walks: Records, faces: Ints, touches: Records, steps: int) -> None:
+def anneal(walk: Walk, faces: Ints, points: Array[Point], steps: int) -> None:
     """Stops early at a cost of 0."""
-    walk = walks[0]
     for _ in range(steps):
         if walk.excess == 0:
             return
-        point, by = choose(walk, len(touches)), 1 + choose(walk, walk.symbols - 1)
-        change = _turn_point(walk, faces, touches, point, by)
+        point, by = points[choose(walk, len(points))], 1 + choose(walk, walk.symbols - 1)
+        change = _turn_point(walk, faces, point, by)
         if change <= 0 or choose(walk, CERTAIN) < walk.accept[change]:
             walk.excess += change
             walk.least_excess = min(walk.least_excess, walk.excess)
         else:
-            _turn_point(walk, faces, touches, point, walk.symbols - by)
+            _turn_point(walk, faces, point, walk.symbols - by)

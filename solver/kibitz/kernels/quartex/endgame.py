@@ -5,14 +5,25 @@ The stack is explicit, so a search can pause for the clock and go on.
 """
 
 from kibitz.kernels.bits import count_bits, mixed, scramble, widened
-from kibitz.kernels.jit import inlined, inner, kernel
-from kibitz.kernels.quartex.frames import KILLERS, Tools, enter, has_last_tiles, last_tiles_bound, leave, take_back
-from kibitz.kernels.quartex.judging import judge_move
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.quartex.frames import (
+    KILLERS,
+    Frame,
+    Memo,
+    Tools,
+    enter,
+    has_last_tiles,
+    last_tiles_bound,
+    leave,
+    take_back,
+)
+from kibitz.kernels.quartex.judging import Judge, judge_move
 from kibitz.kernels.quartex.last_tiles import UNBOUNDED, exact_gain, margin_of
-from kibitz.kernels.quartex.layout import GAME_OVER, PLACEMENT_MASK, SLOT_SHIFT
+from kibitz.kernels.quartex.layout import GAME_OVER, PLACEMENT_MASK, SLOT_SHIFT, Table
 from kibitz.kernels.quartex.policy import bring_forward, list_promising
 from kibitz.kernels.quartex.table import lay, list_moves, settle, word_at
-from kibitz.kernels.types import Floats, Record, Records
+from kibitz.kernels.structs import Array
 
 FINISHED = -1
 # Nearer the end, each of these costs more than it saves.
@@ -28,7 +39,7 @@ def _board_key_after(board_key: int, move: int) -> int:
 
 
 @inlined
-def _key(table: Record, board_key: int) -> int:
+def _key(table: Table, board_key: int) -> int:
     """It has the hands in it, so that one memo serves every deal."""
     turn = (table.chips[0] << 8) | (table.out << 1) | table.mover
     return board_key ^ mixed(mixed(scramble(table.hands[0]), table.hands[1]), turn)
@@ -40,12 +51,12 @@ def _killer_place(move: int) -> int:
 
 
 @inner
-def _open(table: Record, frame: Record, favourite: int, weights: Floats, policy: Floats, inputs: Record) -> None:
+def _open(table: Table, frame: Frame, favourite: int, judge: Judge) -> None:
     enter(table, frame)
     seat, tiles = table.mover, count_bits(table.in_play)
     by_policy = tiles >= POLICY_FROM_TILES
     frame.count = (
-        list_promising(table, frame.moves, frame.promise, policy) if by_policy else list_moves(table, frame.moves)
+        list_promising(table, frame.moves, frame.promise, judge.policy) if by_policy else list_moves(table, frame.moves)
     )
     for index in range(frame.count):
         move = widened(frame.moves[index])
@@ -53,14 +64,14 @@ def _open(table: Record, frame: Record, favourite: int, weights: Floats, policy:
             word = word_at(table, move >> SLOT_SHIFT)
             frame.promise[index], _ = exact_gain(table.stacks, table.chips[seat], table.chips[1 - seat], word)
         elif tiles >= NETWORK_FROM_TILES:
-            _, frame.promise[index] = judge_move(table, move, weights, inputs)
+            _, frame.promise[index] = judge_move(table, move, judge)
         frame.promise[index] += KILLER_BONUS * frame.killers[_killer_place(move)]
         if (move & PLACEMENT_MASK) == favourite:
             frame.promise[index] = UNBOUNDED
 
 
 @inner
-def _close(table: Record, frame: Record, memo: Records) -> None:
+def _close(table: Table, frame: Frame, memo: Array[Memo]) -> None:
     leave(table, frame)
     cut_off = frame.best >= frame.target
     for index in range(frame.tried * cut_off):
@@ -77,7 +88,7 @@ def _close(table: Record, frame: Record, memo: Records) -> None:
 
 
 @inner
-def _recall(table: Record, frame: Record, memo: Records) -> tuple[int, int]:
+def _recall(table: Table, frame: Frame, memo: Array[Memo]) -> tuple[int, int]:
     """A bound that answers the frame's question, or UNBOUNDED; and the best move that is known, or -1."""
     if has_last_tiles(table):
         return last_tiles_bound(table, frame), -1
@@ -92,13 +103,13 @@ def _recall(table: Record, frame: Record, memo: Records) -> tuple[int, int]:
 
 
 @kernel
-def search(tables: Records, ply: int, steps: int, tools: Tools) -> int:
+def search(table: Table, ply: int, steps: int, tools: Tools) -> int:
     """Work on the question in `frames[0]`: its `target`, `board_key`, and `count` of `moves` to consider.
 
     Returns the ply to resume at, or FINISHED. Then `frames[0].best` is a margin that `best_move` reaches if
     it meets the target, and otherwise one that none of those moves exceeds.
     """
-    table, (weights, policy, inputs, frames, memo) = tables[0], tools
+    judge, _, frames, memo = tools
     for _ in range(steps):
         frame = frames[ply]
         if frame.best >= frame.target or frame.tried == frame.count:
@@ -120,7 +131,7 @@ def search(tables: Records, ply: int, steps: int, tools: Tools) -> int:
                 child.target = frame.target if mover == frame.seat else 1 - frame.target
                 value, favourite = _recall(table, child, memo)
                 if value == UNBOUNDED:
-                    _open(table, child, favourite, weights, policy, inputs[0])
+                    _open(table, child, favourite, judge)
                     ply += 1
                     continue
         take_back(table, frame, value, mover)
@@ -128,9 +139,8 @@ def search(tables: Records, ply: int, steps: int, tools: Tools) -> int:
 
 
 @kernel
-def advance_table(tables: Records, move: int, board_key: int) -> int:
+def advance_table(table: Table, move: int, board_key: int) -> int:
     """Play a move for good, and return the board key that keeps the memo valid."""
-    table = tables[0]
     lay(table, move)
     settle(table, 1 - table.mover)
     return _board_key_after(board_key, move)

@@ -8,8 +8,8 @@ import math
 import numpy as np
 
 from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened, without_lowest
-from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.network import FIRST_PART, WHOLE, Rows, begin, clipped, network_rows, note, note_scaled
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.network import FIRST_PART, WHOLE, Inputs, Rows, begin, clipped, network_rows, note, note_scaled
 from kibitz.kernels.quartex.fields import (
     cell_after,
     chips_of,
@@ -28,9 +28,10 @@ from kibitz.kernels.quartex.layout import (
     SIDE,
     TILE_COUNT,
     TILES_SHOWING,
+    Survey,
+    Table,
 )
 from kibitz.kernels.quartex.table import next_seat, score, word_at
-from kibitz.kernels.types import Record
 from kibitz_models.quartex.rules import HAND_SIZE
 from kibitz_models.quartex.tiles import TILES, faces_of
 
@@ -100,7 +101,7 @@ ROW_COUNT = _all.used
 
 
 @inlined
-def stage_of(table: Record, held: int) -> int:
+def stage_of(table: Table, held: int) -> int:
     """For a seat that holds so many tiles after its move."""
     return int(STAGE_OF_BAG[table.bag_size]) if table.bag_size or held > 2 else 0
 
@@ -111,12 +112,12 @@ def _gain_step(gain: int) -> int:
 
 
 @inlined
-def _held_chance(survey: Record, wanted: int) -> float:
+def _held_chance(survey: Survey, wanted: int) -> float:
     return float(HELD_CHANCE[survey.rivals_hold, count_bits(survey.unseen), min(wanted, MOST_WANTED)])
 
 
 @inlined
-def _describe_race(table: Record, seat: int, inputs: Record) -> None:
+def _describe_race(table: Table, seat: int, inputs: Inputs) -> None:
     """The scores, chips and clock."""
     survey = table.survey
     own, best, second, leader, wait, rival = score(table, seat), -100, -100, 0, 0, seat
@@ -153,7 +154,7 @@ def _describe_race(table: Record, seat: int, inputs: Record) -> None:
 
 
 @inlined
-def _describe_scoring_cell(survey: Record, inputs: Record, word: int, own: int, others: int) -> None:
+def _describe_scoring_cell(survey: Survey, inputs: Inputs, word: int, own: int, others: int) -> None:
     base, corners, exposed = survey.base, open_corners(word), _held_chance(survey, others)
     kind, ours, others = (without_lowest(corners) != 0) * 2 + (half_corners(word) != 0), own > 0, min(others, 4)
     own_gain = rival_gain = 0
@@ -177,7 +178,7 @@ def _describe_scoring_cell(survey: Record, inputs: Record, word: int, own: int, 
 
 @inlined
 def _describe_set_up(
-    survey: Record, inputs: Record, point: int, word: int, outer: int, mate: int, its_outer: int
+    survey: Survey, inputs: Inputs, point: int, word: int, outer: int, mate: int, its_outer: int
 ) -> None:
     """Two empty cells side by side share a half-done point, so two tiles would complete it.
 
@@ -205,7 +206,7 @@ def _describe_set_up(
 
 
 @inlined
-def _describe_set_ups(table: Record, slot: int, inputs: Record) -> None:
+def _describe_set_ups(table: Table, slot: int, inputs: Inputs) -> None:
     """Those that a cell shares with the cells to its right and below, so that each is told once."""
     word = word_at(table, slot)
     for step, first, second, turn in ((1, 1, 2, 1), (SIDE, 2, 3, 3)):
@@ -219,7 +220,7 @@ def _describe_set_ups(table: Record, slot: int, inputs: Record) -> None:
 
 
 @inlined
-def _describe_tiles(survey: Record, inputs: Record, scoring: int, quiet: int, by_halves: int) -> None:
+def _describe_tiles(survey: Survey, inputs: Inputs, scoring: int, quiet: int, by_halves: int) -> None:
     """What the hand and the unseen tiles can do, given the tiles that fit each kind of cell."""
     base, hand, unseen, playable = survey.base, survey.hand, survey.unseen, quiet | by_halves
     kinds = (count_bits(hand & scoring) * 5 + count_bits(hand & ~playable)) * 5 + count_bits(hand & quiet)
@@ -243,7 +244,7 @@ def _describe_tiles(survey: Record, inputs: Record, scoring: int, quiet: int, by
 
 
 @inner
-def describe(table: Record, seat: int, inputs: Record) -> None:
+def describe(table: Table, seat: int, inputs: Inputs) -> None:
     survey, hand = table.survey, table.hands[seat]
     survey.hand = hand
     survey.unseen = unseen = table.in_play & ~hand

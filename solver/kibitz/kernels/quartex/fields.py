@@ -1,7 +1,7 @@
 """The parts of a packed move, of a cell's word and of a count of chips, by name. `layout` says where they lie."""
 
 from kibitz.kernels.bits import lowest_bit, multiply_add
-from kibitz.kernels.jit import inlined
+from kibitz.kernels.marks import inlined
 from kibitz.kernels.quartex.layout import (
     CELL_MASK,
     CELL_SHIFT,

@@ -4,37 +4,40 @@ A level gives one point its symbol, and takes a tile for each cell whose last po
 makes alike, only the first is tried, and it counts for them all. A face holds two bits a corner.
 """
 
-import numpy as np
+from typing import Annotated
 
-from kibitz.kernels.jit import inlined, kernel
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.marks import inlined
 from kibitz.kernels.quartex.layout import FACE_MASK
-from kibitz.kernels.types import Ints, Record, Records
+from kibitz.kernels.structs import Array, Ints, Struct
 
 SYMBOL_COUNT = 4
 UNTRIED = FINISHED = -1
-# `factor` has a 1 in each corner that lies at the level's point. `others` is the face without those corners.
-CELL = np.dtype([("points", "i8", 4), ("factor", "i8"), ("others", "i8")], align=True)
-LEVEL = np.dtype(
-    [
-        *((name, "i8") for name in ("point", "symbol", "cell_count")),
-        ("used", "i8"),  # The symbols shown before this level, as a mask.
-        ("weight", "i8"),  # The boards that the choices before this level stand for.
-        ("cells", CELL, 4),
-    ],
-    align=True,
-)
-SUPPLY = np.dtype(
-    [
-        ("kind", "i8", 256),  # By face.
-        ("spare", "i8", 256),  # By kind: copies left.
-        ("alike", "i8", (1 << SYMBOL_COUNT, SYMBOL_COUNT)),  # By `used` and symbol: how many it counts for, or 0.
-    ],
-    align=True,
-)
+
+
+class Cell(Struct):
+    points: Annotated[Ints, 4]
+    factor: int  # It has a 1 in each corner that lies at the level's point.
+    others: int  # The face without those corners.
+
+
+class Level(Struct):
+    point: int
+    symbol: int
+    cell_count: int
+    used: int  # The symbols shown before this level, as a mask.
+    weight: int  # The boards that the choices before this level stand for.
+    cells: Annotated[Array[Cell], 4]
+
+
+class Supply(Struct):
+    kind: Annotated[Ints, 256]  # By face.
+    spare: Annotated[Ints, 256]  # By kind: copies left.
+    alike: Annotated[Ints, 1 << SYMBOL_COUNT, SYMBOL_COUNT]  # By `used` and symbol: how many it counts for, or 0.
 
 
 @inlined
-def _enter(level: Record, symbols: Ints, used: int, weight: int) -> None:
+def _enter(level: Level, symbols: Ints, used: int, weight: int) -> None:
     level.symbol, level.used, level.weight = UNTRIED, used, weight
     symbols[level.point] = 0
     for index in range(level.cell_count):
@@ -45,13 +48,13 @@ def _enter(level: Record, symbols: Ints, used: int, weight: int) -> None:
 
 
 @inlined
-def _kind_on(cell: Record, supply: Record, symbol: int) -> int:
+def _kind_on(cell: Cell, supply: Supply, symbol: int) -> int:
     """The masks change nothing, but spare the compiler its test for a negative index."""
     return int(supply.kind[(cell.others + symbol * cell.factor) & FACE_MASK] & FACE_MASK)
 
 
 @inlined
-def _change_supply(supply: Record, level: Record, symbol: int, by: int) -> bool:
+def _change_supply(supply: Supply, level: Level, symbol: int, by: int) -> bool:
     """For the tiles of the level's cells. Returns whether there were enough."""
     enough = True
     for index in range(level.cell_count):
@@ -62,7 +65,7 @@ def _change_supply(supply: Record, level: Record, symbol: int, by: int) -> bool:
 
 
 @inlined
-def _endings(supply: Record, last: Record) -> int:
+def _endings(supply: Supply, last: Level) -> int:
     """The boards that the last level finishes. Nearly all the time goes here, and mostly there is one cell."""
     endings = 0
     for symbol in range(SYMBOL_COUNT):
@@ -76,9 +79,9 @@ def _endings(supply: Record, last: Record) -> int:
 
 
 @kernel
-def count_fillings(supplies: Records, levels: Records, symbols: Ints, depth: int, steps: int) -> tuple[int, int]:
+def count_fillings(supply: Supply, levels: Array[Level], symbols: Ints, depth: int, steps: int) -> tuple[int, int]:
     """Goes on from `depth` for so many steps. Returns the boards found, and the depth to go on from or FINISHED."""
-    supply, found = supplies[0], 0
+    found = 0
     if depth == 0 and levels[0].symbol == UNTRIED:
         _enter(levels[0], symbols, levels[0].used, 1)
     if len(levels) == 1:

@@ -1,43 +1,62 @@
 """The stack and the steps that both searches of a two-player ending share."""
 
-import numpy as np
+from typing import Annotated, NamedTuple
 
 from kibitz.kernels.bits import count_bits, widened
-from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.network import new_inputs
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.network import Inputs
 from kibitz.kernels.quartex.fields import fitting_tiles
+from kibitz.kernels.quartex.judging import Judge
 from kibitz.kernels.quartex.last_tiles import UNBOUNDED, one_tile_each, two_tiles_to_one
-from kibitz.kernels.quartex.layout import MAX_FRONTIER, MAX_MOVES
+from kibitz.kernels.quartex.layout import Frontier, MoveList, Promises, Table
 from kibitz.kernels.quartex.table import lift
 from kibitz.kernels.quartex.weights import Network
-from kibitz.kernels.types import Floats, Record, Records
+from kibitz.kernels.structs import Array, Floats, Int16, Int32, Struct
 
 MAX_PLIES = 12
 KILLERS = 1024
 
-FRAME = np.dtype(
-    [
-        *((name, "i8") for name in ("target", "best", "best_move", "tried", "count", "seat", "out")),
-        *((name, "i8") for name in ("board_key", "key", "frontier_size")),
-        ("frontier", "u2", MAX_FRONTIER),  # As it was before the cells that no tile fits were dropped.
-        ("killers", "f4", KILLERS),  # By a placement's hash: how often it has lately cut the search off at this ply.
-        ("moves", "i4", MAX_MOVES),
-        ("promise", "f4", MAX_MOVES),
-    ],
-    align=True,
-)
-MEMO = np.dtype([("key", "i8"), ("move", "i4"), ("at_least", "i2"), ("at_most", "i2")])
 
-Tools = tuple[Floats, Floats, Records, Records, Records]  # The two networks, their inputs, the frames and the memo.
+class Frame(Struct):
+    target: int
+    best: int
+    best_move: int
+    tried: int
+    count: int
+    seat: int
+    out: int
+    board_key: int
+    key: int
+    frontier_size: int
+    frontier: Frontier  # As it was before the cells that no tile fits were dropped.
+    killers: Annotated[Floats, KILLERS]  # By a placement's hash: how often it has lately cut the search off here.
+    moves: MoveList
+    promise: Promises
+
+
+class Memo(Struct):
+    key: int
+    move: Int32
+    at_least: Int16
+    at_most: Int16
+
+
+class Tools(NamedTuple):
+    """All that one thread searches with."""
+
+    judge: Judge
+    world: Table
+    frames: Annotated[Array[Frame], MAX_PLIES]
+    memo: Array[Memo]
 
 
 def new_tools(network: Network, memo_size: int = 1 << 13) -> Tools:
     """The memo's size is a power of two."""
-    return *network, new_inputs(), np.zeros(MAX_PLIES, FRAME), np.zeros(memo_size, MEMO)
+    return Tools(Judge(*network, Inputs()), Table(), Frame.array(MAX_PLIES), Memo.array(memo_size))
 
 
 @inlined
-def enter(table: Record, frame: Record) -> None:
+def enter(table: Table, frame: Frame) -> None:
     """Start a frame. A cell that no tile fits will never take one, so it is dropped until `leave`."""
     frame.seat, frame.out, frame.best, frame.tried, frame.count = table.mover, table.out, -UNBOUNDED, 0, 0
     frame.frontier_size, live = table.frontier_size, 0
@@ -49,14 +68,14 @@ def enter(table: Record, frame: Record) -> None:
 
 
 @inlined
-def leave(table: Record, frame: Record) -> None:
+def leave(table: Table, frame: Frame) -> None:
     table.frontier_size = frame.frontier_size
     for slot in range(frame.frontier_size):
         table.frontier[slot] = frame.frontier[slot]
 
 
 @inlined
-def take_back(table: Record, frame: Record, value: int, mover: int) -> None:
+def take_back(table: Table, frame: Frame, value: int, mover: int) -> None:
     """Lift the frame's latest move, which led to this margin for that mover."""
     lift(table)
     table.out = frame.out
@@ -66,12 +85,12 @@ def take_back(table: Record, frame: Record, value: int, mover: int) -> None:
 
 
 @inlined
-def has_last_tiles(table: Record) -> bool:
+def has_last_tiles(table: Table) -> bool:
     return count_bits(table.in_play) <= 3 and count_bits(table.hands[1 - table.mover]) == 1 and not table.out
 
 
 @inner
-def last_tiles_bound(table: Record, frame: Record) -> int:
+def last_tiles_bound(table: Table, frame: Frame) -> int:
     enter(table, frame)
     alone = count_bits(table.in_play) == 2
     bound = one_tile_each(table, frame.target) if alone else two_tiles_to_one(table, frame.target)

@@ -1,42 +1,47 @@
 """Deals that agree with the hands that were shown, and how likely each makes the moves that were seen."""
 
 import math
-
-import numpy as np
+from typing import Annotated
 
 from kibitz.kernels.bits import count_bits, nth_bit, widened
-from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.quartex.judging import judge_move, worth_of
-from kibitz.kernels.quartex.layout import FACE_MASK, MAX_SEATS, TILE_COUNT, TILE_OF_FACE
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.quartex.judging import Judge, judge_move, worth_of
+from kibitz.kernels.quartex.layout import FACE_MASK, TILE_COUNT, TILE_OF_FACE, BySeat, Table
 from kibitz.kernels.quartex.policy import bring_forward, list_promising
 from kibitz.kernels.quartex.table import rewind
 from kibitz.kernels.randomness import deal_number, seed_world
-from kibitz.kernels.types import Floats, Record, Records
+from kibitz.kernels.structs import Array, Ints, Struct
 
 MOST_TURNS = TILE_COUNT
 NEW_TILE = -1
-# Turns of the seats whose hands are hidden, oldest first. Tiles that were shown later are `barred` from a draw.
-PAST = np.dtype(
-    [
-        ("turns", "i8"),
-        ("first_weighed", "i8"),  # Each turn from this one on has a table, as it stood.
-        *((name, "i8", MOST_TURNS) for name in ("seat", "move", "drew", "barred_from_draw")),
-        ("barred_from_hand", "i8", MAX_SEATS),  # The one that a seat had before its first turn here.
-        ("shown", "i8"),
-        *((name, "i8", MOST_TURNS) for name in ("drawn", "hand")),  # As the latest deal has them.
-        *((name, "i8", MAX_SEATS) for name in ("unknown", "known")),
-        ("pool", "i8"),
-        ("likelihood", "f8"),
-    ],
-    align=True,
-)
+ByTurn = Annotated[Ints, MOST_TURNS]
 RIVALS_BREADTH = 3
 TEMPERATURE = 0.16  # In log-odds. It gave the true hands the highest likelihood, in games between searches.
 SURPRISE = 0.01  # The likelihood of a move that the network would never make. People do.
 
 
+class Past(Struct):
+    """Turns of the seats whose hands are hidden, oldest first. Tiles that were shown later are barred from a draw."""
+
+    turns: int
+    first_weighed: int  # Each turn from this one on has a table, as it stood.
+    seat: ByTurn
+    move: ByTurn
+    drew: ByTurn
+    barred_from_draw: ByTurn
+    barred_from_hand: BySeat  # The one that a seat had before its first turn here.
+    shown: int
+    # As the latest deal has them.
+    drawn: ByTurn
+    hand: ByTurn
+    unknown: BySeat
+    known: BySeat
+    pool: int
+    likelihood: float
+
+
 @inner
-def _take(table: Record, past: Record, count: int, barred: int) -> int:
+def _take(table: Table, past: Past, count: int, barred: int) -> int:
     tiles = 0
     for _ in range(count):
         allowed = past.pool & ~barred
@@ -49,12 +54,12 @@ def _take(table: Record, past: Record, count: int, barred: int) -> int:
 
 
 @inlined
-def _laid_in(past: Record, turn: int) -> int:
+def _laid_in(past: Past, turn: int) -> int:
     return 1 << widened(TILE_OF_FACE[past.move[turn] & FACE_MASK])
 
 
 @inlined
-def _choose_draws(table: Record, root: Record, past: Record) -> None:
+def _choose_draws(table: Table, root: Table, past: Past) -> None:
     """Going back in time, any tile of a hand may be the one that was drawn: a hidden one, or one laid later."""
     for seat in range(table.players):
         past.unknown[seat], past.known[seat] = root.hidden[seat], 0
@@ -74,7 +79,7 @@ def _choose_draws(table: Record, root: Record, past: Record) -> None:
 
 
 @inner
-def deal_by_history(table: Record, root: Record, past: Record, seed: int, deal: int) -> None:
+def deal_by_history(table: Table, root: Table, past: Past, seed: int, deal: int) -> None:
     """As `deal_world`. Tiles are dealt in the order in which they left the bag, so the most restricted go first."""
     rewind(table, root)
     seed_world(table, seed, deal)
@@ -98,23 +103,23 @@ def deal_by_history(table: Record, root: Record, past: Record, seed: int, deal: 
 
 
 @inner
-def _chance_of_move(table: Record, seen: int, weights: Floats, policy: Floats, inputs: Record) -> float:
+def _chance_of_move(table: Table, seen: int, judge: Judge) -> float:
     """A softmax over the worth of the move that was seen and of the policy's favourites."""
-    worth, total = worth_of(*judge_move(table, seen, weights, inputs)), 1.0
-    count = list_promising(table, table.moves, table.promise, policy)
+    worth, total = worth_of(*judge_move(table, seen, judge)), 1.0
+    count = list_promising(table, table.moves, table.promise, judge.policy)
     for index in range(min(count, RIVALS_BREADTH)):
         move = bring_forward(table.moves, table.promise, index, count)
         if move != seen:
-            total += math.exp(min((worth_of(*judge_move(table, move, weights, inputs)) - worth) / TEMPERATURE, 30))
+            total += math.exp(min((worth_of(*judge_move(table, move, judge)) - worth) / TEMPERATURE, 30))
     return 1 / total + SURPRISE
 
 
 @inner
-def likelihood_of(past: Record, tables: Records, weights: Floats, policy: Floats, inputs: Record) -> float:
+def likelihood_of(past: Past, tables: Array[Table], judge: Judge) -> float:
     """For the latest deal."""
     likelihood: float = past.likelihood
     for turn in range(past.first_weighed, past.turns):
         table = tables[turn - past.first_weighed]
         table.hands[past.seat[turn]] = past.hand[turn]
-        likelihood *= _chance_of_move(table, past.move[turn], weights, policy, inputs)
+        likelihood *= _chance_of_move(table, past.move[turn], judge)
     return likelihood

@@ -1,15 +1,26 @@
 """Moves as the value network judges them."""
 
 import math
+from typing import Annotated, NamedTuple
 
-from kibitz.kernels.jit import inlined, inner
-from kibitz.kernels.network import evaluate
-from kibitz.kernels.quartex.features import describe
-from kibitz.kernels.quartex.policy import bring_forward, list_promising
+from kibitz.kernels.lanes import WIDTH
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.network import Inputs, evaluate
+from kibitz.kernels.quartex.features import ROW_COUNT, describe
+from kibitz.kernels.quartex.layout import Table
+from kibitz.kernels.quartex.policy import POLICY_SIZE, bring_forward, list_promising
 from kibitz.kernels.quartex.table import lay, lift
-from kibitz.kernels.types import Floats, Record
+from kibitz.kernels.structs import Floats
 
 MARGIN_WEIGHT = 0.1  # A point of margin, in log-odds of winning. It steers play once the result is clear.
+
+
+class Judge(NamedTuple):
+    """The networks, and one thread's room to ask them."""
+
+    weights: Annotated[Floats, ROW_COUNT, WIDTH]
+    policy: Annotated[Floats, POLICY_SIZE]
+    inputs: Inputs
 
 
 @inlined
@@ -18,22 +29,22 @@ def worth_of(odds: float, margin: float) -> float:
 
 
 @inner
-def judge_move(table: Record, move: int, weights: Floats, inputs: Record) -> tuple[float, float]:
+def judge_move(table: Table, move: int, judge: Judge) -> tuple[float, float]:
     seat = table.mover
     lay(table, move)
-    describe(table, seat, inputs)
+    describe(table, seat, judge.inputs)
     lift(table)
-    return evaluate(weights, inputs)
+    return evaluate(judge.weights, judge.inputs)
 
 
 @inner
-def best_move(table: Record, breadth: int, weights: Floats, policy: Floats, inputs: Record) -> tuple[int, float, float]:
+def best_move(table: Table, breadth: int, judge: Judge) -> tuple[int, float, float]:
     """Of the policy's `breadth` favourites, the one that the network likes most, with its log-odds and margin."""
     best, best_odds, best_margin = 0, -math.inf, 0.0
-    count = list_promising(table, table.moves, table.promise, policy)
+    count = list_promising(table, table.moves, table.promise, judge.policy)
     for index in range(min(count, breadth)):
         move = bring_forward(table.moves, table.promise, index, count)
-        odds, margin = judge_move(table, move, weights, inputs)
+        odds, margin = judge_move(table, move, judge)
         if worth_of(odds, margin) > worth_of(best_odds, best_margin):
             best, best_odds, best_margin = move, odds, margin
     return best, best_odds, best_margin

@@ -1,7 +1,7 @@
 """The last three tiles of a two-player game with open hands, where most of an exact search's time would go."""
 
 from kibitz.kernels.bits import lowest_bit, widened, without_lowest
-from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.quartex.fields import (
     as_chips,
     cell_after,
@@ -12,9 +12,8 @@ from kibitz.kernels.quartex.fields import (
     half_corners,
     open_corners,
 )
-from kibitz.kernels.quartex.layout import CELL_MASK, COVERED, FACE_MASK, MARKS, QUARTERS, SIDE, STEPS
+from kibitz.kernels.quartex.layout import CELL_MASK, COVERED, FACE_MASK, MARKS, QUARTERS, SIDE, STEPS, Table
 from kibitz.kernels.quartex.table import can_lay, lay, lift, move_of, score, word_at
-from kibitz.kernels.types import Record
 
 UNBOUNDED = 1000
 
@@ -34,12 +33,12 @@ def exact_gain(stacks: int, own: int, rivals: int, word: int) -> tuple[int, int]
 
 
 @inlined
-def margin_of(table: Record, seat: int) -> int:
+def margin_of(table: Table, seat: int) -> int:
     return score(table, seat) - score(table, 1 - seat)
 
 
 @inlined
-def _last_tile_gain(table: Record, seat: int, tile: int) -> int:
+def _last_tile_gain(table: Table, seat: int, tile: int) -> int:
     """What a seat's last tile, given as a set, adds to its margin: a point for laying it, and its best chips."""
     best = -UNBOUNDED
     for slot in range(table.frontier_size):
@@ -56,7 +55,7 @@ def _touches(cell: int, other: int) -> bool:
 
 
 @inlined
-def _sure_reply(table: Record, replies: int, cell: int, taken: int) -> int:
+def _sure_reply(table: Table, replies: int, cell: int, taken: int) -> int:
     """The least that the rival's last tile gains, in the cells that a move on `cell` cannot spoil."""
     best, seat = -UNBOUNDED, table.mover
     for index in range(replies):
@@ -69,7 +68,7 @@ def _sure_reply(table: Record, replies: int, cell: int, taken: int) -> int:
 
 
 @inner
-def one_tile_each(table: Record, target: int) -> int:
+def one_tile_each(table: Table, target: int) -> int:
     """At or over `target`, a margin that the mover reaches; under it, one that it cannot exceed.
 
     Most cells fall short whatever face is laid, and are dismissed without a move.
@@ -99,7 +98,7 @@ def one_tile_each(table: Record, target: int) -> int:
 
 
 @inlined
-def _opens_for(table: Record, cell: int, face: int, tile: int) -> bool:
+def _opens_for(table: Table, cell: int, face: int, tile: int) -> bool:
     """Whether the face would open a point that the tile, given as a set, could complete."""
     opens = False
     for step in range(8):
@@ -111,7 +110,7 @@ def _opens_for(table: Record, cell: int, face: int, tile: int) -> bool:
 
 
 @inlined
-def _standing_reply(table: Record) -> tuple[int, int, int]:
+def _standing_reply(table: Table) -> tuple[int, int, int]:
     """The cell of a good move for the rival's last tile, and what the mover nets from it and from its own last tile.
 
     That is given for each of the mover's two tiles as the last. It is UNBOUNDED if the rival has no move.
@@ -137,7 +136,7 @@ def _standing_reply(table: Record) -> tuple[int, int, int]:
 
 
 @inlined
-def _after_first_of_two(table: Record, move: int, target: int) -> int:
+def _after_first_of_two(table: Table, move: int, target: int) -> int:
     seat = table.mover
     lay(table, move)
     table.mover = 1 - seat
@@ -150,7 +149,7 @@ def _after_first_of_two(table: Record, move: int, target: int) -> int:
 
 
 @inner
-def two_tiles_to_one(table: Record, target: int) -> int:
+def two_tiles_to_one(table: Table, target: int) -> int:
     """As `one_tile_each`. One reply dismisses every move that takes no chip, opens none, and lies apart from it."""
     hand, margin, best = table.hands[table.mover], margin_of(table, table.mover) + 1, -UNBOUNDED
     reply, keeping_low, keeping_high = 0, UNBOUNDED, UNBOUNDED

@@ -12,9 +12,12 @@ Each cell has a word that is kept up to date as its neighbours are laid:
     bits 16-31  the quarters at each corner, four bits each
 """
 
+from typing import Annotated
+
 import numpy as np
 
-from kibitz.kernels.randomness import STREAMS
+from kibitz.kernels.randomness import Streams
+from kibitz.kernels.structs import Array, Bytes, Floats, Int16s, Int32s, Ints, Struct, UInt16s, UInt32s
 from kibitz_models.quartex.rules import SEATS
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, faces_of
 
@@ -39,51 +42,77 @@ MAX_FRONTIER = 128  # n tiles have at most 2n + 2 cells beside them.
 MAX_MOVES = 5 * 8 * MAX_FRONTIER
 GAME_OVER = -1
 
-# What it takes to lift a laid tile again: the move, and what it changed as that was before.
-UNDO = np.dtype(
-    [*((name, "i8") for name in ("move", "seat", "frontier_size", "chips", "stacks")), ("neighbours", "u4", 8)],
-    align=True,
-)
-# What is gathered about a table, from one seat, on the way to the networks' inputs.
-SURVEY = np.dtype(
-    [
-        *((name, "i8") for name in ("hand", "unseen", "threats", "paired")),  # Sets of tiles.
-        ("answered", "i8", 2),
-        *((name, "i8") for name in ("base", "rivals_hold", "risk", "worst_loss", "best_gain", "best_gain_risk")),
-        *((name, "i8", len(SYMBOLS)) for name in ("own_gain", "rival_gain")),  # From one more chip.
-        *((name, "i8") for name in ("by_one_half", "by_two_halves", "needed")),  # Sets of own tiles.
-        *((name, "i2", TILE_COUNT) for name in ("offer_for", "slot_for")),  # For each needed tile.
-        *((name, "i8") for name in ("opened", "halved")),  # Sets of a cell's neighbours.
-        *((name, "i8", 8) for name in ("words", "first_weights")),  # For each of them.
-    ],
-    align=True,
-)
-TABLE = np.dtype(
-    [
-        ("players", "i8"),
-        ("mover", "i8"),
-        ("hands", "i8", MAX_SEATS),
-        ("chips", "i8", MAX_SEATS),
-        ("stacks", "i8"),
-        ("out", "i8"),  # A mask of seats.
-        ("in_play", "i8"),  # The tiles that are neither on the board nor seen to be removed.
-        ("hidden", "i8", MAX_SEATS),  # Tiles still to deal from the bag.
-        ("face_down", "i8"),  # Tiles still to remove from it unseen.
-        ("bag_size", "i8"),
-        ("bag", "u1", 64),
-        *STREAMS,
-        ("scores", "i8", MAX_SEATS),
-        ("frontier_size", "i8"),
-        ("frontier", "u2", MAX_FRONTIER),
-        ("laid", "i8"),
-        ("trail", UNDO, TILE_COUNT),
-        ("survey", SURVEY),
-        ("moves", "i4", MAX_MOVES),
-        ("promise", "f4", MAX_MOVES),
-        ("cells", "u4", SIDE * SIDE),
-    ],
-    align=True,
-)
+BySeat = Annotated[Ints, MAX_SEATS]
+MoveList = Annotated[Int32s, MAX_MOVES]
+Promises = Annotated[Floats, MAX_MOVES]
+Frontier = Annotated[UInt16s, MAX_FRONTIER]
+
+
+class Undo(Struct):
+    """What it takes to lift a laid tile again: the move, and what it changed as that was before."""
+
+    move: int
+    seat: int
+    frontier_size: int
+    chips: int
+    stacks: int
+    neighbours: Annotated[UInt32s, 8]
+
+
+class Survey(Struct):
+    """What is gathered about a table, from one seat, on the way to the networks' inputs."""
+
+    # Sets of tiles.
+    hand: int
+    unseen: int
+    threats: int
+    paired: int
+    answered: Annotated[Ints, 2]
+
+    base: int
+    rivals_hold: int
+    risk: int
+    worst_loss: int
+    best_gain: int
+    best_gain_risk: int
+    # From one more chip.
+    own_gain: Annotated[Ints, len(SYMBOLS)]
+    rival_gain: Annotated[Ints, len(SYMBOLS)]
+    # Sets of own tiles, and two things about each needed tile.
+    by_one_half: int
+    by_two_halves: int
+    needed: int
+    offer_for: Annotated[Int16s, TILE_COUNT]
+    slot_for: Annotated[Int16s, TILE_COUNT]
+    # Sets of a cell's neighbours, and two things about each of them.
+    opened: int
+    halved: int
+    words: Annotated[Ints, 8]
+    first_weights: Annotated[Ints, 8]
+
+
+class Table(Streams):
+    players: int
+    mover: int
+    hands: BySeat
+    chips: BySeat
+    stacks: int
+    out: int  # A mask of seats.
+    in_play: int  # The tiles that are neither on the board nor seen to be removed.
+    hidden: BySeat  # Tiles still to deal from the bag.
+    face_down: int  # Tiles still to remove from it unseen.
+    bag_size: int
+    bag: Annotated[Bytes, 64]
+    scores: BySeat
+    frontier_size: int
+    frontier: Frontier
+    laid: int
+    trail: Annotated[Array[Undo], TILE_COUNT]
+    survey: Survey
+    moves: MoveList
+    promise: Promises
+    cells: Annotated[UInt32s, SIDE * SIDE]
+
 
 _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 _AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (-1, -1), (1, -1), (1, 1), (-1, 1))  # Sides first.

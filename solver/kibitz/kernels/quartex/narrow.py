@@ -7,27 +7,26 @@ of the time of a proof.
 import math
 
 from kibitz.kernels.bits import count_bits, mixed, scramble, widened
-from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.network import chance_of
-from kibitz.kernels.quartex.frames import Tools, enter, has_last_tiles, last_tiles_bound, leave, take_back
-from kibitz.kernels.quartex.judging import best_move, judge_move
+from kibitz.kernels.quartex.frames import Frame, Tools, enter, has_last_tiles, last_tiles_bound, leave, take_back
+from kibitz.kernels.quartex.judging import Judge, best_move, judge_move
 from kibitz.kernels.quartex.last_tiles import margin_of
-from kibitz.kernels.quartex.layout import GAME_OVER
+from kibitz.kernels.quartex.layout import GAME_OVER, Table
 from kibitz.kernels.quartex.policy import bring_forward, list_promising
 from kibitz.kernels.quartex.table import lay, settle
-from kibitz.kernels.types import Floats, Record
 
 NETWORK_FROM_TILES = 8  # From here up, the network chooses among three times as many of the policy's favourites.
 
 
 @inner
-def _open(table: Record, frame: Record, breadth: int, weights: Floats, policy: Floats, inputs: Record) -> None:
+def _open(table: Table, frame: Frame, breadth: int, judge: Judge) -> None:
     enter(table, frame)
-    count = list_promising(table, frame.moves, frame.promise, policy)
+    count = list_promising(table, frame.moves, frame.promise, judge.policy)
     if count_bits(table.in_play) >= NETWORK_FROM_TILES:
         for index in range(min(count, 3 * breadth)):
             move = bring_forward(frame.moves, frame.promise, index, count)
-            _, frame.promise[index] = judge_move(table, move, weights, inputs)
+            _, frame.promise[index] = judge_move(table, move, judge)
         count = min(count, 3 * breadth)
     frame.count = min(count, breadth)
     for index in range(frame.count):
@@ -35,11 +34,11 @@ def _open(table: Record, frame: Record, breadth: int, weights: Floats, policy: F
 
 
 @inner
-def _bound(table: Record, target: int, breadth: int, tools: Tools) -> int:
+def _bound(table: Table, target: int, breadth: int, tools: Tools) -> int:
     """At or over `target`, a margin that the mover reaches; under it, one that it cannot exceed."""
-    weights, policy, inputs, frames, _ = tools
+    judge, frames = tools.judge, tools.frames
     ply, frames[0].target = 0, target
-    _open(table, frames[0], breadth, weights, policy, inputs[0])
+    _open(table, frames[0], breadth, judge)
     while True:
         frame, child = frames[ply], frames[ply + 1]
         if frame.best >= frame.target or frame.tried == frame.count:
@@ -58,12 +57,12 @@ def _bound(table: Record, target: int, breadth: int, tools: Tools) -> int:
         elif has_last_tiles(table):
             take_back(table, frame, last_tiles_bound(table, child), child.seat)
         else:
-            _open(table, child, breadth, weights, policy, inputs[0])
+            _open(table, child, breadth, judge)
             ply += 1
 
 
 @inlined
-def _key(table: Record, breadth: int) -> int:
+def _key(table: Table, breadth: int) -> int:
     """The order of the moves counts, since it decides between moves of equal promise."""
     key = mixed(mixed(scramble(breadth), table.hands[0]), table.hands[1])
     for laid in range(table.laid):
@@ -72,9 +71,9 @@ def _key(table: Record, breadth: int) -> int:
 
 
 @inner
-def narrow_margin(table: Record, breadth: int, tools: Tools) -> int:
+def narrow_margin(table: Table, breadth: int, tools: Tools) -> int:
     """A bound on the mover's margin that tells a win, a tie and a loss apart. Late worlds recur, so it is kept."""
-    key, in_play, (_, _, _, _, memo) = _key(table, breadth), table.in_play, tools
+    key, in_play, memo = _key(table, breadth), table.in_play, tools.memo
     entry = memo[key & (len(memo) - 1)]
     if entry.key != key:
         table.in_play = table.hands[0] | table.hands[1]  # Without face-down tiles.
@@ -85,10 +84,9 @@ def narrow_margin(table: Record, breadth: int, tools: Tools) -> int:
 
 
 @inner
-def prospects(table: Record, breadth: int, tools: Tools) -> tuple[float, float]:
+def prospects(table: Table, breadth: int, tools: Tools) -> tuple[float, float]:
     """The mover's chance and margin. The search moves the network's log-odds as far as it was measured to deserve."""
-    weights, policy, inputs, _, _ = tools
-    _, odds, margin = best_move(table, 3, weights, policy, inputs[0])
+    _, odds, margin = best_move(table, 3, tools.judge)
     bound = narrow_margin(table, breadth, tools)
     margin = max(margin, bound) if bound > 0 else min(margin, bound) if bound else 0
     return chance_of(odds + ((bound > 0) - (bound < 0)) * (1 + math.log(breadth))), margin

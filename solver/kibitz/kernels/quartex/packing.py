@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from kibitz.kernels.jit import kernel
+from kibitz.kernels.entries import kernel
 from kibitz.kernels.quartex import layout
+from kibitz.kernels.quartex.layout import Table
 from kibitz.kernels.quartex.table import list_moves
-from kibitz.kernels.types import Records
 from kibitz_models.pieces import hidden, listed
 from kibitz_models.quartex.board import ORIGIN, Cell, Placement
 from kibitz_models.quartex.rules import QuartexPosition
@@ -38,50 +38,48 @@ def _pack_chips(counts: Iterable[int]) -> int:
     return int.from_bytes(bytes(counts), "little")
 
 
-def pack(position: QuartexPosition) -> Records:
-    """An array of one table. Hidden tiles lie in its bag until a world is dealt."""
-    tables = np.zeros(1, layout.TABLE)
-    table, board, unseen = tables[0], position.board, position.unseen
-    table["players"] = len(position.players)
-    table["mover"] = layout.GAME_OVER if position.to_move is None else position.to_move
-    table["stacks"] = _pack_chips(position.stacks)
-    table["in_play"] = pack_tiles(unseen)
-    table["face_down"] = hidden(position.removed)
+def pack(position: QuartexPosition) -> Table:
+    """Hidden tiles lie in its bag until a world is dealt."""
+    table, board, unseen = Table(), position.board, position.unseen
+    table.players = len(position.players)
+    table.mover = layout.GAME_OVER if position.to_move is None else position.to_move
+    table.stacks = _pack_chips(position.stacks)
+    table.in_play = pack_tiles(unseen)
+    table.face_down = hidden(position.removed)
     for seat, player in enumerate(position.players):
-        table["hands"][seat] = hand = pack_tiles(listed(player.hand))
-        table["in_play"] |= hand
-        table["hidden"][seat] = hidden(player.hand)
-        table["chips"][seat] = _pack_chips(player.chips)
-        table["out"] |= player.out << seat
-    table["bag_size"] = len(unseen)
-    table["bag"][: len(unseen)] = [_TILE_INDEX[tile] for tile in unseen]
-    table["frontier_size"] = len(board.frontier)
-    table["frontier"][: len(board.frontier)] = [pack_cell(cell) for cell in sorted(board.frontier)]
+        table.hands[seat] = hand = pack_tiles(listed(player.hand))
+        table.in_play |= hand
+        table.hidden[seat] = hidden(player.hand)
+        table.chips[seat] = _pack_chips(player.chips)
+        table.out |= player.out << seat
+    table.bag_size = len(unseen)
+    table.bag[: len(unseen)] = [_TILE_INDEX[tile] for tile in unseen]
+    table.frontier_size = len(board.frontier)
+    table.frontier[: len(board.frontier)] = [pack_cell(cell) for cell in sorted(board.frontier)]
 
     covered = np.array([pack_cell(cell) for cell in board.faces or [ORIGIN]])
-    table["cells"][covered] = layout.REACHED
+    table.cells[covered] = layout.REACHED
     if board.faces:
-        table["cells"][covered] |= layout.COVERED
+        table.cells[covered] |= layout.COVERED
         around = (covered[:, None] + layout.STEPS) & layout.CELL_MASK
         marks = layout.MARKS[[layout.pack_face(face) for face in board.faces.values()]]
-        np.bitwise_or.at(table["cells"], around, marks)
-        np.add.at(table["cells"], around, np.broadcast_to(layout.QUARTERS, around.shape).astype(np.uint32))
-    return tables
+        np.bitwise_or.at(table.cells, around, marks)
+        np.add.at(table.cells, around, np.broadcast_to(layout.QUARTERS, around.shape).astype(np.uint32))
+    return table
 
 
 @kernel
-def _list_moves(tables: Records) -> int:
-    return list_moves(tables[0], tables[0].moves)
+def write_moves(table: Table) -> int:
+    return list_moves(table, table.moves)
 
 
-def packed_moves(tables: Records) -> list[int]:
+def packed_moves(table: Table) -> list[int]:
     """The moves of a mover whose hand is known."""
-    count = _list_moves(tables)
-    return [int(move) for move in tables["moves"][0, :count]]
+    return [int(move) for move in table.moves[: write_moves(table)]]
 
 
-def pack_moves(tables: Records, placements: Iterable[Placement]) -> list[int]:
-    by_placement = {move & layout.PLACEMENT_MASK: move for move in packed_moves(tables)}
+def pack_moves(table: Table, placements: Iterable[Placement]) -> list[int]:
+    by_placement = {move & layout.PLACEMENT_MASK: move for move in packed_moves(table)}
     return [by_placement[pack_placement(placement)] for placement in placements]
 
 

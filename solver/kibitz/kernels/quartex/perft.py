@@ -1,20 +1,24 @@
 """Counts the leaves of the game tree, a slice at a time. The bag must be empty."""
 
-import numpy as np
-
-from kibitz.kernels.jit import kernel
-from kibitz.kernels.quartex.layout import GAME_OVER, MAX_MOVES
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.quartex.layout import GAME_OVER, MoveList, Table
 from kibitz.kernels.quartex.table import lay, lift, list_moves, next_seat, settle
-from kibitz.kernels.types import Records
+from kibitz.kernels.structs import Array, Struct
 
-LEVEL = np.dtype([("count", "i8"), ("tried", "i8"), ("out", "i8"), ("moves", "i4", MAX_MOVES)], align=True)
 FINISHED = -1
 
 
+class Level(Struct):
+    count: int
+    tried: int
+    out: int
+    moves: MoveList
+
+
 @kernel
-def count_leaves(tables: Records, levels: Records, ply: int, steps: int) -> tuple[int, int]:
+def count_leaves(table: Table, levels: Array[Level], ply: int, steps: int) -> tuple[int, int]:
     """Go on from `ply`, down to a depth of `len(levels)`. Gives new leaves, and the ply to resume at."""
-    table, leaves = tables[0], 0
+    leaves = 0
     for _ in range(steps):
         level = levels[ply]
         if level.tried == 0:

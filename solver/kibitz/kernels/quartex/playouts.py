@@ -1,9 +1,10 @@
 """Games played to the end by cheap rules: at random, or taking the best chips in reach."""
 
 from kibitz.kernels.bits import count_bits, nth_bit, widened, without_lowest
-from kibitz.kernels.jit import inlined, inner, kernel
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.quartex.fields import chips_of, first_symbol, fitting_faces, fitting_tiles, open_corners
-from kibitz.kernels.quartex.layout import GAME_OVER
+from kibitz.kernels.quartex.layout import GAME_OVER, Table
 from kibitz.kernels.quartex.table import (
     deal_world,
     move_of,
@@ -12,13 +13,14 @@ from kibitz.kernels.quartex.table import (
     word_at,
 )
 from kibitz.kernels.randomness import choose
+from kibitz.kernels.structs import Ints, overwrite
 from kibitz.kernels.tally import add_result
-from kibitz.kernels.types import Ints, Record, Records
+from kibitz.kernels.types import Batch, Moves, Tally
 from kibitz_models.quartex.rules import STACK_SIZE
 
 
 @inlined
-def _chip_gain(table: Record, word: int) -> int:
+def _chip_gain(table: Table, word: int) -> int:
     """What the chips of a cell add to the mover's lead over an average rival, times the number of rivals."""
     gain, corners = 0, open_corners(word)
     while corners:
@@ -31,7 +33,7 @@ def _chip_gain(table: Record, word: int) -> int:
 
 
 @inlined
-def cheap_move(table: Record, greedy: bool) -> int:
+def cheap_move(table: Table, greedy: bool) -> int:
     """A random cell that the hand fits, or the one that gains most; then a random tile and face for it."""
     hand, slots, count = table.hands[table.mover], table.moves, 0
     for slot in range(table.frontier_size):
@@ -52,17 +54,18 @@ def cheap_move(table: Record, greedy: bool) -> int:
 
 
 @inner
-def _play_out(table: Record, greedy: bool) -> None:
+def _play_out(table: Table, greedy: bool) -> None:
     while table.mover != GAME_OVER:
         play(table, cheap_move(table, greedy))
 
 
 @kernel
-def random_games(root: Records, scratch: Records, seed: int, first: int, count: int, wins: Ints) -> int:
-    """Play the numbered worlds at random. Adds each seat's wins, in UNITs, and returns the tiles laid."""
-    table, laid = scratch[0], 0
-    for world in range(first, first + count):
-        deal_world(table, root[0], seed, world)
+def random_games(root: Table, table: Table, games: Batch, wins: Ints) -> int:
+    """Play the numbered games at random. Adds each seat's wins, in UNITs, and returns the tiles laid."""
+    overwrite(table, root)
+    laid = 0
+    for game in range(games.first, games.end):
+        deal_world(table, root, games.seed, game)
         _play_out(table, False)
         laid += table.laid
         for seat in range(table.players):
@@ -72,15 +75,13 @@ def random_games(root: Records, scratch: Records, seed: int, first: int, count: 
 
 
 @kernel
-def greedy_playouts(
-    root: Records, scratch: Records, moves: Ints, seed: int, first: int, count: int, tally: Ints
-) -> None:
+def greedy_playouts(root: Table, table: Table, moves: Moves, worlds: Batch, tally: Tally) -> None:
     """Try each move in each of the numbered worlds, with greedy play to the end."""
-    table = scratch[0]
-    for world in range(first, first + count):
+    overwrite(table, root)
+    for world in range(worlds.first, worlds.end):
         for index in range(len(moves)):
-            deal_world(table, root[0], seed, world)
+            deal_world(table, root, worlds.seed, world)
             play(table, moves[index])
             _play_out(table, True)
-            win, margin = outcome(table, root[0].mover)
+            win, margin = outcome(table, root.mover)
             add_result(tally, index, win, margin)

@@ -4,7 +4,7 @@ A move's promise is a sum of weights, for its cell, its tile, and what it does t
 """
 
 from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened, without_lowest
-from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.network import Rows, clipped
 from kibitz.kernels.quartex.features import KIND_OF_TILE, KINDS, ROUGHLY, STAGES, stage_of
 from kibitz.kernels.quartex.fields import (
@@ -16,9 +16,9 @@ from kibitz.kernels.quartex.fields import (
     half_corners,
     open_corners,
 )
-from kibitz.kernels.quartex.layout import COVERED, FACE_MASK, MARKS, QUARTERS, STEPS
+from kibitz.kernels.quartex.layout import COVERED, FACE_MASK, MARKS, QUARTERS, STEPS, MoveList, Promises, Survey, Table
 from kibitz.kernels.quartex.table import move_of, next_seat, word_at
-from kibitz.kernels.types import Floats, Record
+from kibitz.kernels.structs import Floats
 
 GAINS = 8
 
@@ -45,7 +45,7 @@ def _weight(policy: Floats, index: int, lesson: float) -> float:
 
 
 @inlined
-def _gains(survey: Record, word: int, corners: int) -> tuple[int, int]:
+def _gains(survey: Survey, word: int, corners: int) -> tuple[int, int]:
     own = rival = 0
     while corners:
         symbol = first_symbol(word, corners)
@@ -61,7 +61,7 @@ def _gain_step(gain: int) -> int:
 
 
 @inlined
-def _worth(survey: Record, word: int) -> int:
+def _worth(survey: Survey, word: int) -> int:
     """The part of an offer that does not depend on the tiles."""
     own, rival = _gains(survey, word, open_corners(word))
     return (_gain_step(own) * 3 + (rival > 2) + (rival > 6)) * 10
@@ -80,12 +80,12 @@ def _half_access(word: int, hand: int, unseen: int) -> int:
 
 
 @inlined
-def _half_worth(survey: Record, word: int) -> int:
+def _half_worth(survey: Survey, word: int) -> int:
     return _gain_step(survey.own_gain[first_symbol(word, half_corners(word))]) * 18
 
 
 @inlined
-def _survey(table: Record) -> None:
+def _survey(table: Table) -> None:
     survey, seat = table.survey, table.mover
     survey.hand = hand = table.hands[seat]
     survey.unseen = table.in_play & ~hand
@@ -110,7 +110,7 @@ def _survey(table: Record) -> None:
 
 
 @inlined
-def _cell_promise(table: Record, slot: int, policy: Floats, lesson: float) -> float:
+def _cell_promise(table: Table, slot: int, policy: Floats, lesson: float) -> float:
     """For all moves on the cell. It lists in the survey the neighbours whose promise depends on the face."""
     survey, word, cell = table.survey, word_at(table, slot), widened(table.frontier[slot])
     base, hand, unseen = survey.base, survey.hand, survey.unseen
@@ -141,7 +141,7 @@ def _cell_promise(table: Record, slot: int, policy: Floats, lesson: float) -> fl
 
 
 @inlined
-def _tile_promise(survey: Record, slot: int, tile: int, policy: Floats, lesson: float) -> float:
+def _tile_promise(survey: Survey, slot: int, tile: int, policy: Floats, lesson: float) -> float:
     halves = has_bit(survey.by_one_half, tile) + has_bit(survey.by_two_halves, tile)
     promise = _weight(policy, survey.base + SPENT + KIND_OF_TILE[tile] * 3 + halves, lesson)
     if has_bit(survey.needed, tile) and survey.slot_for[tile] != slot:
@@ -150,7 +150,7 @@ def _tile_promise(survey: Record, slot: int, tile: int, policy: Floats, lesson: 
 
 
 @inlined
-def _face_promise(survey: Record, tile: int, face: int, policy: Floats, lesson: float) -> float:
+def _face_promise(survey: Survey, tile: int, face: int, policy: Floats, lesson: float) -> float:
     promise, kept, opened, halved = 0.0, survey.hand & ~(1 << tile), survey.opened, survey.halved
     while opened:
         step = lowest_bit(opened)
@@ -166,7 +166,7 @@ def _face_promise(survey: Record, tile: int, face: int, policy: Floats, lesson: 
 
 
 @inner
-def list_promising(table: Record, moves: Record, promises: Floats, policy: Floats) -> int:
+def list_promising(table: Table, moves: MoveList, promises: Promises, policy: Floats) -> int:
     """As `list_moves`, with each move's promise."""
     _survey(table)
     survey, count = table.survey, 0
@@ -187,7 +187,7 @@ def list_promising(table: Record, moves: Record, promises: Floats, policy: Float
 
 
 @inner
-def teach(table: Record, slot: int, tile: int, face: int, policy: Floats, lesson: float) -> None:
+def teach(table: Table, slot: int, tile: int, face: int, policy: Floats, lesson: float) -> None:
     """Add `lesson` to each weight that the move's promise is made of."""
     _survey(table)
     _cell_promise(table, slot, policy, lesson)
@@ -196,7 +196,7 @@ def teach(table: Record, slot: int, tile: int, face: int, policy: Floats, lesson
 
 
 @inlined
-def bring_forward(moves: Record, promises: Floats, first: int, count: int) -> int:
+def bring_forward(moves: MoveList, promises: Promises, first: int, count: int) -> int:
     """Swap the most promising move from `first` on into that place, and return it. A full sort would be wasted."""
     chosen, most = first, promises[first]
     for index in range(first + 1, count):

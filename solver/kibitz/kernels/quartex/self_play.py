@@ -1,16 +1,22 @@
 """Games of the network against itself, from which it and the policy learn."""
 
+from typing import Annotated
+
 from kibitz.kernels.bits import widened
-from kibitz.kernels.jit import inner, kernel
-from kibitz.kernels.learning import learn_from_game
+from kibitz.kernels.entries import kernel
+from kibitz.kernels.lanes import WIDTH
+from kibitz.kernels.learning import Turn, learn_from_game
+from kibitz.kernels.marks import inner
 from kibitz.kernels.network import chance_of
+from kibitz.kernels.quartex.features import ROW_COUNT
 from kibitz.kernels.quartex.fields import parts_of
-from kibitz.kernels.quartex.judging import best_move, judge_move, worth_of
-from kibitz.kernels.quartex.layout import GAME_OVER, TILE_OF_FACE
+from kibitz.kernels.quartex.judging import Judge, best_move, judge_move, worth_of
+from kibitz.kernels.quartex.layout import GAME_OVER, TILE_COUNT, TILE_OF_FACE, Promises, Table
 from kibitz.kernels.quartex.policy import list_promising, teach
 from kibitz.kernels.quartex.table import deal_world, list_moves, outcome, play, tiles_to_lay
 from kibitz.kernels.randomness import choose, to_shares
-from kibitz.kernels.types import Floats, Record, Records
+from kibitz.kernels.structs import Array, Floats, Struct, overwrite
+from kibitz.kernels.types import Batch
 
 BREADTH = 5
 EXPLORE_ONE_IN = 24  # The network must also know what bad moves are worth.
@@ -21,61 +27,65 @@ ENDINGS, ENDING_FROM_BAG = 3, 12
 TEMPERATURE = 0.04  # In log-odds. The policy learns to give each move the share that its worth has in a softmax.
 
 
+class Notebook(Struct):
+    """Room for a game."""
+
+    table: Table
+    late: Table  # Where its last part starts.
+    turns: Annotated[Array[Turn], TILE_COUNT]
+    worths: Promises
+
+
 @inner
-def _teach_policy(table: Record, weights: Floats, policy: Floats, inputs: Record, worths: Floats, rate: float) -> None:
-    count = list_promising(table, table.moves, table.promise, policy)
+def _teach_policy(table: Table, judge: Judge, worths: Promises, rate: float) -> None:
+    count = list_promising(table, table.moves, table.promise, judge.policy)
     for index in range(count):
-        worths[index] = worth_of(*judge_move(table, widened(table.moves[index]), weights, inputs)) / TEMPERATURE
+        worths[index] = worth_of(*judge_move(table, widened(table.moves[index]), judge)) / TEMPERATURE
     to_shares(worths, count)
     to_shares(table.promise, count)
     for index in range(count):
         error = worths[index] - table.promise[index]
         if abs(error) > 1e-3:
             slot, _, face = parts_of(widened(table.moves[index]))
-            teach(table, slot, widened(TILE_OF_FACE[face]), face, policy, rate * error)
+            teach(table, slot, widened(TILE_OF_FACE[face]), face, judge.policy, rate * error)
 
 
 @kernel
 def self_play(
-    root: Records,
-    tables: Records,
-    seed: int,
-    games: int,
-    weights: Floats,
-    gradient: Floats,
-    policy: Floats,
+    root: Table,
+    games: Batch,
+    judge: Judge,
+    gradient: Annotated[Floats, ROW_COUNT, WIDTH],
     policy_rate: float,
-    seen: Records,
-    turns: Records,
-    worths: Floats,
+    notebook: Notebook,
 ) -> int:
     """Add to the network's gradient, and teach the policy. Returns the turns that were played."""
-    table, late, played = tables[0], tables[1], 0
-    for game in range(games * ENDINGS):
+    table, late, played = notebook.table, notebook.late, 0
+    for game in range(games.first * ENDINGS, games.end * ENDINGS):
         if game % ENDINGS == 0:
-            tables[0] = root[0]
-            tables[1] = root[0]
-        deal_world(table, late, seed, game)
+            overwrite(table, root)
+            overwrite(late, root)
+        deal_world(table, late, games.seed, game)
         if game % ENDINGS == 0:  # The removed tiles lie face up.
             table.in_play = tiles_to_lay(table)
         count = 0
         while table.mover != GAME_OVER:
             if not late.laid and table.bag_size <= ENDING_FROM_BAG:
-                tables[1] = tables[0]
+                overwrite(late, table)
                 late.face_down = 0
                 for seat in range(table.players):
                     late.hidden[seat] = 0
-            turn, inputs = turns[count], seen[count]
+            turn = notebook.turns[count]
             if choose(table, TEACH_ONE_IN) == 0:
-                _teach_policy(table, weights, policy, inputs, worths, policy_rate)
-            move, odds, turn.margin = best_move(table, BREADTH, weights, policy, inputs)
+                _teach_policy(table, judge, notebook.worths, policy_rate)
+            move, odds, turn.margin = best_move(table, BREADTH, judge)
             turn.seat, turn.win, turn.explored = table.mover, chance_of(odds), choose(table, EXPLORE_ONE_IN) == 0
             if turn.explored:
                 move = widened(table.moves[choose(table, list_moves(table, table.moves))])
-            judge_move(table, move, weights, inputs)
+            judge_move(table, move, Judge(judge.weights, judge.policy, turn.seen))
             play(table, move)
             count += 1
         outcome(table, table.players - 1)
-        learn_from_game(weights, gradient, seen, turns, count, table.scores, table.players, TRACE)
+        learn_from_game(judge.weights, gradient, notebook.turns[:count], table.scores[: table.players], TRACE)
         played += count
     return played

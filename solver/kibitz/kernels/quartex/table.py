@@ -1,7 +1,7 @@
 """The rules on a packed table: list, lay and lift moves, draw, pass the turn, score."""
 
 from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened, without_lowest
-from kibitz.kernels.jit import inlined, inner
+from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.quartex.fields import (
     as_chips,
     cell_after,
@@ -24,26 +24,27 @@ from kibitz.kernels.quartex.layout import (
     SLOT_SHIFT,
     STEPS,
     TILE_OF_FACE,
+    MoveList,
+    Table,
 )
 from kibitz.kernels.randomness import deal_number, seed_world
 from kibitz.kernels.tally import result_of
-from kibitz.kernels.types import Ints, Record
 from kibitz_models.quartex.rules import HAND_SIZE
 
 
 @inlined
-def word_at(table: Record, slot: int) -> int:
+def word_at(table: Table, slot: int) -> int:
     return widened(table.cells[table.frontier[slot]])
 
 
 @inlined
-def move_of(table: Record, slot: int, tile: int, face_bit: int) -> int:
+def move_of(table: Table, slot: int, tile: int, face_bit: int) -> int:
     face = (FACE_BYTES[tile] >> face_bit) & FACE_MASK
     return int((slot << SLOT_SHIFT) | (table.frontier[slot] << CELL_SHIFT) | face)
 
 
 @inner
-def list_moves(table: Record, moves: Ints) -> int:
+def list_moves(table: Table, moves: MoveList) -> int:
     """Write the mover's moves into `moves`, and return how many there are."""
     count, hand = 0, table.hands[table.mover]
     for slot in range(table.frontier_size):
@@ -61,7 +62,7 @@ def list_moves(table: Record, moves: Ints) -> int:
 
 
 @inlined
-def lay(table: Record, move: int) -> None:
+def lay(table: Table, move: int) -> None:
     """The mover lays a tile and takes its chips. `lift` takes it back."""
     slot, cell, face = parts_of(move)
     seat, depth, size = table.mover, table.laid, table.frontier_size
@@ -95,7 +96,7 @@ def lay(table: Record, move: int) -> None:
 
 
 @inlined
-def lift(table: Record) -> None:
+def lift(table: Table) -> None:
     """Undo the last `lay`, and give the turn back. Draws are not undone."""
     table.laid -= 1
     undo = table.trail[table.laid]
@@ -114,7 +115,7 @@ def lift(table: Record) -> None:
 
 
 @inlined
-def draw(table: Record, count: int) -> int:
+def draw(table: Table, count: int) -> int:
     tiles = 0
     for _ in range(min(count, table.bag_size)):
         index = deal_number(table, table.bag_size)
@@ -125,7 +126,7 @@ def draw(table: Record, count: int) -> int:
 
 
 @inlined
-def tiles_to_lay(table: Record) -> int:
+def tiles_to_lay(table: Table) -> int:
     """Those of the hands and the bag, in a world that has been dealt."""
     tiles = 0
     for seat in range(table.players):
@@ -136,12 +137,12 @@ def tiles_to_lay(table: Record) -> int:
 
 
 @inlined
-def next_seat(table: Record, seat: int) -> int:
+def next_seat(table: Table, seat: int) -> int:
     return seat + 1 if seat + 1 < table.players else 0
 
 
 @inner
-def _exchange_or_go_out(table: Record, seat: int) -> bool:
+def _exchange_or_go_out(table: Table, seat: int) -> bool:
     """The stuck rule. Returns whether the seat now has a tile that fits."""
     playable = bag = 0
     for slot in range(table.frontier_size):
@@ -163,7 +164,7 @@ def _exchange_or_go_out(table: Record, seat: int) -> bool:
 
 
 @inlined
-def can_lay(table: Record, seat: int) -> bool:
+def can_lay(table: Table, seat: int) -> bool:
     hand = table.hands[seat]
     for slot in range(table.frontier_size):  # noqa: SIM110, since Numba has no generators here
         if fitting_tiles(word_at(table, slot)) & hand:
@@ -172,7 +173,7 @@ def can_lay(table: Record, seat: int) -> bool:
 
 
 @inlined
-def settle(table: Record, seat: int) -> None:
+def settle(table: Table, seat: int) -> None:
     """Give the turn to the first seat from `seat` on that can lay a tile, or end the game."""
     for _ in range(table.players):
         if table.hands[seat] and not has_bit(table.out, seat):
@@ -184,12 +185,12 @@ def settle(table: Record, seat: int) -> None:
 
 
 @inlined
-def refill(table: Record, seat: int) -> None:
+def refill(table: Table, seat: int) -> None:
     table.hands[seat] |= draw(table, HAND_SIZE - count_bits(table.hands[seat]))
 
 
 @inner
-def play(table: Record, move: int) -> None:
+def play(table: Table, move: int) -> None:
     seat = table.mover
     lay(table, move)
     refill(table, seat)
@@ -197,7 +198,7 @@ def play(table: Record, move: int) -> None:
 
 
 @inlined
-def rewind(table: Record, root: Record) -> None:
+def rewind(table: Table, root: Table) -> None:
     """Take a copy of `root` back to its board and turn."""
     while table.laid > root.laid:
         lift(table)
@@ -205,7 +206,7 @@ def rewind(table: Record, root: Record) -> None:
 
 
 @inner
-def deal_world(table: Record, root: Record, seed: int, world: int) -> None:
+def deal_world(table: Table, root: Table, seed: int, world: int) -> None:
     """Take a copy of `root` back to `root`, and deal its hidden tiles as the numbered world has them."""
     rewind(table, root)
     table.bag_size = root.bag_size
@@ -218,7 +219,7 @@ def deal_world(table: Record, root: Record, seed: int, world: int) -> None:
 
 
 @inlined
-def score(table: Record, seat: int) -> int:
+def score(table: Table, seat: int) -> int:
     points: int = -count_bits(table.hands[seat])
     for symbol in range(4):
         points += chips_of(table.chips[seat], symbol) * chips_of(table.stacks, symbol)
@@ -226,7 +227,7 @@ def score(table: Record, seat: int) -> int:
 
 
 @inner
-def outcome(table: Record, seat: int) -> tuple[int, int]:
+def outcome(table: Table, seat: int) -> tuple[int, int]:
     """A seat's share of the win and its margin, in UNITs, if the game ended now."""
     for other in range(table.players):
         table.scores[other] = score(table, other)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kibitz.kernels.lanes import WIDTH
 from kibitz.kernels.quartex.features import ROW_COUNT
 from kibitz.kernels.quartex.policy import POLICY_SIZE
-from kibitz.kernels.types import Floats
+from kibitz.kernels.structs import Floats
 from kibitz.kernels.weights import WeightsFormat
 
 FORMAT = WeightsFormat(2, {"weights": (ROW_COUNT, WIDTH), "policy": (POLICY_SIZE,)})

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kibitz.kernels.hirmu.deck import NO_CLAN
-from kibitz.kernels.types import Ints
+from kibitz.kernels.structs import Ints
 
 
 def random_cards(random: np.random.Generator) -> tuple[Ints, Ints, Ints]:

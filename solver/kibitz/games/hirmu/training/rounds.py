@@ -6,13 +6,13 @@ import numpy as np
 
 from kibitz.games.hirmu.training.decks import random_cards
 from kibitz.kernels.hirmu import policy, value
-from kibitz.kernels.hirmu.deck import pack_cards
-from kibitz.kernels.hirmu.ranks import MOST_MOVES, SURVEY
-from kibitz.kernels.hirmu.self_play import LONGEST_GAME, self_play
-from kibitz.kernels.hirmu.state import CLAN, MULTI_CARD, ONE_CARD, STATE, undealt
-from kibitz.kernels.hirmu.weights import FORMAT, USUAL_FILE, networks_in
-from kibitz.kernels.network import new_inputs
-from kibitz.kernels.types import Floats, Records
+from kibitz.kernels.hirmu.deck import Deck, pack_cards
+from kibitz.kernels.hirmu.search import new_tools
+from kibitz.kernels.hirmu.self_play import Notebook, Training, self_play
+from kibitz.kernels.hirmu.state import CLAN, MULTI_CARD, ONE_CARD, undealt
+from kibitz.kernels.hirmu.weights import FORMAT, USUAL_FILE, Networks, networks_in
+from kibitz.kernels.structs import Floats
+from kibitz.kernels.types import Batch
 from kibitz.search.learning import GAMES_A_STEP, descend, random_rows
 from kibitz.search.lessons import Lesson
 
@@ -33,19 +33,18 @@ def train(lesson: Lesson) -> None:
         random_rows(random, policy.POLICY_ROWS, 0.15, policy.FIRST_BANK, policy.BANKS, policy.BANK_ROWS),
         random_rows(random, value.VALUE_ROWS, 0.15, value.FIRST_BANK, value.BANKS, value.BANK_ROWS),
     ]
-    networks = tuple(FORMAT.load(lesson.start or USUAL_FILE) if lesson.start or lesson.exploit else untrained)
-    rivals, (first, last) = (networks_in().policy, EXPLOITERS_ENTROPY) if lesson.exploit else (networks[0], ENTROPY)
-    space = np.empty(LONGEST_GAME + 2, STATE), np.empty(2, SURVEY), new_inputs(2), np.empty(MOST_MOVES)
-    decks: deque[Records] = deque(maxlen=DECKS_KEPT)
+    networks = Networks(*(FORMAT.load(lesson.start or USUAL_FILE) if lesson.start or lesson.exploit else untrained))
+    rivals, (first, last) = (networks_in().policy, EXPLOITERS_ENTROPY) if lesson.exploit else (networks.policy, ENTROPY)
+    notebook, decks = Notebook(), deque[Deck](maxlen=DECKS_KEPT)
 
     def play(gradients: tuple[Floats, ...], seed: int, done: float) -> int:
         decks.append(pack_cards(*random_cards(random)))
-        entropy, tricks = first * (last / first) ** done, 0
+        training, tricks = Training(rivals, Networks(*gradients), first * (last / first) ** done, notebook), 0
         for table in range(TABLES_A_STEP):
             deck, players = decks[random.integers(len(decks))], 2 if lesson.exploit else random.choice(PLAYERS)
-            root = undealt(random.choice(MODES), players, random.choice(HAND_SIZES), int(deck["size"][0]))
-            games = GAMES_A_STEP // TABLES_A_STEP
-            tricks += self_play(root, deck, seed + table, games, networks, rivals, gradients, entropy, *space)
+            root = undealt(random.choice(MODES), players, random.choice(HAND_SIZES), deck.size)
+            games = Batch(seed + table, 0, GAMES_A_STEP // TABLES_A_STEP)
+            tricks += self_play(root, games, training, new_tools(deck, networks))
         return tricks
 
     descend(networks, play, lesson.rounds, RATE, random)
