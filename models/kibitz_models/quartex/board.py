@@ -1,7 +1,7 @@
 """The board: laid faces, and what they show at their corner points."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -156,3 +156,23 @@ class Board:
                 other = next(laid for laid in self.placements if point in points_of(laid.cell))
                 return mismatch(placement, corner, other.piece, self.symbols[point])
         return None
+
+
+def chips_first(board: Board, placements: Sequence[Placement]) -> list[Placement]:
+    """An order in which they can be laid, taking chips as early as it can."""
+    if not placements:
+        return []
+    first = max(placements, key=lambda p: (p.cell in board.frontier, len(board.completed_by(p.cell))))
+    return [first, *chips_first(board.with_tile(first), [p for p in placements if p != first])]
+
+
+def strays(board: Board) -> list[Cell]:
+    """The cells that no chain of shared edges joins to the largest part of the board."""
+    parts, apart = [], dict.fromkeys(board.faces)
+    while apart:
+        parts.append(part := [next(iter(apart))])
+        for cell in part:
+            apart.pop(cell, None)
+            part += [other for other in beside(cell) if other in apart and other not in part]
+    main = max(parts, key=len, default=[])
+    return [cell for cell in board.faces if cell not in main]

@@ -85,10 +85,3 @@ def empty_corners(graph: Graph, point: Point) -> list[tuple[Cell, int]]:
 
 def cells_beside(graph: Graph, cell: Cell) -> list[Cell]:
     return [node for node in graph[cell] if graph.nodes[node]["kind"] == "cell"]
-
-
-def strays(board: Board) -> list[Cell]:
-    """The cells that no chain of shared edges joins to the largest part of the board."""
-    parts = nx.connected_components(board_graph(board.faces).subgraph(board.faces))
-    main = max(parts, key=len, default=set())
-    return [cell for cell in board.faces if cell not in main]

@@ -9,8 +9,7 @@ from kibitz_models.game import clockwise
 from kibitz_models.history import Turn
 from kibitz_models.pieces import listed, size
 from kibitz_models.quartex import rules
-from kibitz_models.quartex.board import Board, Placement
-from kibitz_models.quartex.graph import strays
+from kibitz_models.quartex.board import Board, Placement, strays
 from kibitz_models.quartex.rules import HAND_SIZE, OUT, STACK_SIZE, SWAP, Move, Player, QuartexPosition
 from kibitz_models.quartex.tiles import SYMBOLS, Tile
 from kibitz_models.words import Piece, Seat

@@ -4,8 +4,7 @@ from kibitz_models.errors import ImpossibleError, UnreadableError, counted, loca
 from kibitz_models.game import check_seats
 from kibitz_models.pieces import Ledger, size, written
 from kibitz_models.places import Place
-from kibitz_models.quartex.board import Board, read_placement
-from kibitz_models.quartex.graph import strays
+from kibitz_models.quartex.board import Board, read_placement, strays
 from kibitz_models.quartex.rules import HAND_SIZE, SEATS, STACK_SIZE, Pile, Player, QuartexPosition
 from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS, TILES, Tile, read_tile
 from kibitz_models.schema import Count, Json, ListOrCount, PositionSchema, Schema

@@ -1,7 +1,6 @@
 """The best run of placements from one hand, as a CP-SAT model built on the board graph."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, Literal
@@ -10,10 +9,8 @@ from ortools.sat.python import cp_model
 
 from kibitz_models import cpsat
 from kibitz_models.deadline import Deadline
-from kibitz_models.errors import ImpossibleError
-from kibitz_models.game import GAME_OVER
 from kibitz_models.quartex import rules
-from kibitz_models.quartex.board import Board, Cell, Mark, Placement, beside, points_of
+from kibitz_models.quartex.board import Board, Cell, Mark, Placement, beside, chips_first, points_of
 from kibitz_models.quartex.graph import all_points, cells_beside, empty_corners, table_graph
 from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.quartex.tiles import FREE, SYMBOLS, Tile, fitting_faces
@@ -55,25 +52,14 @@ def reachable(board: Board, hand: tuple[Tile, ...], limit: int) -> dict[Placemen
     return dict(sorted(depths.items()))
 
 
-def chips_first(board: Board, placements: Sequence[Placement]) -> list[Placement]:
-    """An order in which they can be laid, taking chips as early as it can."""
-    if not placements:
-        return []
-    first = max(placements, key=lambda p: (p.cell in board.frontier, len(board.completed_by(p.cell))))
-    return [first, *chips_first(board.with_tile(first), [p for p in placements if p != first])]
-
-
 class RunModel:
     """The mover lays up to `tiles` tiles, or the whole hand."""
 
     def __init__(self, position: QuartexPosition, tiles: int | None) -> None:
-        if position.to_move is None:
-            raise ImpossibleError("to_move", GAME_OVER)
+        self._limit = rules.longest_run(position, tiles)
         self.model = model = cp_model.CpModel()
-        self._position, self._seat = position, position.to_move
+        self._position, self._seat = position, position.to_move or 0
         self._hand = position.hand_of(self._seat)
-        held = 0 if position.players[self._seat].out else len(self._hand)
-        self._limit = held if tiles is None else min(tiles, held)
         self._depths = reachable(position.board, self._hand, self._limit)
         self._laid = {placement: model.new_bool_var(str(placement)) for placement in self._depths}
         self._on_cell: dict[Cell, list[Placement]] = defaultdict(list)
@@ -164,16 +150,11 @@ class RunModel:
         chips = zip(self._position.players[self._seat].chips, self._position.stacks, strict=True)
         return sum(max((own + n) * (stack - n) for n in range(stack + 1)) for own, stack in chips)
 
-    def forbid(self, moves: Sequence[Placement]) -> None:
-        self.model.add_bool_or(~laid if placement in moves else laid for placement, laid in self._laid.items())
-
     def replayed(self, solver: cp_model.CpSolver) -> tuple[list[Placement], int]:
         """A solution's placements in a legal order, and the score that the rules give them."""
         position = self._position
         order = chips_first(position.board, [p for p, laid in self._laid.items() if solver.value(laid)])
-        for move in order:
-            position = rules.lay(position, move)
-        if (score := rules.scores(position)[self._seat]) != solver.value(self.score):
+        if (score := rules.score_after_run(position, order)) != solver.value(self.score):
             raise RuntimeError(f"the rules score this plan {score}, and the model does not")
         return order, score
 
@@ -185,18 +166,3 @@ def best_plan(position: QuartexPosition, tiles: int | None, deadline: Deadline) 
         return BestPlan("feasible", rules.scores(position)[position.to_move or 0], [], plan.ceiling)
     moves, score = plan.replayed(outcome.solver)
     return BestPlan("optimal" if outcome.proven else "feasible", score, moves, outcome.bound)
-
-
-def only_best_plan(position: QuartexPosition, tiles: int, work: float) -> list[Placement] | None:
-    """The best plan, if it is proven within the work that no other set of placements scores as much."""
-    plan = RunModel(position, tiles)
-    settings: dict[str, Any] = {**SOLVER_SETTINGS, "max_deterministic_time": work}
-    best = cpsat.solve(plan.model, Deadline(), **settings)
-    if not best.proven:
-        return None
-    moves, score = plan.replayed(best.solver)
-    plan.model.clear_objective()
-    plan.model.add(plan.score >= score)
-    plan.forbid(moves)
-    other = cpsat.solve(plan.model, Deadline(), **settings)
-    return moves if other.proven and not other.found else None

@@ -1,10 +1,12 @@
 """The rules of Quartex, written to be read. The kernel is tested against them move by move."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import ClassVar
 
 from kibitz_models.chance import Chance
-from kibitz_models.errors import IllegalMoveError
+from kibitz_models.errors import IllegalMoveError, ImpossibleError
 from kibitz_models.game import GAME_OVER, clockwise
 from kibitz_models.pieces import hidden, known_hand, listed, replaced, size, without
 from kibitz_models.quartex.board import ORIGIN, Board, Placement
@@ -249,3 +251,15 @@ def deduce(position: QuartexPosition) -> QuartexPosition:
         if isinstance(player.hand, int) and player.hand == len(position.unseen):
             return position.with_hand(seat, tuple(position.unseen))
     return position
+
+
+def longest_run(position: QuartexPosition, tiles: int | None) -> int:
+    """A run is the mover's placements in a row, with no draws: up to so many tiles, or the whole hand."""
+    if position.to_move is None:
+        raise ImpossibleError("to_move", GAME_OVER)
+    held = len(position.hand_of(position.to_move)) * (not position.players[position.to_move].out)
+    return held if tiles is None else min(tiles, held)
+
+
+def score_after_run(position: QuartexPosition, moves: Iterable[Placement]) -> int:
+    return scores(reduce(lay, moves, position))[position.to_move or 0]

@@ -13,7 +13,6 @@ from kibitz_models.words import Words
 
 Grade = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
-PROOF_WORK = 10.0  # CP-SAT's deterministic seconds. A candidate that needs more is thrown away.
 
 WRONG_ENTRY = "wrong entry"
 

@@ -1,7 +1,6 @@
 """Filling as a CP-SAT model, which proves and counts."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from ortools.sat.python import cp_model
 
@@ -67,10 +66,6 @@ class CoverModel:
         for kind, copies in self._deadline.watching(problem.supply.items()):
             if copies < len(self._laid):
                 self.model.add_linear_constraint(cp_model.LinearExpr.sum(uses[kind]), copies * all_needed, copies)
-
-    def forbid(self, marks: Iterable[Mark]) -> None:
-        """No filling shows all of these."""
-        self.model.add_bool_or([~self._shows[mark] for mark in marks])
 
     def board(self, solution: cp_model.CpSolver | cp_model.CpSolverSolutionCallback) -> list[Placement]:
         symbols = {mark.point: mark.symbol for mark, shown in self._shows.items() if solution.value(shown)}

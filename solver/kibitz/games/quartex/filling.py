@@ -1,34 +1,41 @@
-"""`fill`: annealing finds, and CP-SAT proves. They take turns by work done, so a seed repeats. Counting follows."""
+"""`fill`: annealing finds, and the exact search proves. They take turns by work done, so a seed repeats.
+
+CP-SAT, which learns from each dead end, joins them on what is still undecided after some seconds. Counting follows.
+"""
 
 from contextlib import suppress
-from functools import cache
 from itertools import count
 from typing import TYPE_CHECKING
 
 from kibitz.games.quartex.annealing import Annealer, repeats_of
 from kibitz.games.quartex.backtracking import Backtracker
+from kibitz.games.quartex.proving import MOST_CELLS, Prover
+from kibitz.kernels.entries import load
+from kibitz.kernels.quartex.anneal import anneal
+from kibitz.kernels.quartex.exact_fill import find_fillings, start_search
+from kibitz.kernels.quartex.fillings import count_fillings
 from kibitz_models.deadline import Deadline, OutOfTimeError
-from kibitz_models.quartex.fill.problem import MAX_CHOICES, Fillings, FillProblem, read_problem
+from kibitz_models.quartex.fill.problem import MAX_CHOICES, Fillings, FillProblem
 from kibitz_models.quartex.fill.transfer import transfer_count
 
 if TYPE_CHECKING:
     from kibitz_models.quartex.fill.model import CoverModel
 
-FIRST_SLICES = 4
-WORK_A_SLICE = 0.002  # CP-SAT's deterministic seconds for each slice of annealing.
-CHOICES_A_SLICE = 40  # A large model is dear to build, so annealing gets a longer start.
+WORK_A_SLICE = 0.001  # CP-SAT's deterministic seconds for each slice of annealing.
+SLICES_BEFORE_CP_SAT = 512
+CHOICES_A_SLICE = 40  # A large model is dear to build, so the others get a longer start.
 SECONDS_TO_CHECK = 4e-5  # For each cell of a filling, which is checked by the rules and written.
 SECONDS_TO_MODEL = 5e-5  # For each choice. CP-SAT heeds no clock while it takes a model in.
-LISTABLE = 10_000  # CP-SAT lists only some thousands of boards a second.
+FEW_FILLINGS = 100_000
 LARGEST_COUNT = 10**4000  # Python refuses to write or read a number of over 4,300 digits.
 
 
-@cache
 def warm_up(counting: bool) -> None:
-    problem = read_problem("2x2", ["YRBP"], [], "flip", False)
-    Annealer(problem, 0, Deadline()).run(1, Deadline())
-    if counting:
-        Backtracker(problem, Deadline()).run(Deadline())
+    load(anneal, start_search, find_fillings, *[count_fillings] * counting)
+
+
+def _prover(problem: FillProblem) -> Prover | None:
+    return Prover(problem) if len(problem.open_cells) <= MOST_CELLS else None
 
 
 def _can_model(problem: FillProblem, deadline: Deadline) -> bool:
@@ -43,14 +50,19 @@ def _model_of(problem: FillProblem, deadline: Deadline) -> "CoverModel":
 
 def _find(problem: FillProblem, seed: int, deadline: Deadline) -> Fillings:
     annealers = [Annealer(problem, seed, deadline, repeat) for repeat in (*repeats_of(problem), None)]
-    model = None
-    for slices in (FIRST_SLICES * 2**turn for turn in count()):
+    prover = model = None
+    for slices in (2**turn for turn in count()):
         for annealer, share in zip(annealers, (1, 4), strict=False):
             if board := annealer.run(slices // share, deadline):
                 return Fillings(board, 1, complete=False)
         if deadline.expired:
             break
-        if problem.choices <= slices * CHOICES_A_SLICE and _can_model(problem, deadline):
+        if prover := prover or _prover(problem):
+            found = prover.search(deadline, 1, slices)
+            if found.count or found.complete:
+                return found
+        is_late = problem.choices <= slices * CHOICES_A_SLICE and (slices >= SLICES_BEFORE_CP_SAT or not prover)
+        if is_late and _can_model(problem, deadline):
             model = model or _model_of(problem, deadline)
             found = model.search(deadline, 1, random_seed=seed % 2**31, max_deterministic_time=slices * WORK_A_SLICE)
             if found.count or found.complete:
@@ -63,15 +75,16 @@ def _count(problem: FillProblem, deadline: Deadline) -> tuple[int, bool]:
     if (total := transfer_count(problem, deadline)) is not None:
         return min(total, LARGEST_COUNT), total <= LARGEST_COUNT
     search = Backtracker(problem, deadline)
-    search.run(deadline.share(1 / 4))
-    if not search.finished and search.found < LISTABLE and _can_model(problem, deadline):
-        # Few fillings among many dead ends are where CP-SAT, which learns from each, does better.
-        with suppress(OutOfTimeError):
-            listed = _model_of(problem, deadline).search(deadline.share(2 / 3), LISTABLE)
-            if listed.complete:
-                return listed.count, True
+    search.run(deadline.share(1 / 100))
+    found = 0
+    # Backtracking is far the quicker where fillings are many, and the exact search where dead ends are.
+    if not search.finished and search.found < FEW_FILLINGS and (prover := _prover(problem)):
+        listed = prover.search(deadline.share(2 / 3))
+        if listed.complete:
+            return listed.count, True
+        found = listed.count
     search.run(deadline)
-    return search.found, search.finished
+    return max(search.found, found), search.finished
 
 
 def fill(problem: FillProblem, seed: int, deadline: Deadline, *, counting: bool) -> Fillings:

@@ -1,6 +1,10 @@
 """What the page is told of a Quartex table."""
 
+from kibitz.command import Route, command
+from kibitz.games.position import PositionInput, reading
+from kibitz.games.quartex.planning import best_run
 from kibitz.kit.page import Page
+from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError, counted
 from kibitz_models.pieces import size
 from kibitz_models.quartex import rules
@@ -9,7 +13,17 @@ from kibitz_models.quartex.tiles import ORIENTATIONS
 from kibitz_models.schema import Json
 
 
+@command
+def plan_of(position: PositionInput) -> Json:
+    with reading(position, only="quartex") as state:
+        best = best_run(state, None, Deadline())
+    return {"score": best.score, "moves": list(map(str, best.moves))}
+
+
 class QuartexPage(Page[QuartexPosition, Move]):
+    def questions(self) -> list[Route]:
+        return [Route("plan", plan_of)]
+
     def facts(self, view: QuartexPosition, seat: int) -> Json:
         return {"worth": view.stacks, "scores": rules.scores(view), "bag": view.bag_size, "unseen": view.unseen}
 

@@ -6,8 +6,7 @@ from itertools import chain, permutations
 
 from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import NotUniqueError, Size, Sizes
-from kibitz_models.quartex.board import Board, Cell, Placement, Point, points_of
-from kibitz_models.quartex.graph import strays
+from kibitz_models.quartex.board import Board, Cell, Placement, Point, points_of, strays
 from kibitz_models.quartex.rules import HAND_SIZE, STACK_SIZE, Player, QuartexPosition
 from kibitz_models.quartex.tiles import FREE, ORIENTATIONS, SYMBOLS, TILES, Tile, fitting_faces, tile_of
 

@@ -5,14 +5,26 @@ from functools import cache
 
 from kibitz.games.quartex.page import QuartexPage
 from kibitz.games.quartex.pictures import legend_picture
-from kibitz.kit.puzzle import BookNotes
+from kibitz.games.quartex.proving import Prover
+from kibitz.kit.puzzle import BookNotes, NotUniqueError
+from kibitz_models.deadline import Deadline
 from kibitz_models.errors import located
 from kibitz_models.quartex import notation, rules
 from kibitz_models.quartex.board import Placement, read_placement
+from kibitz_models.quartex.fill.problem import FillProblem
 from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.schema import Json
 
+PROOF_SLICES = 10_000  # Anyone can write an ID, and one that needs more is refused.
 _PAGE = QuartexPage()
+
+
+def only_filling(problem: FillProblem) -> list[Placement]:
+    found = Prover(problem).search(Deadline(), 2, PROOF_SLICES)
+    if not found.first or found.count > 1 or not found.complete:
+        raise NotUniqueError
+    problem.check_filling(found.first)
+    return found.first
 
 
 def placements_in(attempt: list[str]) -> Iterator[Placement]:

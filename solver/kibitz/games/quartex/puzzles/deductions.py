@@ -3,7 +3,8 @@
 A deduction that holds goes on holding as more is noted. So what a grade can solve does not depend on their order.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count, islice
 from typing import NamedTuple
 
 from kibitz.games.quartex.puzzles.notes import Notes
@@ -78,8 +79,7 @@ Deduction = Home | SharedCorner | WhatIf
 
 
 def homes(notes: Notes) -> Iterator[Home]:
-    yield from (Home(*found, by_place=False) for found in notes.cells_with_one_tile())
-    yield from (Home(*found, by_place=True) for found in notes.tiles_with_one_cell())
+    return map(Home._make, notes.forced())
 
 
 def _shared_corner(notes: Notes, cell: Cell, corner: int) -> SharedCorner | None:
@@ -131,8 +131,31 @@ def _first_what_if(notes: Notes, depth: int) -> WhatIf | None:
     return next(filter(None, (_what_if(notes, *supposed, depth) for supposed in _suppositions(notes))), None)
 
 
-def solves(notes: Notes, grade: Grade, is_enough: Callable[[Notes], bool] = lambda notes: False) -> bool:
-    """Notes all that the grade's deductions find, until the board is full or `is_enough` says so."""
+def _what_ifs_in_turn(notes: Notes, answer: Mapping[Point, str]) -> Iterator[WhatIf]:
+    """Each is found in the notes as they then are. A supposition that has lately come to nothing is tried last."""
+    failed: dict[tuple[Point, str], int] = {}
+    for turn in count():
+        wrong = [(point, symbol) for point, symbol in _suppositions(notes) if answer.get(point) != symbol]
+        for supposed in sorted(wrong, key=lambda supposed: failed.get(supposed, -1)):
+            if found := _what_if(notes, *supposed, MOST_FORCED):
+                yield found
+                break
+            failed[supposed] = turn
+        else:
+            return
+
+
+def solves(
+    notes: Notes,
+    grade: Grade,
+    is_enough: Callable[[Notes], bool] = lambda notes: False,
+    answer: Mapping[Point, str] = {},
+) -> bool:
+    """Notes all that the grade's deductions find, until the board is full or `is_enough` says so.
+
+    The `answer` only saves time, since no right symbol leads to a dead end.
+    """
+    what_ifs = _what_ifs_in_turn(notes, answer)
     while notes.open_cells and not is_enough(notes):
         if notes.dead_end() is not None:
             return False
@@ -140,7 +163,7 @@ def solves(notes: Notes, grade: Grade, is_enough: Callable[[Notes], bool] = lamb
         if not found and grade != "easy":
             found += shared_corners(notes)
         if not found and grade == "hard":
-            found += filter(None, [_first_what_if(notes, MOST_FORCED)])
+            found += islice(what_ifs, 1)
         if not found:
             return False
         for deduction in found:
@@ -148,8 +171,8 @@ def solves(notes: Notes, grade: Grade, is_enough: Callable[[Notes], bool] = lamb
     return True
 
 
-def grade_of(notes: Notes) -> Grade | None:
-    return next((grade for grade in GRADES if solves(notes, grade)), None)
+def grade_of(notes: Notes, answer: Mapping[Point, str]) -> Grade | None:
+    return next((grade for grade in GRADES if solves(notes, grade, answer=answer)), None)
 
 
 def easiest(notes: Notes) -> Deduction | None:

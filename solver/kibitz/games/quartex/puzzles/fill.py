@@ -3,28 +3,28 @@
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
 
 from kibitz.games.quartex import pictures as drawing
+from kibitz.games.quartex.proving import Prover
 from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
 from kibitz.games.quartex.puzzles.deductions import grade_of, solves
 from kibitz.games.quartex.puzzles.notes import Notes
 from kibitz.games.quartex.puzzles.worked import tiles_laid, worked
 from kibitz.games.quartex.terminal import board_text, tiles_text
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import PROOF_WORK, Grade, Kind, NotUniqueError, Reasoning, Size, Sizes
+from kibitz.kit.puzzle import Grade, Kind, NotUniqueError, Reasoning, Size, Sizes
 from kibitz.show.picture import Picture
 from kibitz.show.terminal import console
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError, counted
 from kibitz_models.quartex.board import Board, Placement
-from kibitz_models.quartex.fill.model import CoverModel
 from kibitz_models.quartex.fill.problem import FillProblem, Shape
-from kibitz_models.quartex.tiles import TILES, Tile, fitting_faces
+from kibitz_models.quartex.tiles import TILES, Tile, fitting_faces, tile_of
 from kibitz_models.schema import Json
 
 # With no size given: the fewest and most cells, and the box that they lie in.
 RECIPES = {"easy": (6, 8, 3, 3), "medium": (8, 9, 4, 3), "hard": (11, 12, 4, 4)}
+Fairness = Callable[[list[Placement]], bool]  # Whether these givens are enough, on a shape that was blank.
 
 
 def _problem(layout: boards.Layout, tiles: list[Tile]) -> FillProblem:
@@ -37,18 +37,40 @@ def _layout(problem: FillProblem) -> boards.Layout:
     return dict.fromkeys(problem.shape.cells, boards.EMPTY) | {cell: face for face, cell in problem.fixed}
 
 
-def _one_answer(problem: FillProblem) -> bool:
-    return len(list(islice(Notes(problem).fillings(), 2))) == 1
-
-
-def _lifted(laid: list[Placement], is_fair: Callable[[FillProblem], bool], chooser: random.Random) -> FillProblem:
+def _lifted(
+    laid: list[Placement], is_fair_in: Callable[[FillProblem], Fairness], chooser: random.Random
+) -> FillProblem:
     """Each given is lifted if the puzzle stays fair. One that was needed then is needed ever after."""
-    problem = _problem(boards.from_origin({cell: face for face, cell in laid}), [])
-    for given in chooser.sample(problem.fixed, len(laid)):
-        lifted = _problem({**_layout(problem), given.cell: boards.EMPTY}, [*problem.tiles, given.tile])
-        if is_fair(lifted):
-            problem = lifted
-    return problem
+    full = boards.from_origin({cell: face for face, cell in laid})
+    is_fair = is_fair_in(_problem(dict.fromkeys(full, boards.EMPTY), [placement.tile for placement in laid]))
+    given = [Placement(face, cell) for cell, face in full.items()]
+    for lifted in chooser.sample(given, len(laid)):
+        if is_fair(fewer := [placement for placement in given if placement != lifted]):
+            given = fewer
+    loose = {cell: tile_of(face) for cell, face in full.items() if (face, cell) not in given}
+    return _problem(full | dict.fromkeys(loose, boards.EMPTY), list(loose.values()))
+
+
+def _has_one_answer(blank: FillProblem) -> Fairness:
+    prover = Prover(blank)
+
+    def is_fair(given: list[Placement]) -> bool:
+        prover.restart(Board(given).symbols)
+        return prover.search(Deadline(), 2).count == 1
+
+    return is_fair
+
+
+def _yields_to(grade: Grade, blank: FillProblem) -> Fairness:
+    nothing_noted = Notes(blank)
+
+    def is_fair(given: list[Placement]) -> bool:
+        notes = nothing_noted.copy()
+        for placement in given:
+            notes.lay(placement)
+        return solves(notes, grade)
+
+    return is_fair
 
 
 class QuartexFill(Kind[FillProblem, Placement]):
@@ -64,23 +86,18 @@ class QuartexFill(Kind[FillProblem, Placement]):
         """A small shape loses every given that one answer allows. A rectangle would then be beyond any grade."""
         if size:
             board = boards.full_board(size, chooser)
-            problem = board and _lifted(board.placements, lambda lifted: solves(Notes(lifted), grade), chooser)
+            problem = board and _lifted(board.placements, partial(_yields_to, grade), chooser)
         else:
             fewest, most, width, height = RECIPES[grade]
             laid = boards.grow_board(chooser.randint(fewest, most), width, height, chooser)
-            problem = _lifted(laid, _one_answer, chooser) if len(laid) >= fewest else None
-        return problem if problem and problem.fixed and self.grade(problem, []) == grade else None
+            problem = _lifted(laid, _has_one_answer, chooser) if len(laid) >= fewest else None
+        return problem if problem and problem.fixed else None
 
     def prove(self, puzzle: FillProblem) -> list[Placement]:
-        deadline = Deadline()
-        found = CoverModel(puzzle, deadline).search(deadline, 2, max_deterministic_time=PROOF_WORK)
-        if not found.first or not found.complete:
-            raise NotUniqueError
-        puzzle.check_filling(found.first)
-        return found.first
+        return common.only_filling(puzzle)
 
     def grade(self, puzzle: FillProblem, answer: list[Placement]) -> Grade | None:
-        return grade_of(Notes(puzzle))
+        return grade_of(Notes(puzzle), Board(answer).symbols)
 
     def steps(self, puzzle: FillProblem, answer: list[Placement], attempt: list[str]) -> Iterator[Reasoning]:
         laid, notes = list(common.placements_in(attempt)), Notes(puzzle)

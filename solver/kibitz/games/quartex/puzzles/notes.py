@@ -5,8 +5,9 @@ The puzzle has one distinct tile for each empty cell.
 """
 
 from collections.abc import Iterator
-from copy import copy
+from functools import lru_cache, reduce
 from itertools import combinations
+from operator import or_
 
 from kibitz_models.quartex.board import Cell, Placement, Point
 from kibitz_models.quartex.fill.problem import FillProblem
@@ -14,7 +15,6 @@ from kibitz_models.quartex.graph import all_points, empty_cells, empty_corners, 
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, Face, Tile, faces_of
 
 _BIT = {face: 1 << (8 * byte + way) for byte, tile in enumerate(TILES) for way, face in enumerate(faces_of(tile))}
-_FACE = {bit: face for face, bit in _BIT.items()}
 _BYTE = {tile: 0xFF << (8 * byte) for byte, tile in enumerate(TILES)}
 _TOP_BITS = int.from_bytes(b"\x80" * len(TILES))
 _LOWER_BITS = int.from_bytes(b"\x7f" * len(TILES))
@@ -25,6 +25,7 @@ _SHOWING = [
 ]
 
 
+@lru_cache(maxsize=1 << 14)
 def _one_bit_a_tile(faces: int) -> int:
     """The top bit of each byte that is not zero: adding carries into it from any lower bit."""
     return (((faces & _LOWER_BITS) + _LOWER_BITS) | faces) & _TOP_BITS
@@ -52,7 +53,8 @@ class Notes:
                 self.narrow(point, symbol)
 
     def copy(self) -> "Notes":
-        notes = copy(self)
+        notes = object.__new__(Notes)
+        notes.points_of, notes.corners_at, notes._loose = self.points_of, self.corners_at, self._loose
         notes.symbols, notes.open_cells, notes.homes = self.symbols.copy(), self.open_cells.copy(), self.homes.copy()
         return notes
 
@@ -103,47 +105,29 @@ class Notes:
         shown = ((self.points_of[cell][corner], self.shown_at(cell, corner)) for corner in self.unknown_corners(cell))
         return [(point, symbols) for point, symbols in shown if len(symbols) == 1]
 
-    def cells_with_one_tile(self) -> Iterator[tuple[Tile, Cell]]:
-        """Those at which settling that tile would tell something new."""
-        for cell, faces in self.open_cells.items():
-            if cell in self.homes:
-                if faces.bit_count() == 1 or self.agreed(cell):
-                    yield self.homes[cell], cell
-            elif _one_bit_a_tile(faces).bit_count() == 1:
-                yield next(_tiles_in(faces)), cell
-
-    def tiles_with_one_cell(self) -> Iterator[tuple[Tile, Cell]]:
-        """Loose tiles that fit in one cell alone, where others would fit too."""
+    def forced(self) -> Iterator[tuple[Tile, Cell, bool]]:
+        """A cell's only tile, where settling it would tell something new. Then, with True, a loose tile's only cell."""
         once = twice = 0
-        fitting = {cell: _one_bit_a_tile(faces) for cell, faces in self.open_cells.items()}
-        for tiles in fitting.values():
+        fitting = list(map(_one_bit_a_tile, self.open_cells.values()))
+        for cell, tiles in zip(self.open_cells, fitting, strict=True):
             twice |= once & tiles
             once |= tiles
+            if tiles.bit_count() == 1 and (cell not in self.homes or self._has_more_to_tell(cell)):
+                yield next(_tiles_in(tiles)), cell, False
         if lone := self._loose & once & ~twice:
-            for cell, tiles in fitting.items():
+            for cell, tiles in zip(self.open_cells, fitting, strict=True):
                 if tiles & lone and tiles.bit_count() > 1:
-                    yield from ((tile, cell) for tile in _tiles_in(tiles & lone))
+                    yield from ((tile, cell, True) for tile in _tiles_in(tiles & lone))
+
+    def _has_more_to_tell(self, cell: Cell) -> bool:
+        return self.open_cells[cell].bit_count() == 1 or bool(self.agreed(cell))
 
     def dead_end(self) -> Cell | Tile | None:
         """A cell with no tile, or a tile with no cell."""
-        anywhere = 0
-        for cell, faces in self.open_cells.items():
-            if not faces:
-                return cell
-            anywhere |= faces
-        return next(_tiles_in(self._loose & ~_one_bit_a_tile(anywhere)), None)
+        if not all(self.open_cells.values()):
+            return next(cell for cell, faces in self.open_cells.items() if not faces)
+        homeless = self._loose & ~_one_bit_a_tile(reduce(or_, self.open_cells.values(), 0))
+        return next(_tiles_in(homeless)) if homeless else None
 
     def tightest_cell(self) -> Cell:
         return min(self.open_cells, key=lambda cell: self.open_cells[cell].bit_count())
-
-    def fillings(self) -> Iterator[None]:
-        """One item for each way to finish, by trial and error."""
-        if not self.open_cells:
-            yield None
-        elif self.dead_end() is None:
-            faces = self.open_cells[cell := self.tightest_cell()]
-            while faces:
-                trial = self.copy()
-                trial.lay(Placement(_FACE[faces & -faces], cell))
-                yield from trial.fillings()
-                faces &= faces - 1

@@ -6,17 +6,17 @@ from itertools import tee
 from typing import NamedTuple
 
 from kibitz.games.quartex import pictures as drawing
+from kibitz.games.quartex.planning import best_run
 from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
 from kibitz.games.quartex.terminal import show_table
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import PROOF_WORK, Grade, Kind, NotUniqueError, Reasoning, Size
+from kibitz.kit.puzzle import Grade, Kind, NotUniqueError, Reasoning, Size
 from kibitz.show.picture import Picture
 from kibitz.show.terminal import console
+from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError, counted, located
 from kibitz_models.quartex import notation, rules
-from kibitz_models.quartex.board import Board, Placement, points_of
-from kibitz_models.quartex.graph import strays
-from kibitz_models.quartex.plan import chips_first, only_best_plan
+from kibitz_models.quartex.board import Board, Placement, chips_first, points_of, strays
 from kibitz_models.quartex.rules import HAND_SIZE, QuartexPosition
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, some_chips
 from kibitz_models.schema import Json
@@ -79,9 +79,10 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
         return PlanPuzzle(boards.set_up(kept, [hand, []], boards.share_chips(kept, chooser)), tiles)
 
     def prove(self, puzzle: PlanPuzzle) -> list[Placement]:
-        if not (moves := only_best_plan(*puzzle, work=PROOF_WORK)):
+        best = best_run(*puzzle, Deadline())
+        if not (best.is_only and best.moves):
             raise NotUniqueError
-        return moves
+        return best.moves
 
     def grade(self, puzzle: PlanPuzzle, answer: list[Placement]) -> Grade:
         return _grade(puzzle.position.board, answer)

@@ -11,13 +11,11 @@ from kibitz.games.quartex.puzzles.notes import Notes
 from kibitz.games.quartex.puzzles.worked import tiles_and_points, worked
 from kibitz.games.quartex.terminal import points_text, tiles_text
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import PROOF_WORK, WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size, Sizes
+from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size, Sizes
 from kibitz.show.picture import Picture
 from kibitz.show.terminal import console
-from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError, counted
 from kibitz_models.quartex.board import Mark, Placement, Point, points_of
-from kibitz_models.quartex.fill.model import CoverModel
 from kibitz_models.quartex.fill.problem import FillProblem, read_shape
 from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS
 from kibitz_models.schema import Json
@@ -81,23 +79,16 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
             notes = blank.copy()
             for other in given - {point}:
                 notes.narrow(other, board.symbols[other])
-            if solves(notes, grade, partial(Notes.is_known, point=point)):
+            if solves(notes, grade, partial(Notes.is_known, point=point), board.symbols):
                 given.remove(point)
-        puzzle = PointsPuzzle(size, board.symbols, frozenset(given))
-        return puzzle if self.grade(puzzle, []) == grade else None
+        return PointsPuzzle(size, board.symbols, frozenset(given))
 
     def prove(self, puzzle: PointsPuzzle) -> list[Mark]:
-        deadline, answer = Deadline(), puzzle.marks(given=False)
-        model = CoverModel(puzzle.problem, deadline)
-        model.forbid(answer)
-        others = model.search(deadline, 1, max_deterministic_time=PROOF_WORK)
-        if others.count or not others.complete:
-            raise NotUniqueError
-        puzzle.problem.check_filling(puzzle.placements)
-        return answer
+        common.only_filling(puzzle.problem)
+        return puzzle.marks(given=False)
 
     def grade(self, puzzle: PointsPuzzle, answer: list[Mark]) -> Grade | None:
-        return grade_of(Notes(puzzle.problem))
+        return grade_of(Notes(puzzle.problem), puzzle.symbols)
 
     def steps(self, puzzle: PointsPuzzle, answer: list[Mark], attempt: list[str]) -> Iterator[Reasoning]:
         """Ticking off a cell that is complete is no deduction, so it has no step."""

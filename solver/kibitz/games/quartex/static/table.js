@@ -41,17 +41,16 @@ function stuckButton({ move }, who, play) {
 }
 
 function plan(view) {
-  const { value, error } = asked("/api/plan", { position: view });
+  const { value, error } = asked("/page/plan", { position: view });
   if (!value) return { marks: [], words: error ? `${capital(error.message)}.` : "Planning…" };
-  const proven = value.status === "optimal";
   return {
     marks: value.moves.map((move, index) => ({
       ...readPlacement(move),
       kind: "hint",
       label: String(index + 1),
-      proven,
+      proven: true,
     })),
-    words: `If nobody else moved, these would bring you to ${value.score} (${proven ? "proven best" : "the best found"}).`,
+    words: `If nobody else moved, these would bring you to ${value.score} (proven best).`,
   };
 }
 
