@@ -118,3 +118,10 @@ def in_a_list(items: Iterable[Word | Words], last_gap: str) -> Words:
     """`a, b and c`, or with another word before the last."""
     *others, last = items
     return joined(f" {last_gap} ", [joined(", ", others), last]) if others else as_words(last)
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a user's text could command the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(character if character.isprintable() else " " for character in as_written(text))

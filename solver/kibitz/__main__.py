@@ -1,10 +1,12 @@
 """The start of the `kibitz` command."""
 
+import gc
 import os
 import signal
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Importing and compiling make many objects that last, and collecting them is wasted.
     # Ctrl-C inside an import would show as a traceback, and as yet there is nothing to save.
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
@@ -12,7 +14,10 @@ def main() -> None:
     from kibitz.cli.main import main as run
 
     signal.signal(signal.SIGINT, usual)
-    run()
+    try:
+        run()
+    finally:
+        gc.freeze()  # Or Python would go through them all once more as it ends.
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from kibitz.games.position import Position
 from kibitz.games.quartex.commands import Fill, Perft, Plan, fill, perft, plan
 from kibitz.play.review import Review, ReviewedMove
 from kibitz.search.advice import Hint, HintedMove
-from kibitz.search.simulation import Simulation
+from kibitz.search.shares import Simulation
 from kibitz_models.cautions import KibitzWarning
 from kibitz_models.errors import IllegalMoveError, ImpossibleError, KibitzError, UnreadableError
 

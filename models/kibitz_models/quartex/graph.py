@@ -4,11 +4,12 @@ A node is its own place: cell 0,0 is `(0, 0)`, and its top left point is `(-0.5,
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
-
-import networkx as nx
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from kibitz_models.quartex.board import Board, Cell, Mark, Placement, Point, beside, points_of
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Graph: TypeAlias = "nx.Graph[Any]"
 
@@ -24,6 +25,8 @@ def board_graph(
     A cell has `points`, clockwise from the top left; a `face` or None; and `frontier`, if it is empty and beside a
     tile. A point has a `symbol` or None, and `corners`: each cell at it, with which of its corners that is.
     """
+    import networkx as nx  # Slow to import, and a hint needs no graph.
+
     graph: Graph = nx.Graph(torus=torus)
     for cell in cells:
         points = tuple(wrapped(graph, point) for point in points_of(cell))

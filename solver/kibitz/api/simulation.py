@@ -7,14 +7,11 @@ from pydantic import PlainValidator
 
 from kibitz.arena.conditions import Conditions
 from kibitz.arena.functions import PlayerFunction
-from kibitz.arena.players import built_in_player, is_users_code
-from kibitz.arena.simulating import simulate_players
-from kibitz.arena.spreading import cluster_for
 from kibitz.command import Amount, Seconds, Seed, Threads, command
 from kibitz.games import kit_named
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz.search.query import core_count
-from kibitz.search.simulation import Simulation, run_games
+from kibitz.search.shares import Simulation
 from kibitz_models.cautions import caution
 from kibitz_models.errors import KibitzError, counted, located
 from kibitz_models.schema import Json, ListOrText
@@ -61,6 +58,10 @@ def simulate(
     function: give one for all seats, or a list with one a seat.
     They play on `threads` processes: by default one a core, or only this one if any is a function.
     """
+    from kibitz.arena.simulating import simulate_players  # Every request loads this module, and few need these.
+    from kibitz.arena.spreading import cluster_for
+    from kibitz.search.simulation import run_games
+
     conditions = Conditions.of(
         game=game, players=players, seconds=seconds, playouts=playouts, seed=seed, options=options
     )
@@ -89,6 +90,8 @@ def simulate_request(
     threads: Threads | None = None,
 ) -> Simulation:
     """Whole games: of the game's network, or of built-in `strategies`, one for all seats or one a seat."""
+    from kibitz.arena.players import built_in_player, is_users_code
+
     kit, names = kit_named(game), [strategies] if isinstance(strategies, str) else strategies or []
     for seat, name in enumerate(names):
         with located("strategies", *([] if isinstance(strategies, str) else [seat])):

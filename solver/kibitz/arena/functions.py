@@ -12,8 +12,6 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-import numpy as np
-
 from kibitz.arena.forfeits import ForfeitError
 from kibitz.games import kit_of
 from kibitz.games.position import Position
@@ -84,6 +82,8 @@ class BotInterrupt(KeyboardInterrupt):
 @contextmanager
 def _seeded(seed: int) -> Iterator[None]:
     """So that a player who calls `random.choice` repeats too. The caller's own streams are put back."""
+    import numpy as np
+
     python_state, numpy_state = random.getstate(), np.random.get_state()
     random.seed(seed)
     np.random.seed(seed)

@@ -3,12 +3,12 @@
 import io
 from collections.abc import Sequence
 from html import escape
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from rich.console import Console
-from rich.table import Table
+from kibitz_models.words import printable
 
-from kibitz.kit.cli import printable
+if TYPE_CHECKING:
+    from rich.table import Table
 
 WIDTH = 80
 NAME_COLUMN = 1
@@ -24,7 +24,9 @@ class Grid(NamedTuple):
 Block = str | Grid
 
 
-def _rich_table(grid: Grid) -> Table:
+def _rich_table(grid: Grid) -> "Table":
+    from rich.table import Table
+
     table = Table(box=None, pad_edge=False)
     for column, heading in enumerate(grid.headings):
         is_name = column == NAME_COLUMN
@@ -35,6 +37,8 @@ def _rich_table(grid: Grid) -> Table:
 
 
 def as_text(blocks: Sequence[Block]) -> str:
+    from rich.console import Console
+
     text = io.StringIO()
     console = Console(
         file=text, width=WIDTH, color_system=None, force_jupyter=False, markup=False, emoji=False, highlight=False

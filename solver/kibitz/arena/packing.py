@@ -7,8 +7,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
-import cloudpickle
-
 from kibitz.arena.functions import PlayerFunction, faults_as, innermost, is_users_module
 from kibitz_models.errors import KibitzError
 
@@ -23,6 +21,8 @@ class PackedFunction:
 @contextmanager
 def _with_its_module(function: PlayerFunction) -> Iterator[None]:
     """A worker may be unable to import the user's own module, so its code travels too."""
+    import cloudpickle
+
     module = sys.modules.get(getattr(innermost(function), "__module__", ""))
     if (
         module is None
@@ -45,6 +45,8 @@ def _unpickled(name: str, pickled: bytes) -> PlayerFunction:
 
 
 def packed(function: PlayerFunction) -> PackedFunction:
+    import cloudpickle  # `import kibitz` must work without it, as it does in a browser.
+
     name = innermost(function).__qualname__
     # If its module holds something that cannot be copied, a worker may still be able to import it.
     with suppress(Exception), _with_its_module(function):

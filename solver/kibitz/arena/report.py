@@ -15,9 +15,9 @@ from kibitz.arena.series import Series
 from kibitz.arena.standings import TournamentResult
 from kibitz.arena.statistics import Standing, win_at
 from kibitz.command import to_json
-from kibitz.kit.cli import printable
 from kibitz.show.picture import ACCENT, FAINT
 from kibitz_models.saving import write_atomically
+from kibitz_models.words import printable
 
 MOST_POINTS = 400
 LONGEST_LABEL = 30

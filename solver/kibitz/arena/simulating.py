@@ -14,7 +14,8 @@ from kibitz.arena.table import play_game
 from kibitz.batch.pool import Cluster
 from kibitz.kernels.structs import Ints
 from kibitz.search.interrupts import ending_on_interrupt
-from kibitz.search.simulation import Simulation, simulation_of, sums_of_game
+from kibitz.search.shares import Simulation
+from kibitz.search.simulation import simulation_of, sums_of_game
 from kibitz_models.cautions import caution
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.errors import KibitzError, located

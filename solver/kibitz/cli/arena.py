@@ -20,10 +20,11 @@ from kibitz.cli.options import (
     read_options,
 )
 from kibitz.games import kits
-from kibitz.kit.cli import AsJson, Playouts, Seed, printable, report
+from kibitz.kit.cli import AsJson, Playouts, Seed, report
 from kibitz.kit.guard import Files, folder_of
 from kibitz_models.errors import KibitzError
 from kibitz_models.saving import FileUse
+from kibitz_models.words import printable
 
 if TYPE_CHECKING:
     from kibitz.arena.match import Match

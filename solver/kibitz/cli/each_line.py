@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.api.requests import routed
-from kibitz.kit.cli import printable
 from kibitz_models.errors import KibitzError, UnreadableError
 from kibitz_models.files import stream_lines
 from kibitz_models.places import File, Line
 from kibitz_models.schema import Json
+from kibitz_models.words import printable
 
 COLUMNS = ("line", "hand", "score", "status")
 Hands = list[tuple[int, str]]  # Each with the number of its line.

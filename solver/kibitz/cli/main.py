@@ -13,10 +13,10 @@ import typer
 import kibitz
 from kibitz.cli import arena, bench, engine, export, play, puzzles, records, requests, serve, simulate, solve
 from kibitz.games import kits
-from kibitz.kit.cli import printable
 from kibitz.kit.guard import guarded
 from kibitz_models.cautions import cautioning
 from kibitz_models.errors import KibitzError
+from kibitz_models.words import printable
 
 app = typer.Typer(
     rich_markup_mode=None,

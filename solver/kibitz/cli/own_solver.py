@@ -14,11 +14,11 @@ from kibitz.bench import solvers
 from kibitz.bench.measure import Figure
 from kibitz.games import kits
 from kibitz.kit.benchmark import Problem
-from kibitz.kit.cli import printable
 from kibitz.show.terminal import console, print_table, progress_bar
 from kibitz_models.errors import KibitzError, located, unknown
 from kibitz_models.progress import report_progress
 from kibitz_models.schema import Json
+from kibitz_models.words import printable
 
 PATIENCE = 60.0
 FAULTS_SHOWN = 3

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from kibitz.kit.cli import printable
 from kibitz.show.terminal import console
 from kibitz_models.errors import KibitzError
+from kibitz_models.words import printable
 
 with suppress(ImportError):
     import readline  # noqa: F401 (importing it gives `input` line editing and history)

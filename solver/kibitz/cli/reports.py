@@ -4,11 +4,11 @@ import math
 from statistics import NormalDist
 
 from kibitz.arena.summary import Summary
-from kibitz.kit.cli import printable
 from kibitz.play.review import MARKED, Review, ReviewedMove
-from kibitz.search.simulation import Simulation
+from kibitz.search.shares import Simulation
 from kibitz.show.terminal import console, print_table
 from kibitz_models.errors import counted
+from kibitz_models.words import printable
 
 
 def show_review(review: Review) -> None:

@@ -40,12 +40,13 @@ def _sealed(code: bytes, file: Path) -> bytes:
     return code + hashlib.sha256(f"{file.parent.name} {file.name}".encode() + code).digest()
 
 
-def stored(signature: Signature, processor: str) -> bytes | None:
+def stored(signature: Signature, processor: str) -> bytes:
+    """Empty if there is none that is whole."""
     for file in _files(signature, processor):
         with suppress(OSError):
             if (content := file.read_bytes()) == _sealed(content[:-SEAL_BYTES], file):
                 return content[:-SEAL_BYTES]
-    return None
+    return b""
 
 
 def store(signature: Signature, processor: str, code: bytes) -> None:

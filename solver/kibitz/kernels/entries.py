@@ -4,7 +4,7 @@ import ctypes
 import logging
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -72,18 +72,29 @@ def _announce_compiling() -> None:
     _log.warning("Compiling the search for this machine. This is done once, and takes up to half a minute.")
 
 
+def _with_progress(kernels: list[AnyKernel]) -> Iterator[AnyKernel]:
+    """A terminal gets one line that changes and then goes, so that what is above it stays in sight."""
+    in_place = _log.isEnabledFor(logging.WARNING) and sys.stderr is not None and sys.stderr.isatty()
+    for number, each in enumerate(kernels, 1):
+        _announce_compiling()
+        line = f"Compiling part {number} of {len(kernels)}."
+        if in_place:
+            print(line, end="\r", file=sys.stderr, flush=True)
+        elif len(kernels) > 1:
+            _log.warning(line)
+        yield each
+        if in_place:
+            print(" " * len(line), end="\r", file=sys.stderr, flush=True)
+
+
 def _load_for_this_processor(kernels: list[AnyKernel]) -> None:
     from kibitz.kernels import caching, processor
 
-    stored = {each: caching.stored(each.signature, processor.description()) for each in kernels}
-    missing = [each for each in kernels if stored[each] is None]
-    for number, each in enumerate(missing, 1):
-        _announce_compiling()
-        if len(missing) > 1:
-            _log.warning("Compiling part %d of %d.", number, len(missing))
+    codes = {each: caching.stored(each.signature, processor.description()) for each in kernels}
+    for each in _with_progress([each for each in kernels if not codes[each]]):
         from kibitz.kernels.building import object_code
 
-        stored[each] = code = object_code(each.signature)
-        caching.store(each.signature, processor.description(), code)
-    for each in kernels:
-        each.entry = _Entry(processor.address_of(each.signature.symbol, stored[each] or b""))
+        codes[each] = object_code(each.signature)
+        caching.store(each.signature, processor.description(), codes[each])
+    for each, code in codes.items():
+        each.entry = _Entry(processor.address_of(each.signature.symbol, code))

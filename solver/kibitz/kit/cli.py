@@ -10,7 +10,6 @@ import typer
 from kibitz.kit.guard import WRITTEN
 from kibitz_models.cautions import caution
 from kibitz_models.saving import write_atomically
-from kibitz_models.words import as_written
 
 if TYPE_CHECKING:
     from kibitz.kit.display import Display
@@ -24,13 +23,6 @@ Seconds = Annotated[float | None, typer.Option(help="The time to search.")]
 Playouts = Annotated[int | None, typer.Option(help="A budget in playouts, which gives repeatable results.")]
 Seed = Annotated[int, typer.Option(help="The seed for all that is random.")]
 Threads = Annotated[int | None, typer.Option(help="By default, all cores.")]
-
-
-def printable(text: str) -> str:
-    """Without the control characters by which a user's text could command the terminal."""
-    if text.isprintable():
-        return text
-    return "".join(character if character.isprintable() else " " for character in as_written(text))
 
 
 def given(**options: object) -> dict[str, Any]:

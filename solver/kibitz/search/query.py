@@ -1,6 +1,7 @@
 """What a search is asked."""
 
 import os
+import sys
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
@@ -13,6 +14,8 @@ Objective = Literal["win", "margin"]
 
 
 def core_count() -> int:
+    if sys.platform == "emscripten":  # Pyodide counts the cores, but cannot start a thread.
+        return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -1,31 +1,16 @@
 """Many whole games, and each seat's share of the wins."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from kibitz.kernels.structs import Ints
 from kibitz.kernels.types import UNIT
 from kibitz.search.intervals import interval_of
+from kibitz.search.shares import Simulation
 from kibitz.search.workers import Work, Workers
 from kibitz_models.deadline import Deadline
 from kibitz_models.game import win_shares
-
-
-@dataclass(frozen=True)
-class Simulation:
-    """`wins`, `shares` and their 95% `intervals` are by seat, with a shared win split.
-
-    `games` is short of what was asked only if stopped.
-    """
-
-    games: int
-    wins: list[float]
-    moves: int
-    seconds: float
-    shares: list[float]
-    intervals: list[tuple[float, float]]
 
 
 def sums_of_game(scores: Sequence[int], moves: int) -> Ints:

@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from xml.sax.saxutils import escape
+from html import escape
 
 from kibitz_models.words import as_written
 
@@ -139,7 +139,7 @@ def _pixels(units: float) -> str:
 
 
 def _text(text: str) -> str:
-    return escape(_NOT_IN_XML.sub("\ufffd", as_written(text)))
+    return escape(_NOT_IN_XML.sub("\ufffd", as_written(text)), quote=False)
 
 
 def _element(part: Shape | Label) -> str:

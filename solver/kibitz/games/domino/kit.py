@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kibitz.games.domino import cli
 from kibitz.kit import Kit
 
 if TYPE_CHECKING:
@@ -71,6 +70,8 @@ class DominoKit(Kit["DominoPosition", "Move"]):
         return EXAMPLES
 
     def flags(self) -> dict[str, Callable[..., Json]]:
+        from kibitz.games.domino import cli
+
         return {"score": cli.score_flags}
 
     def models(self) -> dict[str, Callable[[Json], OpenModel]]:

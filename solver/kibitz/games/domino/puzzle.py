@@ -13,7 +13,6 @@ from kibitz.kernels.structs import Ints
 from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size
 from kibitz.show.picture import Picture
-from kibitz.show.terminal import console
 from kibitz_models.domino.best import best_splits
 from kibitz_models.domino.scoring import STANDARD, by_suit, price
 from kibitz_models.domino.tiles import TILES, Domino, read_hand
@@ -155,6 +154,8 @@ class DominoGroups(Kind[Hand, Hand]):
         return {"command": "score", "game": "domino", "hand": list(map(str, puzzle))}
 
     def show(self, puzzle: Hand) -> None:
+        from kibitz.show.terminal import console
+
         console.print(self.spelt(puzzle) + "\n")
 
     def answer_form(self, puzzle: Hand) -> str:

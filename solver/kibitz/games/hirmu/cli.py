@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from kibitz.kit.cli import given, printable
+from kibitz.kit.cli import given
 from kibitz_models.cautions import caution
 from kibitz_models.errors import KibitzError
-from kibitz_models.words import Option
+from kibitz_models.words import Option, printable
 
 
 def _column(what: str) -> Any:

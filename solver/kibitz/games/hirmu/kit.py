@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kibitz.games.hirmu import cli
 from kibitz.kit import Kit
 
 if TYPE_CHECKING:
@@ -79,9 +78,13 @@ class HirmuKit(Kit["HirmuPosition", "Move"]):
         return EXAMPLES
 
     def terminal_commands(self) -> list[Callable[..., None]]:
+        from kibitz.games.hirmu import cli
+
         return [cli.deck]
 
     def option_files(self) -> dict[str, Callable[[Path], object]]:
+        from kibitz.games.hirmu import cli
+
         return {"deck": cli.deck_option}
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kibitz.search.advice import Hint
-from kibitz.search.simulation import Simulation
+from kibitz.search.shares import Simulation
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kibitz.games.jungle_speed import cli
 from kibitz.kit import Kit
 
 if TYPE_CHECKING:
@@ -73,6 +72,8 @@ class JungleKit(Kit["JunglePosition", "Event"]):
         return EXAMPLES
 
     def flags(self) -> dict[str, Callable[..., Json]]:
+        from kibitz.games.jungle_speed import cli
+
         return {"simulate": cli.simulate_flags}
 
 

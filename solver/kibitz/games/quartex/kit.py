@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kibitz.games.quartex import cli
 from kibitz.kit import Kit, TypedForm
 
 if TYPE_CHECKING:
@@ -71,6 +70,8 @@ class QuartexKit(Kit["QuartexPosition", "Move"]):
         return EXAMPLES
 
     def terminal_commands(self) -> list[Callable[..., None]]:
+        from kibitz.games.quartex import cli
+
         return [cli.plan, cli.fill, cli.perft]
 
     def typed_form(self) -> TypedForm:

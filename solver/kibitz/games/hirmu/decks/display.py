@@ -4,8 +4,8 @@ from rich.cells import cell_len
 
 from kibitz.games.hirmu.decks.reading import ReadDeck, summary
 from kibitz.games.hirmu.decks.report import DeckReport
-from kibitz.kit.cli import printable
 from kibitz.show.terminal import console, error_console, print_table
+from kibitz_models.words import printable
 
 _ROLE_NAMES = {"highest": "attribute, highest wins", "lowest": "attribute, lowest wins", "special": "special flag"}
 _GAP = "  "

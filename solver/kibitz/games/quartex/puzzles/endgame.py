@@ -9,10 +9,8 @@ from itertools import islice
 from kibitz.games.quartex import pictures as drawing
 from kibitz.games.quartex.endgame import Endgame
 from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
-from kibitz.games.quartex.terminal import show_table
 from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size
 from kibitz.show.picture import Picture
-from kibitz.show.terminal import console
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.errors import IllegalMoveError, located
@@ -144,6 +142,9 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
         return {"command": "hint", "position": notation.write(puzzle)}
 
     def show(self, puzzle: QuartexPosition) -> None:
+        from kibitz.games.quartex.terminal import show_table
+        from kibitz.show.terminal import console
+
         show_table(puzzle, [])
         console.print()
 

@@ -10,11 +10,9 @@ from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
 from kibitz.games.quartex.puzzles.deductions import grade_of, solves
 from kibitz.games.quartex.puzzles.notes import Notes
 from kibitz.games.quartex.puzzles.worked import tiles_laid, worked
-from kibitz.games.quartex.terminal import board_text, tiles_text
 from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import Grade, Kind, NotUniqueError, Reasoning, Size, Sizes
 from kibitz.show.picture import Picture
-from kibitz.show.terminal import console
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError, counted
 from kibitz_models.quartex.board import Board, Placement
@@ -135,6 +133,9 @@ class QuartexFill(Kind[FillProblem, Placement]):
         }
 
     def show(self, puzzle: FillProblem) -> None:
+        from kibitz.games.quartex.terminal import board_text, tiles_text
+        from kibitz.show.terminal import console
+
         console.print(board_text(_layout(puzzle)))
         console.print(tiles_text(puzzle.tiles), soft_wrap=True)
 

@@ -8,11 +8,9 @@ from typing import NamedTuple
 from kibitz.games.quartex import pictures as drawing
 from kibitz.games.quartex.planning import best_run
 from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
-from kibitz.games.quartex.terminal import show_table
 from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import Grade, Kind, NotUniqueError, Reasoning, Size
 from kibitz.show.picture import Picture
-from kibitz.show.terminal import console
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError, counted, located
 from kibitz_models.quartex import notation, rules
@@ -128,6 +126,9 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
         return {"command": "plan", "position": notation.write(puzzle.position), "tiles": puzzle.tiles}
 
     def show(self, puzzle: PlanPuzzle) -> None:
+        from kibitz.games.quartex.terminal import show_table
+        from kibitz.show.terminal import console
+
         show_table(puzzle.position, [])
         console.print()
 

@@ -9,11 +9,9 @@ from kibitz.games.quartex.puzzles import boards, common, pencil, print_pictures,
 from kibitz.games.quartex.puzzles.deductions import Home, grade_of, solves
 from kibitz.games.quartex.puzzles.notes import Notes
 from kibitz.games.quartex.puzzles.worked import tiles_and_points, worked
-from kibitz.games.quartex.terminal import points_text, tiles_text
 from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size, Sizes
 from kibitz.show.picture import Picture
-from kibitz.show.terminal import console
 from kibitz_models.errors import IllegalMoveError, counted
 from kibitz_models.quartex.board import Mark, Placement, Point, points_of
 from kibitz_models.quartex.fill.problem import FillProblem, read_shape
@@ -135,6 +133,9 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
         }
 
     def show(self, puzzle: PointsPuzzle) -> None:
+        from kibitz.games.quartex.terminal import points_text, tiles_text
+        from kibitz.show.terminal import console
+
         console.print(points_text(*puzzle.size, puzzle.problem.marks), soft_wrap=True)
         console.print(tiles_text(puzzle.problem.tiles), soft_wrap=True)
 
