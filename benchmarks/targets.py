@@ -20,7 +20,8 @@ import numpy as np
 import kibitz
 from kibitz.games.domino.groupings import read_table
 from kibitz.games.domino.problems import WIDE_TABLE
-from kibitz.kernels.domino.scoring import best_scores, pack_hand
+from kibitz.kernels.domino.scoring import best_scores
+from kibitz_models.domino.best import pack_hand
 from kibitz_models.domino.partition import best_grouping
 from kibitz_models.domino.tiles import TILES, full_set
 from kibitz_models.quartex.tiles import TILES as QUARTEX_TILES

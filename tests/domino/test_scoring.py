@@ -10,9 +10,9 @@ import kibitz
 from kibitz.games.domino.groupings import read_table
 from kibitz.games.domino.puzzle import DominoGroups
 from kibitz.games.domino.splits import PileSolver
-from kibitz.kernels.domino.scoring import best_scores, pack_hand, unpack_hand
+from kibitz.kernels.domino.scoring import best_scores
 from kibitz_models.deadline import Deadline
-from kibitz_models.domino.best import best_splits
+from kibitz_models.domino.best import best_split, best_splits, pack_hand, unpack_hand
 from kibitz_models.domino.partition import best_grouping, groupings_scoring
 from kibitz_models.domino.scoring import STANDARD, price
 from kibitz_models.domino.tiles import TILES, Domino, full_set
@@ -191,7 +191,7 @@ def test_of_several_best_splits_the_answer_is_the_one_listed_first():
 
 def test_the_split_of_any_hand_has_the_best_score():
     hands = np.random.default_rng(3).integers(0, 1 << 28, 2000)
-    assert [next(best_splits(unpack_hand(hand))).score for hand in hands.tolist()] == best_scores(hands).tolist()
+    assert [best_split(unpack_hand(hand)).score for hand in hands.tolist()] == best_scores(hands).tolist()
 
 
 def test_the_best_splits_are_those_that_cp_sat_lists():

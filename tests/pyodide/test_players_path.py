@@ -40,6 +40,11 @@ def hint_after(moves, name, players, **options):
     return {"command": "hint", **request_at(game, positions, made, moves % len(made)), "playouts": PLAYOUTS, "top": 100}
 
 
+def after_one_move(record):
+    [deal] = record["deals"]
+    return record | {"level": "casual", "deals": [{"start": deal["start"], "steps": deal["steps"][:1]}]}
+
+
 def upload(path):
     return {"page": "deck-preview", "content": base64.b64encode(path.read_bytes()).decode(), "choices": {}}
 
@@ -72,6 +77,11 @@ EXACT = {
     "a double-nine hand": {"command": "score", "hand": "1|9 1|5 1|6 9|9 8|9 3|5", "highest": 9},
     "hands": {"command": "score", "hands": ["1|2 1|5 1|6 3|3", "0|0 6|6 5|6"]},
     "double-nine hands": {"command": "score", "hands": ["1|9 1|5 9|9 8|9"], "highest": 9},
+    "the engine's turn": {
+        "page": "entry",
+        "kind": "move",
+        "record": after_one_move(released("record-quartex-v1.json")),
+    },
     "a plan": {"page": "plan", "position": example("table.json")},
     "the referee": example("grab.json"),
     "a deck in csv": upload(EXAMPLES / "my-cards.csv"),

@@ -1,22 +1,42 @@
-"""The best splits of a hand under the standard table, by branch and bound.
+"""The best splits of a double-six hand under the standard table, by branch and bound. A set of tiles is a bit mask.
 
 Groups are taken from the largest down. Moving a tile to a group at least as large as its own always gains points,
 unless the larger has six tiles (the seventh adds only 10), or two or three (a pair that is broken up leaves a single).
 So in every best split, a group of four or five has all the tiles of its suit that are left.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
-from kibitz_models.domino.scoring import STANDARD, Grouping, by_suit, largest_suit_first, price
-from kibitz_models.domino.tiles import Domino
-
-Tiles = tuple[Domino, ...]
-Rank = tuple[int, int, Tiles]  # Of a group in its split: minus its size, its suit, and its tiles.
+from kibitz_models.domino.scoring import STANDARD, Grouping, price
+from kibitz_models.domino.tiles import DOUBLE_SIX, TILES, Domino
 
 TAKE_THE_WHOLE_SUIT = (4, 5)
-_BEFORE_ALL: Rank = (-STANDARD.sizes[-1], -1, ())
+_BITS = {tile: 1 << index for index, tile in enumerate(TILES)}
+SUIT_TILES = [sum(bit for tile, bit in _BITS.items() if suit in tile) for suit in range(DOUBLE_SIX + 1)]
+
+
+def pack_hand(tiles: Iterable[Domino]) -> int:
+    return sum(map(_BITS.__getitem__, tiles))
+
+
+def unpack_hand(hand: int) -> list[Domino]:
+    return [tile for tile, bit in _BITS.items() if hand & bit]
+
+
+class _Group(NamedTuple):
+    """As these compare, so groups follow each other in a split."""
+
+    minus_size: int
+    suit: int
+    tiles: tuple[Domino, ...]
+    mask: int
+    points: int
+
+
+_BEFORE_ALL = _Group(-STANDARD.sizes[-1], -1, (), 0, 0)
 
 
 @cache
@@ -26,32 +46,53 @@ def ceiling(tiles: int, largest: int) -> int:
     return max([-STANDARD.cost(tiles), *grouped])
 
 
-def _splits(rest: Tiles, previous: Rank, least: int) -> Iterator[tuple[Tiles, ...]]:
-    """Those that score `least` or more and could be best, with all their groups ranked after `previous`."""
-    if -STANDARD.cost(len(rest)) >= least:
-        yield ()
-    for suit, tiles in by_suit(rest).items():
-        sizes = [
-            size
-            for size in range(2, min(len(tiles), -previous[0]) + 1)
-            if size == len(tiles) or size not in TAKE_THE_WHOLE_SUIT
-            if STANDARD.points(size) + ceiling(len(rest) - size, size) >= least
-        ]
-        for group in sorted(group for size in sizes for group in combinations(tiles, size)):
-            if (rank := (-len(group), suit, group)) > previous:
-                others = tuple(tile for tile in rest if tile not in group)
-                yield from ((group, *later) for later in _splits(others, rank, least - STANDARD.points(len(group))))
+@cache
+def _groups(suit: int, left: int) -> list[_Group]:
+    """Those that a best split could make of the suit's tiles that are left, in the order of their tiles."""
+    tiles = unpack_hand(left)
+    sizes = (size for size in range(2, len(tiles) + 1) if size == len(tiles) or size not in TAKE_THE_WHOLE_SUIT)
+    groups = sorted(group for size in sizes for group in combinations(tiles, size))
+    return [_Group(-len(group), suit, group, pack_hand(group), STANDARD.points(len(group))) for group in groups]
+
+
+def _greedy_score(rest: int) -> int:
+    group = max([rest & tiles for tiles in SUIT_TILES], key=int.bit_count)
+    size = group.bit_count()
+    return STANDARD.points(size) + _greedy_score(rest ^ group) if size > 1 else -STANDARD.cost(rest.bit_count())
+
+
+class _Search:
+    def __init__(self, least: int) -> None:
+        self.least = least
+
+    def splits(self, rest: int, previous: _Group, points: int) -> Iterator[tuple[int, tuple[_Group, ...]]]:
+        """The scores and further groups of those that reach `least`, which may be raised between them."""
+        count = rest.bit_count()
+        if (score := points - STANDARD.cost(count)) >= self.least:
+            yield score, ()
+        for suit, tiles in enumerate(SUIT_TILES):
+            largest = min((rest & tiles).bit_count(), -previous.minus_size)
+            for group in _groups(suit, rest & tiles) if points + ceiling(count, largest) >= self.least else ():
+                reached, size = points + group.points, -group.minus_size
+                if reached + ceiling(count - size, size) >= self.least and group > previous:
+                    for score, later in self.splits(rest ^ group.mask, group, reached):
+                        yield score, (group, *later)
+
+
+def best_split(hand: Sequence[Domino]) -> Grouping:
+    """The first of `best_splits`."""
+    search, best = _Search(_greedy_score(pack_hand(hand))), tuple[_Group, ...]()
+    for score, groups in search.splits(pack_hand(hand), _BEFORE_ALL, 0):
+        search.least, best = score + 1, groups
+    return price(hand, (group.tiles for group in best))
 
 
 @lru_cache(maxsize=4096)
-def best_score(hand: Tiles) -> int:
-    tiles, best = tuple(sorted(hand)), largest_suit_first(hand)
-    while better := next(_splits(tiles, _BEFORE_ALL, best.score + 1), None):
-        best = price(hand, better)
-    return best.score
+def best_score(hand: tuple[Domino, ...]) -> int:
+    return best_split(hand).score
 
 
 def best_splits(hand: Sequence[Domino]) -> Iterator[Grouping]:
     """All of them, each once, in the order of their groups' suits and tiles."""
-    tiles = tuple(sorted(hand))
-    return (price(tiles, groups) for groups in _splits(tiles, _BEFORE_ALL, best_score(tiles)))
+    found = _Search(best_split(hand).score).splits(pack_hand(hand), _BEFORE_ALL, 0)
+    return (price(hand, (group.tiles for group in groups)) for _, groups in found)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
-from kibitz.kernels.structs import Array, Layout, Struct, layout_of
+from kibitz.kernels.structs import Layout, Size, layout_of
 
 
 class Bundle(NamedTuple):
@@ -43,38 +43,40 @@ def _codes(form: Form) -> Iterator[str]:
         yield "d" if is_number(form) and form.dtype.kind == "f" else "q" * (1 + len(form.shape))
 
 
-def _memory_of(form: Layout, value: object) -> np.ndarray | None:
-    memory = value.memory if isinstance(value, Struct | Array) else value
-    return memory if isinstance(memory, np.ndarray) and memory.dtype == form.dtype else None
+def _wrong_shape(sizes: dict[str, int], wanted: tuple[Size, ...], shape: tuple[int, ...]) -> bool:
+    if len(shape) != len(wanted):
+        return True
+    for size, actual in zip(wanted, shape, strict=False):
+        if size is not None and actual != (sizes.setdefault(size, actual) if isinstance(size, str) else size):
+            return True
+    return False
 
 
-def _add_words(words: list[object], sizes: dict[str, int], name: str, form: Form, value: Any) -> None:
-    if isinstance(form, Bundle):
-        if type(value) is not form.kind:
-            raise TypeError(f"{name} should be a {form.kind.__name__}, not a {type(value).__name__}")
-        for field, part in form.parts.items():
-            _add_words(words, sizes, field, part, getattr(value, field))
-    elif is_number(form):
-        words.append(value)
-    elif (memory := _memory_of(form, value)) is None:
-        wanted = f"{'an array of ' * bool(form.shape)}{form.struct.__name__ if form.struct else form.dtype}"
-        raise TypeError(f"{name} should be {wanted}, not {getattr(value, 'dtype', type(value).__name__)}")
-    else:
-        _check_shape(sizes, name, form, memory)
-        words += (memory.ctypes.data, *memory.shape)
-
-
-def _check_shape(sizes: dict[str, int], name: str, form: Layout, memory: np.ndarray) -> None:
-    shape = memory.shape
-    if shape != form.shape:
-        wanted = [
-            actual if size is None else sizes.setdefault(size, actual) if isinstance(size, str) else size
-            for size, actual in zip(form.shape, shape, strict=False)
-        ]
-        if len(shape) != len(form.shape) or list(shape) != wanted:
-            raise TypeError(f"{name} should have the shape {form.shape}, not {shape}, where the sizes are {sizes}")
+def _checked(sizes: dict[str, int], name: str, form: Layout, value: object) -> np.ndarray:
+    dtype, shape, kind = form
+    memory = getattr(value, "memory", None) if kind else value
+    if not isinstance(memory, np.ndarray) or memory.dtype != dtype:
+        wanted = f"{'an array of ' * bool(shape)}{kind.__name__ if kind else dtype}"
+        given = value.dtype if isinstance(value, np.ndarray) else type(value).__name__
+        raise TypeError(f"{name} should be {wanted}, not {given}")
+    if memory.shape != shape and _wrong_shape(sizes, shape, memory.shape):
+        raise TypeError(f"{name} should have the shape {shape}, not {memory.shape}, where the sizes are {sizes}")
     if not memory.flags.carray:
         raise TypeError(f"{name} should be contiguous, aligned and writable")
+    return memory
+
+
+def _add_words(words: list[object], sizes: dict[str, int], forms: dict[str, Form], values: Any) -> None:
+    for (name, form), value in zip(forms.items(), values, strict=True):
+        if isinstance(form, Bundle):
+            if type(value) is not form.kind:
+                raise TypeError(f"{name} should be a {form.kind.__name__}, not a {type(value).__name__}")
+            _add_words(words, sizes, form.parts, value)
+        elif form.shape or form.struct:
+            memory = _checked(sizes, name, form, value)
+            words += (memory.ctypes.data, *memory.shape)
+        else:
+            words.append(value)
 
 
 class Signature:
@@ -92,10 +94,8 @@ class Signature:
 
     def pack(self, arguments: Sequence[object]) -> bytearray:
         words: list[object] = []
-        sizes: dict[str, int] = {}
         try:
-            for (name, form), value in zip(self.parameters.items(), arguments, strict=True):
-                _add_words(words, sizes, name, form, value)
+            _add_words(words, {}, self.parameters, arguments)
             return bytearray(self._words_in.pack(*words) + bytes(self._words_out.size))
         except (TypeError, ValueError, struct.error) as error:
             raise TypeError(f"the kernel {self.function.__name__}: {error}") from None

@@ -36,7 +36,8 @@ class Kernel(Generic[Arguments, Result]):
         if keywords:
             raise TypeError(f"the kernel {self.function.__name__} takes its arguments by position")
         words = self.signature.pack(arguments) or bytearray(1)
-        load(self)
+        if not self.entry:
+            load(self)
         assert self.entry
         if self.entry(ctypes.byref(ctypes.c_char.from_buffer(words))):
             raise IndexError(f"the kernel {self.function.__name__} went out of bounds")

@@ -10,9 +10,10 @@ from kibitz.games.domino.commands import score_hands
 from kibitz.games.domino.mip import mip_score
 from kibitz.games.domino.problems import WIDE_TABLE, hands_of
 from kibitz.games.domino.splits import PileSolver
-from kibitz.kernels.domino.scoring import best_scores, pack_hand
+from kibitz.kernels.domino.scoring import best_scores
 from kibitz.kernels.structs import Ints
 from kibitz.kit.benchmark import Case, Done
+from kibitz_models.domino.best import pack_hand
 from kibitz_models.domino.partition import best_grouping
 from kibitz_models.domino.scoring import largest_suit_first
 from kibitz_models.domino.tiles import TILES, Domino

@@ -20,7 +20,7 @@ from kibitz.games.domino.groupings import (
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz_models.deadline import Deadline
 from kibitz_models.domino import scoring
-from kibitz_models.domino.best import best_splits
+from kibitz_models.domino.best import best_split, best_splits
 from kibitz_models.domino.tiles import DOUBLE_SIX, Domino
 from kibitz_models.errors import located
 from kibitz_models.schema import Json
@@ -38,11 +38,11 @@ def _is_standard(hand: Sequence[Domino], table: scoring.ScoreTable) -> bool:
 
 def _best_split(hand: Sequence[Domino], table: scoring.ScoreTable, seconds: float) -> scoring.BestGrouping:
     if _is_standard(hand, table):
-        best = next(best_splits(hand))
+        best = best_split(hand)
         return scoring.BestGrouping("optimal", best, best.score)
-    from kibitz.games.domino.splits import best_split  # NumPy is slow to import.
+    from kibitz.games.domino import splits  # NumPy is slow to import.
 
-    return best_split(hand, table, seconds)
+    return splits.best_split(hand, table, seconds)
 
 
 def _optima(

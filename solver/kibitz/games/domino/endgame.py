@@ -3,10 +3,11 @@
 import math
 from functools import lru_cache
 
-from kibitz.kernels.domino.scoring import best_scores, pack_hand
+from kibitz.kernels.domino.scoring import best_scores
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.domino import rules
+from kibitz_models.domino.best import pack_hand
 from kibitz_models.domino.rules import DominoPosition, Move
 from kibitz_models.domino.tiles import Domino
 from kibitz_models.game import margin

@@ -27,8 +27,9 @@ def given_hand(hand: Any) -> GivenHand:
 
 
 def _pips(tile: Any, index: int) -> tuple[int, int]:
-    match as_json(list(tile)) if isinstance(tile, list | tuple) else None:
-        case [int(first), int(second)]:
+    if isinstance(tile, (list, tuple)) and len(tile) == 2:
+        first, second = as_json(tile[0]), as_json(tile[1])
+        if isinstance(first, int) and isinstance(second, int):
             return first, second
     raise UnreadableError(index, "should be a tile: text such as 2|6, or its two numbers")
 

@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from kibitz.games.domino.groupings import HandScores, given_hand
 from kibitz.games.domino.splits import PileSolver, best_split
-from kibitz.kernels.domino.scoring import SUITS, best_scores, pack_hand
+from kibitz.kernels.domino.scoring import SUITS, best_scores
 from kibitz.kernels.structs import Ints
 from kibitz_models.deadline import Deadline
+from kibitz_models.domino.best import pack_hand
 from kibitz_models.domino.scoring import STANDARD, ScoreTable
 from kibitz_models.domino.tiles import DOUBLE_SIX, Domino, read_hand
 from kibitz_models.errors import ImpossibleError, UnreadableError, located
 
-BATCH = 8192  # Some milliseconds of the kernel, so that Ctrl-C is seen.
+BATCH, PILES_BATCH = 8192, 256  # Some milliseconds of the kernel, so that Ctrl-C is seen.
 _TILE_BITS = np.array([pack_hand([Domino(*sorted(pips))]) for pips in product(range(SUITS), repeat=2)])
 Hand = tuple[Domino, ...]
 
@@ -56,20 +57,26 @@ def _is_pips(hands: object) -> bool:
     return True
 
 
-def _any_scores(hands: Iterator[Hand], table: ScoreTable, seconds: float) -> HandScores:
-    solver, stop = PileSolver(table), Deadline()
-    scores, unproven = [], []
+def _covered(hands: Iterator[Hand], table: ScoreTable) -> Iterator[Hand]:
     for index, hand in enumerate(hands):
-        stop.check()
         try:
             table.check_covers(hand)
         except ImpossibleError as error:
             raise ImpossibleError(("hands", index), error.words) from None
-        if (score := solver.score(hand)) is None:
-            best = best_split(hand, table, seconds)
-            score = best.grouping.score
-            unproven += [index] * (best.status != "optimal")
-        scores.append(score)
+        yield hand
+
+
+def _any_scores(hands: Iterator[Hand], table: ScoreTable, seconds: float) -> HandScores:
+    solver, stop = PileSolver(table), Deadline()
+    scores, unproven = list[int](), []
+    while batch := list(islice(hands, PILES_BATCH)):
+        for hand, score in zip(batch, solver.quick_scores(batch), strict=True):
+            stop.check()
+            if score is None and (score := solver.score(hand)) is None:
+                best = best_split(hand, table, seconds)
+                score = best.grouping.score
+                unproven += [len(scores)] * (best.status != "optimal")
+            scores.append(score)
     return HandScores("feasible" if unproven else "optimal", scores, unproven or None)
 
 
@@ -78,6 +85,7 @@ def scores_of(hands: Any, highest: int, table: ScoreTable, seconds: float) -> Ha
         raise UnreadableError("hands", "should be a list of hands")
     pack = _packed_pips if _is_pips(hands) else _packed
     if table != STANDARD or highest > DOUBLE_SIX:
-        return _any_scores(_hands_in(hands, highest), table, seconds)
+        read = _hands_in(hands, highest)
+        return _any_scores(read if highest + 1 in table.sizes else _covered(read, table), table, seconds)
     batches = (best_scores(masks).tolist() for masks in pack(hands, highest))  # type: ignore[arg-type]
     return HandScores("optimal", list(chain.from_iterable(batches)))

@@ -2,7 +2,7 @@
 
 from kibitz.games.domino.groupings import written
 from kibitz.kit.page import Page
-from kibitz_models.domino.best import best_splits
+from kibitz_models.domino.best import best_split
 from kibitz_models.domino.rules import FIRST_HAND, DominoPosition, Move, deduce
 from kibitz_models.errors import ImpossibleError, counted
 from kibitz_models.pieces import size
@@ -14,7 +14,7 @@ class DominoPage(Page[DominoPosition, Move]):
         """The owner's best groups, and at the end those of every hand that is known."""
         over = view.to_move is None
         groupings = [
-            written(next(best_splits(player.named))) if (over or other == seat) and not player.unnamed else None
+            written(best_split(player.named)) if (over or other == seat) and not player.unnamed else None
             for other, player in enumerate((deduce(view) if over else view).players)
         ]
         return {"wall": view.wall_size, "dead_face_down": view.dead_face_down, "groupings": groupings}

@@ -1,14 +1,14 @@
 """The best split of a hand from any set and under any table: by the pile kernel, or else by CP-SAT."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from kibitz.kernels.domino import piles
-from kibitz.kernels.structs import Ints
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz_models.deadline import Deadline
 from kibitz_models.domino.scoring import BestGrouping, Grouping, ScoreTable, price
@@ -16,19 +16,15 @@ from kibitz_models.domino.tiles import Domino
 
 FIRST_ENTRIES = 1 << 14  # Enough for most hands, and cheap to allocate.
 UNCOMPILED_ENTRIES = 200_000  # Plain Python fills them sooner than the kernel is compiled.
+QUICK_ENTRIES = 1 << 18  # A hand that needs more has a call of its own, so that Ctrl-C is seen.
 FIRST_LANES = 4  # All that the standard costs of singles need.
 _allowance = iter([UNCOMPILED_ENTRIES])
 
 
 class _Prices(NamedTuple):
-    """A table as the pile kernel takes it. `cuts` gives the groups behind each of `worths`.
+    """A table as the pile kernel takes it, and the groups behind each of its `worths`."""
 
-    The last lane gets the least bonus of the numbers of singles that it stands for, and may be short by up to `doubt`.
-    """
-
-    worths: Ints
-    bonuses: Ints
-    doubt: int
+    packed: piles.Prices
     cuts: dict[tuple[int, int], tuple[int, ...]]
 
 
@@ -43,7 +39,9 @@ def _prices(table: ScoreTable, tiles: int, most_lanes: int) -> _Prices:
             place = grouped + singles, min(singles, last_lane)
             if (worth := table.worth(cut) - singles * table.each_single) > worths[place]:
                 worths[place], cuts[place] = worth, cut
-    return _Prices(worths, np.array([*bonuses[:last_lane], min(rest)], np.int64), max(rest) - min(rest), cuts)
+    return _Prices(
+        piles.Prices(worths, np.array([*bonuses[:last_lane], min(rest)], np.int64), max(rest) - min(rest)), cuts
+    )
 
 
 class PileSolver:
@@ -58,18 +56,18 @@ class PileSolver:
 
     def _solve(self, hand: Sequence[Domino]) -> tuple[int, _Prices] | None:
         """None if the layers would not fit in memory. Lanes are added only while more singles could score more."""
-        tiles, lanes = np.array([pips for tile in hand for pips in tile], np.int64).reshape(-1, 2), FIRST_LANES
+        tiles, lanes = np.fromiter(chain(*hand), np.int64).reshape(-1, 2), FIRST_LANES
         while True:
             prices = _prices(self._table, len(hand), lanes)
             best_piles = (
                 piles.best_piles.function if len(self._layers) == self._uncompiled_entries else piles.best_piles
             )
-            needed, score = best_piles(self._route, tiles, self._layers, prices.worths, prices.bonuses)
+            needed, score = best_piles(self._route, tiles, self._layers, prices.packed)
             if needed > piles.MOST_ENTRIES:
                 return None
             if needed > len(self._layers):
                 self._layers = np.empty(needed, np.int32)
-            elif prices.doubt and self._layers[needed - 1] + prices.bonuses[-1] + prices.doubt > score:
+            elif score == piles.UNREACHED:
                 lanes *= 2
             else:
                 return int(score), prices
@@ -77,6 +75,20 @@ class PileSolver:
     def score(self, hand: Sequence[Domino]) -> int | None:
         solved = self._solve(hand)
         return solved[0] if solved else None
+
+    def quick_scores(self, hands: Sequence[Sequence[Domino]]) -> list[int | None]:
+        """None for each that is left to `score`."""
+        scores, by_size = np.empty(len(hands), np.int64), defaultdict(list)
+        for index, hand in enumerate(hands):
+            by_size[len(hand)].append(index)
+        for size, places in by_size.items():
+            pips = np.fromiter(chain.from_iterable(chain(*hands[index]) for index in places), np.int64)
+            found, prices = np.empty(len(places), np.int64), _prices(self._table, size, FIRST_LANES).packed
+            piles.score_piles(
+                self._route, pips.reshape(len(places), size, 2), self._layers[:QUICK_ENTRIES], prices, found
+            )
+            scores[places] = found
+        return [None if score == piles.UNREACHED else score for score in scores.tolist()]
 
     def split(self, hand: Sequence[Domino]) -> Grouping | None:
         if not (solved := self._solve(hand)):

@@ -8,9 +8,10 @@ import numpy as np
 from kibitz.kernels.bits import count_bits
 from kibitz.kernels.domino.playouts import mean_after_draw, unseen_by
 from kibitz.kernels.domino.rules import State, on_offer
-from kibitz.kernels.domino.scoring import SUIT_TILES, SUITS, TILE_COUNT, Scorer, pack_hand, score_of
+from kibitz.kernels.domino.scoring import SUIT_TILES, SUITS, TILE_COUNT, Scorer, score_of
 from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.network import FIRST_PART, WHOLE, Inputs, Rows, begin, clipped, network_rows, note, note_scaled
+from kibitz_models.domino.best import pack_hand
 from kibitz_models.domino.rules import IDLE_ROUNDS, SEATS
 from kibitz_models.domino.tiles import Domino
 

@@ -8,7 +8,7 @@ A layer is indexed by lane, and then by the open suits in the order of their set
 The last one stands for all higher numbers too, where each single costs the same.
 """
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -198,23 +198,28 @@ def _before_giving(route: Route, layers: Layers, index: int, entry: int) -> int:
     return int(same_sizes - step.inner)
 
 
-@kernel
-def best_piles(
-    route: Route,
-    tiles: Annotated[Ints, None, 2],
-    layers: Layers,
-    worths: Annotated[Ints, None, "lanes"],
-    bonuses: Annotated[Ints, "lanes"],
-) -> tuple[int, int]:
-    """The entries that the layers need, and the score. Only if `layers` has that many is the hand solved.
+class Prices(NamedTuple):
+    """`worths` is by a pile's size and its lane. `bonuses` mends each lane's cost of singles at the end.
 
-    `worths` is by a pile's size and its lane. `bonuses` mends each lane's cost of singles at the end.
+    The last lane gets the least bonus of the numbers of singles that it stands for, and may be short by up to `doubt`.
     """
+
+    worths: Annotated[Ints, None, "lanes"]
+    bonuses: Annotated[Ints, "lanes"]
+    doubt: int
+
+
+@kernel
+def best_piles(route: Route, tiles: Annotated[Ints, None, 2], layers: Layers, prices: Prices) -> tuple[int, int]:
+    """The entries that the layers need, and the score: or UNREACHED, if it takes more entries or more lanes."""
+    worths, bonuses, doubt = prices
     needed = _plan(route, tiles, len(bonuses))
     if needed > len(layers):
-        return needed, 0
+        return needed, UNREACHED
     entry = _fill_layers(route, layers, worths, bonuses)
     score = layers[needed - len(bonuses) + entry] + bonuses[entry]
+    if layers[needed - 1] + bonuses[-1] + doubt > score:
+        return needed, UNREACHED
     for suit in range(MOST_SUITS):
         route.takes[suit] = 0
     for index in range(route.step_count - 1, -1, -1):
@@ -223,3 +228,15 @@ def best_piles(
         else:
             entry = _before_giving(route, layers, index, entry)
     return needed, score
+
+
+@kernel
+def score_piles(
+    route: Route,
+    hands: Annotated[Ints, "hands", None, 2],
+    layers: Layers,
+    prices: Prices,
+    scores: Annotated[Ints, "hands"],
+) -> None:
+    for index in range(len(hands)):
+        _, scores[index] = best_piles(route, hands[index], layers, prices)

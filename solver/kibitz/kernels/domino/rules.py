@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from kibitz.kernels.bits import count_bits, nth_bit
-from kibitz.kernels.domino.scoring import pack_hand
 from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.randomness import Streams, deal_number, seed_world
 from kibitz.kernels.structs import Ints
+from kibitz_models.domino.best import pack_hand
 from kibitz_models.domino.rules import IDLE_ROUNDS, SEATS, DominoPosition, Move
 from kibitz_models.pieces import size
 

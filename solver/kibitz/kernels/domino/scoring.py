@@ -11,28 +11,27 @@ import numpy as np
 from kibitz.kernels.bits import count_bits, next_subset, scramble, widened
 from kibitz.kernels.entries import kernel
 from kibitz.kernels.marks import inlined, inner
-from kibitz.kernels.structs import Array, Int16, Int32, Ints, Struct
-from kibitz_models.domino.best import ceiling
+from kibitz.kernels.structs import Array, Ints, Struct
+from kibitz_models.domino import best as readable
 from kibitz_models.domino.scoring import STANDARD
-from kibitz_models.domino.tiles import TILES, Domino
+from kibitz_models.domino.tiles import TILES
 
 SUITS = 7
 TILE_COUNT = len(TILES)
-SUIT_TILES = np.array([sum(1 << i for i, tile in enumerate(TILES) if suit in tile) for suit in range(SUITS)])
+SUIT_TILES = np.array(readable.SUIT_TILES)
 POINTS = np.array([0, 0, *STANDARD.groups])
 COST = np.array([STANDARD.cost(count) for count in range(TILE_COUNT + 1)])
-CEILING = np.array([[ceiling(tiles, cap) for cap in range(SUITS + 1)] for tiles in range(TILE_COUNT + 1)])
+CEILING = np.array([[readable.ceiling(tiles, cap) for cap in range(SUITS + 1)] for tiles in range(TILE_COUNT + 1)])
 # At most 14 groups deep. A branch point adds at most 7 x (1 + 7 + 35 + 21) branches.
 STACK_SIZE = 14 * 448
 HAND_MASK = (1 << TILE_COUNT) - 1
 _REMEMBERED = np.zeros(1 << 17, np.int64)  # An entry is one word, a score over its hand, so threads can share them.
-_BITS = {tile: 1 << index for index, tile in enumerate(TILES)}
 
 
 class Branch(Struct):
-    rest: Int32  # The tiles that are left.
-    points: Int16
-    cap: Int16  # The size of the last group.
+    rest: Annotated[int, np.uint32]  # The tiles that are left.
+    points: Annotated[int, np.uint16]
+    cap: Annotated[int, np.uint16]  # The size of the last group.
 
 
 Stack = Annotated[Array[Branch], STACK_SIZE]
@@ -41,14 +40,6 @@ Stack = Annotated[Array[Branch], STACK_SIZE]
 class Scorer(NamedTuple):
     stack: Stack
     remembered: Annotated[Ints, len(_REMEMBERED)]
-
-
-def pack_hand(tiles: Iterable[Domino]) -> int:
-    return sum(map(_BITS.__getitem__, tiles))
-
-
-def unpack_hand(hand: int) -> list[Domino]:
-    return [tile for tile, bit in _BITS.items() if hand & bit]
 
 
 @inlined
