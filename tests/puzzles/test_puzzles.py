@@ -169,7 +169,7 @@ def test_generation_never_lowers_a_grade_or_keeps_an_unproven_puzzle(monkeypatch
     monkeypatch.setattr(catalogue, "MAX_CANDIDATES", 1)
     assert refusal("puzzle", kind="domino-groups", grade="hard", seed=5).startswith("grade: no hard puzzle was found")
     monkeypatch.setattr(catalogue, "MAX_CANDIDATES", 30)
-    monkeypatch.setattr("kibitz.games.quartex.puzzles.fill.PROOF_WORK", 0.0)
+    monkeypatch.setattr("kibitz.games.quartex.puzzles.common.PROOF_SLICES", 0)
     assert refusal("puzzle", kind="quartex-fill", grade="easy").startswith("grade: no easy puzzle was found")
 
 

@@ -11,6 +11,7 @@ from kibitz.games.domino.reasons import explain, gain
 from kibitz.games.domino.sampling import SHORTLIST, Search
 from kibitz.kernels.domino.scoring import score_hands
 from kibitz.kernels.domino.search import add_likelihoods, add_playouts, add_priors, first_impressions, play_on
+from kibitz.kernels.domino.weights import network_for
 from kibitz.kernels.entries import load
 from kibitz.kernels.worlds import resample
 from kibitz.search.advice import Advice, Hint, Rated, exactly
@@ -37,6 +38,7 @@ CALIBRATIONS = {  # By the number of players.
 
 def warm_up() -> None:
     load(first_impressions, add_priors, add_likelihoods, resample, add_playouts, play_on, score_hands)
+    network_for(2)
 
 
 def _proven(position: DominoPosition, query: Query, deadline: Deadline) -> list[Rated[Move]]:

@@ -15,7 +15,7 @@ from kibitz_models.domino.scoring import BestGrouping, Grouping, ScoreTable, pri
 from kibitz_models.domino.tiles import Domino
 
 FIRST_ENTRIES = 1 << 14  # Enough for most hands, and cheap to allocate.
-UNCOMPILED_ENTRIES = 200_000  # Plain Python fills them sooner than the kernel is compiled.
+UNCOMPILED_ENTRIES = 50_000  # Plain Python fills them in about the time that loading a kernel takes.
 QUICK_ENTRIES = 1 << 18  # A hand that needs more has a call of its own, so that Ctrl-C is seen.
 FIRST_LANES = 4  # All that the standard costs of singles need.
 _allowance = iter([UNCOMPILED_ENTRIES])

@@ -11,6 +11,7 @@ from kibitz.kernels.entries import load
 from kibitz.kernels.quartex.endgame import advance_table, search
 from kibitz.kernels.quartex.packing import write_moves
 from kibitz.kernels.quartex.search import add_likelihoods, add_playouts, ending_breadth, first_impressions
+from kibitz.kernels.quartex.weights import network_for
 from kibitz.kernels.worlds import resample
 from kibitz.search.advice import Advice, Hint, Rated
 from kibitz.search.calibration import Calibration
@@ -37,6 +38,7 @@ CALIBRATIONS = {  # By the number of players.
 
 def warm_up() -> None:
     load(write_moves, first_impressions, add_likelihoods, resample, ending_breadth, add_playouts, search, advance_table)
+    network_for(2)
 
 
 def advise(position: QuartexPosition, query: Query, deadline: Deadline) -> Advice[Placement]:
