@@ -2,6 +2,7 @@
 
 import os
 import resource
+import signal
 import subprocess
 import sys
 import threading
@@ -158,6 +159,18 @@ def test_kernels_run_with_nowhere_to_keep_them_and_never_write_into_the_install(
         done = subprocess.run(SCORE_BY_KERNEL, env=environment, preexec_fn=limit, capture_output=True, text=True)
         assert done.stdout == "70\n", done.stderr
     assert not [*tmp_path.rglob("*.o"), *(EXAMPLES.parent / "solver").rglob("*.o")]
+
+
+@pytest.mark.parametrize(
+    "arguments", [["hint", EXAMPLES / "table.json"], ["serve", "--port", "0"]], ids=["hint", "serve"]
+)
+def test_the_first_compile_shows_progress_and_one_ctrl_c_ends_it(arguments, tmp_path):
+    options = {"env": with_cache(tmp_path), "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, *arguments], **options) as process:
+        assert [process.stderr.readline().rpartition(": ")[2] for _ in range(2)] == ["part 1 of 8.\n", "part 2 of 8.\n"]
+        process.send_signal(signal.SIGINT)
+        _, errors = process.communicate(timeout=120)
+    assert (process.returncode, "part 8" in errors, "Traceback" in errors) == (130, False, False)
 
 
 def test_processors_that_share_a_cache_each_get_their_own_code(tmp_path, monkeypatch):

@@ -11,6 +11,8 @@ Item = TypeVar("Item")
 
 # A way in sets this event to end the work that it started, as Ctrl-C does.
 stop_request: ContextVar[threading.Event | None] = ContextVar("stop_request", default=None)
+# While it is set there is no best answer so far, and Ctrl-C raises at once.
+is_compiling = ContextVar("is_compiling", default=False)
 
 
 class OutOfTimeError(Exception):

@@ -5,17 +5,19 @@ import logging
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from kibitz.kernels.boundary import Signature
 from kibitz.kernels.marks import inner
+from kibitz_models.deadline import is_compiling
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-SIDE_MODULE = Path(__file__).with_name("kernels.wasm")  # Where Pyodide finds what `building.side_module` made.
+SIDE_MODULE = Path(__file__).with_name("kernels.wasm")  # Where Pyodide finds what `webassembly` made.
 _Entry = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)  # It lets other threads run during the call.
 _loading = threading.Lock()
 _log = logging.getLogger("kibitz")
@@ -35,7 +37,7 @@ class Kernel(Generic[Arguments, Result]):
     def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         if keywords:
             raise TypeError(f"the kernel {self.function.__name__} takes its arguments by position")
-        words = self.signature.pack(arguments) or bytearray(1)
+        words = self.signature.pack(arguments)
         if not self.entry:
             load(self)
         assert self.entry
@@ -68,34 +70,34 @@ def _load_from_side_module(kernels: list[AnyKernel]) -> None:
         each.entry = _Entry((each.signature.symbol, _side_module()))
 
 
-@cache
-def _announce_compiling() -> None:
-    _log.warning("Compiling the search for this machine. This is done once, and takes up to half a minute.")
-
-
-def _with_progress(kernels: list[AnyKernel]) -> Iterator[AnyKernel]:
+@contextmanager
+def _compiling(number: int, total: int) -> Iterator[None]:
     """A terminal gets one line that changes and then goes, so that what is above it stays in sight."""
+    line = f"Compiling a search, once only, which can take half a minute: part {number} of {total}."
     in_place = _log.isEnabledFor(logging.WARNING) and sys.stderr is not None and sys.stderr.isatty()
-    for number, each in enumerate(kernels, 1):
-        _announce_compiling()
-        line = f"Compiling part {number} of {len(kernels)}."
+    if in_place:
+        print(line, end="\r", file=sys.stderr, flush=True)
+    else:
+        _log.warning(line)
+    token = is_compiling.set(True)
+    try:
+        yield
+    finally:
+        is_compiling.reset(token)
         if in_place:
-            print(line, end="\r", file=sys.stderr, flush=True)
-        elif len(kernels) > 1:
-            _log.warning(line)
-        yield each
-        if in_place:
-            print(" " * len(line), end="\r", file=sys.stderr, flush=True)
+            print("\r" + " " * len(line), end="\r", file=sys.stderr, flush=True)
 
 
 def _load_for_this_processor(kernels: list[AnyKernel]) -> None:
     from kibitz.kernels import caching, processor
 
     codes = {each: caching.stored(each.signature, processor.description()) for each in kernels}
-    for each in _with_progress([each for each in kernels if not codes[each]]):
-        from kibitz.kernels.building import object_code
+    missing = [each for each in kernels if not codes[each]]
+    for number, each in enumerate(missing, 1):
+        with _compiling(number, len(missing)):
+            from kibitz.kernels.building import object_code
 
-        codes[each] = object_code(each.signature)
+            codes[each] = object_code(each.signature)
         caching.store(each.signature, processor.description(), codes[each])
     for each, code in codes.items():
         each.entry = _Entry(processor.address_of(each.signature.symbol, code))

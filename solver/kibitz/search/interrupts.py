@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from time import monotonic
 
-from kibitz_models.deadline import stop_request
+from kibitz_models.deadline import is_compiling, stop_request
 
 INSISTING_SECONDS = 2.0
 _last_interrupt = -math.inf
@@ -36,7 +36,7 @@ def best_so_far_on_interrupt() -> AbstractContextManager[None]:
     def handle(stop: threading.Event) -> None:
         global _last_interrupt
         previous, _last_interrupt = _last_interrupt, monotonic()
-        if stop.is_set() or _last_interrupt - previous < INSISTING_SECONDS:
+        if stop.is_set() or is_compiling.get() or _last_interrupt - previous < INSISTING_SECONDS:
             raise KeyboardInterrupt
         stop.set()
 

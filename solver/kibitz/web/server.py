@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import socket
+import sys
 import threading
 from types import FrameType
 
@@ -66,5 +67,11 @@ def serve(host: str | None, port: int) -> None:
         print("Anyone on this network can use it, from a phone too.")
         segno.make_qr(urls[0]).terminal(compact=True)
         print(flush=True)
-    threading.Thread(target=_warm_up, daemon=True).start()
-    server.run([listener])
+    (warming := threading.Thread(target=_warm_up, daemon=True)).start()
+    try:
+        server.run([listener])
+    except KeyboardInterrupt:
+        if warming.is_alive():  # It may be inside LLVM, which would crash as an orderly exit takes that apart.
+            print(file=sys.stderr, flush=True)
+            os._exit(130)
+        raise

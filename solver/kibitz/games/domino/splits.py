@@ -18,7 +18,7 @@ FIRST_ENTRIES = 1 << 14  # Enough for most hands, and cheap to allocate.
 UNCOMPILED_ENTRIES = 50_000  # Plain Python fills them in about the time that loading a kernel takes.
 QUICK_ENTRIES = 1 << 18  # A hand that needs more has a call of its own, so that Ctrl-C is seen.
 FIRST_LANES = 4  # All that the standard costs of singles need.
-_allowance = iter([UNCOMPILED_ENTRIES])
+_allowance = iter([UNCOMPILED_ENTRIES])  # For one hand only: a process that scores more is repaid for compiling.
 
 
 class _Prices(NamedTuple):
@@ -59,9 +59,8 @@ class PileSolver:
         tiles, lanes = np.fromiter(chain(*hand), np.int64).reshape(-1, 2), FIRST_LANES
         while True:
             prices = _prices(self._table, len(hand), lanes)
-            best_piles = (
-                piles.best_piles.function if len(self._layers) == self._uncompiled_entries else piles.best_piles
-            )
+            is_small = len(self._layers) <= self._uncompiled_entries
+            best_piles = piles.best_piles.function if is_small else piles.best_piles
             needed, score = best_piles(self._route, tiles, self._layers, prices.packed)
             if needed > piles.MOST_ENTRIES:
                 return None
@@ -110,7 +109,7 @@ class PileSolver:
 
 
 def best_split(hand: Sequence[Domino], table: ScoreTable, seconds: float) -> BestGrouping:
-    """The kernel ends within milliseconds, so only CP-SAT heeds `seconds`. A process's first hand compiles nothing."""
+    """The kernel ends within milliseconds, so only CP-SAT heeds `seconds`."""
     if grouping := PileSolver(table, next(_allowance, 0)).split(hand):
         return BestGrouping("optimal", grouping, grouping.score)
     from kibitz_models.domino.partition import best_grouping  # CP-SAT is slow to import.

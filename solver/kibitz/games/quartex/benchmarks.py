@@ -7,6 +7,7 @@ import numpy as np
 
 from kibitz.games.quartex import counting, hints, reference
 from kibitz.games.quartex.filling import fill
+from kibitz.games.quartex.planning import best_run
 from kibitz.games.quartex.problems import middle_games
 from kibitz.games.quartex.sampling import Playouts
 from kibitz.kernels.types import PLAYOUTS
@@ -78,6 +79,10 @@ def _plan(tiles: int, position: QuartexPosition) -> Done:
     return Done(score=best_plan(position, tiles, Deadline()).score)
 
 
+def _kernel_plan(tiles: int, position: QuartexPosition) -> Done:
+    return Done(score=best_run(position, tiles, Deadline()).score)
+
+
 def _play_cases() -> Iterator[Case]:
     games = partial(Case, "random games", unit="games", inputs=lambda: range(3))
     yield games(name="rules", run=partial(_random_games, partial(random_games, Quartex()), 20, 1))
@@ -100,7 +105,9 @@ def _play_cases() -> Iterator[Case]:
     plans = partial(Case, "plan, 3 tiles", unit="positions", inputs=lambda: middle_games()[::4])
     yield plans(name="rules", run=lambda position: Done(score=reference.best_run(position, 3)))
     yield plans(name="CP-SAT", run=partial(_plan, 3))
+    yield plans(name="kernel", run=partial(_kernel_plan, 3))
     yield Case("plan, 5 tiles", "CP-SAT", "positions", middle_games, partial(_plan, 5))
+    yield Case("plan, 5 tiles", "kernel", "positions", middle_games, partial(_kernel_plan, 5))
 
 
 def _plain_fill(problem: FillProblem, seed: int) -> Done:
