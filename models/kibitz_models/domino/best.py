@@ -47,6 +47,12 @@ def ceiling(tiles: int, largest: int) -> int:
 
 
 @cache
+def _smallest_that_could_earn(points: int, tiles: int) -> int:
+    """How large the largest group must be for so many tiles to earn such points."""
+    return next((size for size in STANDARD.sizes if ceiling(tiles, size) >= points), tiles + 1)
+
+
+@cache
 def _groups(suit: int, left: int) -> list[_Group]:
     """Those that a best split could make of the suit's tiles that are left, in the order of their tiles."""
     tiles = unpack_hand(left)
@@ -70,11 +76,11 @@ class _Search:
         count = rest.bit_count()
         if (score := points - STANDARD.cost(count)) >= self.least:
             yield score, ()
+        smallest = _smallest_that_could_earn(self.least - points, count)
         for suit, tiles in enumerate(SUIT_TILES):
-            largest = min((rest & tiles).bit_count(), -previous.minus_size)
-            for group in _groups(suit, rest & tiles) if points + ceiling(count, largest) >= self.least else ():
+            for group in _groups(suit, rest & tiles) if (rest & tiles).bit_count() >= smallest else ():
                 reached, size = points + group.points, -group.minus_size
-                if reached + ceiling(count - size, size) >= self.least and group > previous:
+                if size >= smallest and group > previous and reached + ceiling(count - size, size) >= self.least:
                     for score, later in self.splits(rest ^ group.mask, group, reached):
                         yield score, (group, *later)
 
