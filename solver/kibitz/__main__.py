@@ -7,6 +7,7 @@ import signal
 
 def main() -> None:
     gc.set_threshold(50_000)  # Importing and compiling make many objects that last, and collecting them is wasted.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")  # Or NumPy's idle threads spin for 0.1 s as it loads.
     # Ctrl-C inside an import would show as a traceback, and as yet there is nothing to save.
     usual = signal.getsignal(signal.SIGINT)
     if usual is signal.default_int_handler:
