@@ -173,6 +173,23 @@ def test_the_first_compile_shows_progress_and_one_ctrl_c_ends_it(arguments, tmp_
     assert (process.returncode, "part 8" in errors, "Traceback" in errors) == (130, False, False)
 
 
+@pytest.mark.parametrize(("presses", "printed"), [(1, "whole\nobeyed\n"), (2, "obeyed\n")])
+def test_ctrl_c_waits_for_the_part_being_compiled_unless_it_is_pressed_twice(presses, printed):
+    program = f"""
+import signal
+from kibitz.kernels.waiting import interrupt_held
+from kibitz.search.interrupts import best_so_far_on_interrupt
+try:
+    with best_so_far_on_interrupt(), interrupt_held():
+        for _ in range({presses}):
+            signal.raise_signal(signal.SIGINT)
+        print("whole")
+except KeyboardInterrupt:
+    print("obeyed")
+"""
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == printed
+
+
 def test_processors_that_share_a_cache_each_get_their_own_code(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "environ", with_cache(tmp_path))
     ours, theirs = processor.description(), processor.description().replace("+", "-", 1)

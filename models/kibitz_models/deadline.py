@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 
 # A way in sets this event to end the work that it started, as Ctrl-C does.
 stop_request: ContextVar[threading.Event | None] = ContextVar("stop_request", default=None)
-# While it is set there is no best answer so far, and Ctrl-C raises at once.
+# While it is set there is no best answer so far, and Ctrl-C raises.
 is_compiling = ContextVar("is_compiling", default=False)
 
 

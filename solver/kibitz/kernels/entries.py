@@ -1,18 +1,15 @@
 """The kernels that Python calls: each is found or built once, and then called through ctypes."""
 
 import ctypes
-import logging
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from kibitz.kernels.boundary import Signature
 from kibitz.kernels.marks import inner
-from kibitz_models.deadline import is_compiling
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -20,7 +17,6 @@ Result = TypeVar("Result")
 SIDE_MODULE = Path(__file__).with_name("kernels.wasm")  # Where Pyodide finds what `webassembly` made.
 _Entry = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)  # It lets other threads run during the call.
 _loading = threading.Lock()
-_log = logging.getLogger("kibitz")
 
 
 class Kernel(Generic[Arguments, Result]):
@@ -56,8 +52,8 @@ def load(*kernels: AnyKernel) -> None:
     if all(each.entry for each in kernels):
         return
     with _loading:
-        waiting = [each for each in kernels if not each.entry]
-        (_load_from_side_module if sys.platform == "emscripten" else _load_for_this_processor)(waiting)
+        unloaded = [each for each in kernels if not each.entry]
+        (_load_from_side_module if sys.platform == "emscripten" else _load_for_this_processor)(unloaded)
 
 
 @cache
@@ -70,34 +66,16 @@ def _load_from_side_module(kernels: list[AnyKernel]) -> None:
         each.entry = _Entry((each.signature.symbol, _side_module()))
 
 
-@contextmanager
-def _compiling(number: int, total: int) -> Iterator[None]:
-    """A terminal gets one line that changes and then goes, so that what is above it stays in sight."""
-    line = f"Compiling a search, once only, which can take half a minute: part {number} of {total}."
-    in_place = _log.isEnabledFor(logging.WARNING) and sys.stderr is not None and sys.stderr.isatty()
-    if in_place:
-        print(line, end="\r", file=sys.stderr, flush=True)
-    else:
-        _log.warning(line)
-    token = is_compiling.set(True)
-    try:
-        yield
-    finally:
-        is_compiling.reset(token)
-        if in_place:
-            print("\r" + " " * len(line), end="\r", file=sys.stderr, flush=True)
-
-
 def _load_for_this_processor(kernels: list[AnyKernel]) -> None:
-    from kibitz.kernels import caching, processor
+    from kibitz.kernels import caching, processor, waiting
 
     codes = {each: caching.stored(each.signature, processor.description()) for each in kernels}
     missing = [each for each in kernels if not codes[each]]
     for number, each in enumerate(missing, 1):
-        with _compiling(number, len(missing)):
+        with waiting.interrupt_held(), waiting.progress(number, len(missing)):
             from kibitz.kernels.building import object_code
 
             codes[each] = object_code(each.signature)
-        caching.store(each.signature, processor.description(), codes[each])
+            caching.store(each.signature, processor.description(), codes[each])
     for each, code in codes.items():
         each.entry = _Entry(processor.address_of(each.signature.symbol, code))
