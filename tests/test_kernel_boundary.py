@@ -192,14 +192,15 @@ except KeyboardInterrupt:
 
 def test_processors_that_share_a_cache_each_get_their_own_code(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "environ", with_cache(tmp_path))
-    ours, theirs = processor.description(), processor.description().replace("+", "-", 1)
-    caching.store(item.signature, ours, b"ours")
-    assert caching.stored(item.signature, theirs) == b""
-    caching.store(item.signature, theirs, b"theirs")
-    assert [caching.stored(item.signature, each) for each in (ours, theirs)] == [b"ours", b"theirs"]
+    descriptions = processor.description(), processor.description().replace("+", "-", 1)
+    ours, theirs = (caching.entry_for(item.signature, each) for each in descriptions)
+    caching.store(ours, b"ours")
+    assert caching.stored(theirs) == b""
+    caching.store(theirs, b"theirs")
+    assert [caching.stored(each) for each in (ours, theirs)] == [b"ours", b"theirs"]
     first, second = tmp_path.rglob("*.o")
     first.replace(second)
-    assert [caching.stored(item.signature, each) for each in (ours, theirs)] == [b"", b""]
+    assert [caching.stored(each) for each in (ours, theirs)] == [b"", b""]
 
 
 def imported_by(*arguments, **options):

@@ -15,6 +15,7 @@ import pytest
 import kibitz
 from kibitz.api.requests import commands
 from kibitz.search.query import core_count
+from kibitz.web.books import BOOK_QUESTIONS
 from kibitz.web.questions import page_questions
 from kibitz.web.server import listen
 from support import COMMAND, example
@@ -124,14 +125,14 @@ def test_connections_send_without_delay():
         assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
-@pytest.mark.parametrize("name", [route.name for route in page_questions()])
+@pytest.mark.parametrize("name", [route.name for route in (*page_questions(), *BOOK_QUESTIONS)])
 def test_the_pages_routes_refuse_an_unknown_field(server, name):
     reply = httpx.post(f"{server[0]}/page/{name}", json={"checked": 1}, timeout=120, trust_env=False)
     assert (reply.status_code, reply.json()["error"]["field"]) == (400, "checked")
 
 
 def test_the_page_has_a_content_security_policy(server):
-    for path in ("/", "/docs", "/page/cards/7R.svg"):
+    for path in ("/", "/docs", "/static/icon.svg"):
         assert "default-src 'self'" in get(server[0], path).headers["content-security-policy"]
     assert get(server[0], "/static/%2e%2e/app.py").status_code == 404
 

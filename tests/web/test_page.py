@@ -30,7 +30,7 @@ def test_scoring_domino_hands_onto_the_sheet(page):
 def test_a_hand_is_added_with_its_own_score_however_slow_the_server_and_a_cell_can_be_mended(page):
     page.goto("/#/domino?hand=11-12")
     sees(page, "Best groups: 4 points")
-    with held_back(page, "**/api/score"):
+    with held_back(page, "**/page/groups"):
         tap(page, "1-3")
         double_tap(page, page.get_by_role("button", name="Add for Player 1"))
     expect(page.locator(".total")).to_have_text(["12", "0"])

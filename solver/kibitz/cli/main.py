@@ -11,7 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import kibitz
-from kibitz.cli import arena, bench, engine, export, play, puzzles, records, requests, serve, simulate, solve
+from kibitz.cli import arena, bench, engine, export, play, puzzles, records, requests, serve, simulate, site, solve
 from kibitz.games import kits
 from kibitz.kit.guard import guarded
 from kibitz_models.cautions import cautioning
@@ -26,12 +26,12 @@ app = typer.Typer(
 _SHARED: tuple[Callable[..., None], ...] = (
     *(requests.score, solve.moves, solve.hint, requests.judge, simulate.simulate),
     *(play.play, play.companion, records.replay, records.review, puzzles.puzzle, puzzles.check),
-    *(export.export, arena.arena, bench.bench, engine.engine, serve.serve),
+    *(export.export, arena.arena, bench.bench, engine.engine, serve.serve, site.site),
 )
 # `--help` lists the commands in this order. Any other follows them.
 _ORDER = (
     *("score", "moves", "hint", "plan", "judge", "deck", "play", "companion", "replay", "review"),
-    *("puzzle", "check", "fill", "simulate", "perft", "export", "arena", "bench", "engine", "serve"),
+    *("puzzle", "check", "fill", "simulate", "perft", "export", "arena", "bench", "engine", "serve", "site"),
 )
 _COMMANDS = {command.__name__: command for command in chain(_SHARED, *(kit.terminal_commands() for kit in kits()))}
 for _name in dict.fromkeys([*_ORDER, *_COMMANDS]):

@@ -69,13 +69,14 @@ def _load_from_side_module(kernels: list[AnyKernel]) -> None:
 def _load_for_this_processor(kernels: list[AnyKernel]) -> None:
     from kibitz.kernels import caching, processor, waiting
 
-    codes = {each: caching.stored(each.signature, processor.description()) for each in kernels}
+    entries = {each: caching.entry_for(each.signature, processor.description()) for each in kernels}
+    codes = {each: caching.stored(entries[each]) for each in kernels}
     missing = [each for each in kernels if not codes[each]]
     for number, each in enumerate(missing, 1):
         with waiting.interrupt_held(), waiting.progress(number, len(missing)):
             from kibitz.kernels.building import object_code
 
             codes[each] = object_code(each.signature)
-            caching.store(each.signature, processor.description(), codes[each])
+            caching.store(entries[each], codes[each])
     for each, code in codes.items():
         each.entry = _Entry(processor.address_of(each.signature.symbol, code))

@@ -1,11 +1,9 @@
 """What a game tells the web page, so that the page needs no rules of its own."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Generic
 
 from kibitz.command import Route
-from kibitz.show.picture import Picture
 from kibitz_models.game import Draws, M, P
 from kibitz_models.schema import Json
 
@@ -33,10 +31,6 @@ class Page(Generic[P, M]):
     def questions(self) -> list[Route]:
         """What its own screens ask, each at `/page/NAME`."""
         return []
-
-    def pictures(self) -> dict[str, Callable[[str], Picture]]:
-        """Drawings of named things, each at `/page/KIND/NAME.svg`."""
-        return {}
 
     def option(self, move: M) -> Json:
         """A move as the page has it: its values, and the text by which it is sent back."""

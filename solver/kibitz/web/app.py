@@ -4,7 +4,6 @@ import json
 import mimetypes
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
-from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse
@@ -15,29 +14,26 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import kibitz
-from kibitz.api.requests import answer_of, ask, commands, error_answer, routed
-from kibitz.command import Route, to_json
-from kibitz.games import kits
+from kibitz.api.requests import ask, commands, error_answer, routed
+from kibitz.command import Route
 from kibitz.search.query import core_count
-from kibitz.show.picture import Picture
+from kibitz.web.books import BOOK_QUESTIONS
+from kibitz.web.contents import CONTENTS, POLICY, STATIC, page_contents, page_folders
 from kibitz.web.lanes import Lane, OverloadedError
 from kibitz.web.openapi import operation_for
-from kibitz.web.puzzles import example
-from kibitz.web.questions import page_questions
+from kibitz.web.questions import MAX_SECONDS, page_answer, page_questions
 from kibitz_models.errors import KibitzError, unknown
 from kibitz_models.files import decode, parse_json
 from kibitz_models.schema import Json, in_lower_case
 
 MAX_BODY_BYTES = 1_000_000
-MAX_SECONDS = 60.0
 QUEUE_PLACES = 32
-STATIC = Path(__file__).with_name("static")
 # On Windows the registry may give these other types, and a browser then refuses the files.
 _FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
 _HEADERS = [
     (
         b"content-security-policy",
-        b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        f"{POLICY}; frame-ancestors 'none'".encode(),
     ),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
@@ -91,13 +87,7 @@ def _api_work(name: str, fields: Json) -> tuple[Callable[[], Json], bool]:
 
 
 def _page_work(route: Route, fields: Json) -> tuple[Callable[[], Json], bool]:
-    def answer() -> Json:
-        try:
-            return answer_of(route, fields)
-        except KibitzError as error:
-            return {"error": error_answer(error)["error"] | to_json({"words": error.words, "place": error.place})}
-
-    return answer, route.is_quick(fields)
+    return partial(page_answer, route, fields), route.is_quick(fields)
 
 
 class _Answerer:
@@ -137,16 +127,6 @@ async def _no_such_route(request: Request, error: Exception) -> Response:
     return _reply(error_answer(KibitzError("request", error.detail)), error.status_code, error.headers)
 
 
-def _picture_endpoint(draw: Callable[[str], Picture]) -> Callable[[str], Response]:
-    def respond(name: str) -> Response:
-        try:
-            return Response(draw(name).svg(margin=0.03), media_type="image/svg+xml")
-        except KibitzError as error:
-            return _reply(error_answer(error), 404)
-
-    return respond
-
-
 def create_app(max_seconds: float = MAX_SECONDS, places: int = QUEUE_PLACES) -> FastAPI:
     for suffix, file_type in _FILE_TYPES.items():
         mimetypes.add_type(file_type, suffix)
@@ -164,15 +144,11 @@ def create_app(max_seconds: float = MAX_SECONDS, places: int = QUEUE_PLACES) -> 
         app.post(f"/api/{name}", **operation_for(name, routes, max_seconds))(
             answerer.endpoint(partial(_api_work, name))
         )
-    for route in page_questions():
+    for route in (*page_questions(), *BOOK_QUESTIONS):
         app.post(f"/page/{route.name}", include_in_schema=False)(answerer.endpoint(partial(_page_work, route)))
-    app.get("/page/example/{name}.svg", include_in_schema=False)(_picture_endpoint(example))
-    for kit in kits():
-        for kind, draw in kit.page.pictures().items():
-            app.get(f"/page/{kind}/{{name}}.svg", include_in_schema=False)(_picture_endpoint(draw))
-        if kit.page.folder:
-            app.mount(f"/static/games/{kit.name}", StaticFiles(directory=kit.page.folder))
     app.get("/", include_in_schema=False)(lambda: FileResponse(STATIC / "index.html"))
     app.get("/docs", include_in_schema=False)(lambda: FileResponse(STATIC / "docs.html"))
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.get(f"/{CONTENTS}", include_in_schema=False)(lambda: _reply(page_contents()))
+    for address, folder in page_folders().items():
+        app.mount(f"/{address}", StaticFiles(directory=folder))
     return app

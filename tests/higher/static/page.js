@@ -1,4 +1,4 @@
-import { button, card, h, note, row } from "/static/parts/dom.js";
+import { button, card, h, note, row } from "../../parts/dom.js";
 
 const label = ({ move }) => `Show ${move}`;
 

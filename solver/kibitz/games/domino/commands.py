@@ -111,12 +111,12 @@ def score_hands(
     return scores_of(hands, highest, read_table(table), seconds)
 
 
-def _is_usual(request: Json) -> bool:
+def is_usual(request: Json) -> bool:
     return not {"table", "highest", "all_optima"} & request.keys()
 
 
 ROUTES = [
-    Route("score", score_hand, game="domino", implied_by="hand", is_quick=_is_usual),
+    Route("score", score_hand, game="domino", implied_by="hand", is_quick=is_usual),
     Route(
         "score", score_hands, game="domino", implied_by="hands", example={"game": "domino", "hands": ["1|2 1|5", "6|6"]}
     ),

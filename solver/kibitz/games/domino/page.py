@@ -1,5 +1,7 @@
 """What the page is told of a domino game."""
 
+from kibitz.command import Route
+from kibitz.games.domino.commands import is_usual, score_hand
 from kibitz.games.domino.groupings import written
 from kibitz.kit.page import Page
 from kibitz_models.domino.best import best_split
@@ -25,6 +27,9 @@ class DominoPage(Page[DominoPosition, Move]):
             if size(player.hand) < least:
                 cause = f"has {counted(size(player.hand), 'tile')}, but by now it must have {least} or more"
                 raise ImpossibleError(("players", seat, "hand"), cause)
+
+    def questions(self) -> list[Route]:
+        return [Route("groups", score_hand, is_quick=is_usual)]
 
     def parts_of(self, move: Move) -> Json:
         return {"verb": move.verb, "tile": move.tile and str(move.tile)}

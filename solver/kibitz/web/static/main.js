@@ -7,13 +7,14 @@ import { dropSecondTaps } from "./parts/taps.js";
 import { capital } from "./parts/values.js";
 import { adoptEarlierPuzzle } from "./puzzles/progress.js";
 import { homeScreen, sections } from "./screens/home.js";
+import { host } from "./store/host.js";
 import { fetchWanted } from "./store/server.js";
 import { changed, drawFromStore, hasUnsaved, passing, showProblem, warningAt } from "./store/store.js";
 import { adoptEarlierGames } from "./study/earlier.js";
 import { gameById } from "./study/library.js";
 import { gameScreen } from "./study/screen.js";
 
-const [nav, main, problems] = ["nav", "main", "#problem"].map((selector) => document.querySelector(selector));
+const [nav, status, main, problems] = ["nav", "#status", "main", "#problem"].map((part) => document.querySelector(part));
 
 /** In place of the present address, so that Back does not come to it again. */
 function redirect(hash) {
@@ -37,6 +38,7 @@ function alerts(isOffline) {
   const [warning, setWarning] = warningAt(location.hash);
   const [problem] = passing("problem");
   return [
+    host.alert(),
     isOffline && h("p", {}, "The Kibitz server does not answer. Nothing is lost: the page keeps trying."),
     hasUnsaved() &&
       h("p", {}, "This browser will not save. Export your game, or delete old ones, before you close the tab."),
@@ -57,6 +59,7 @@ function draw() {
   document.title = section ? `${game ? game.name : section.title} · Kibitz` : "Kibitz";
   onkey(null);
   patch(nav, sections().map(link));
+  patch(status, host.status());
   patch(
     main,
     h(
@@ -81,11 +84,14 @@ function arrive() {
 }
 
 try {
-  await loadGames();
+  const { games, site } = await (await fetch(new URL("contents.json", import.meta.url))).json();
+  await Promise.all([loadGames(games), site && import("./site/site.js").then(({ becomeHost }) => becomeHost(site))]);
   adoptEarlierGames();
   adoptEarlierPuzzle();
   dropSecondTaps();
   addEventListener("hashchange", arrive);
+  // A hidden page is not drawn, so it wants nothing.
+  document.addEventListener("visibilitychange", () => document.hidden && fetchWanted());
   drawFromStore(draw);
 } catch (error) {
   patch(
@@ -93,7 +99,7 @@ try {
     h(
       "p",
       {},
-      `${capital(error.message)}.`,
+      `The page could not be loaded: ${error.message}.`,
       button("Try again", () => location.reload()),
     ),
   );

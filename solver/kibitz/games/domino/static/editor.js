@@ -1,8 +1,8 @@
 // Setting up a domino table.
-import { choice, stepper } from "/static/parts/controls.js";
-import { card, h, spread } from "/static/parts/dom.js";
-import { sorter } from "/static/parts/sorter.js";
-import { listed, range, size } from "/static/parts/values.js";
+import { choice, stepper } from "../../parts/controls.js";
+import { card, h, spread } from "../../parts/dom.js";
+import { sorter } from "../../parts/sorter.js";
+import { listed, range, size } from "../../parts/values.js";
 import { domino, TILES } from "./pieces.js";
 
 const FIRST_HAND = 3;

@@ -1,5 +1,5 @@
 // Domino rummy on the page.
-import { range } from "/static/parts/values.js";
+import { range } from "../../parts/values.js";
 import { editor } from "./editor.js";
 import { puzzles } from "./puzzle.js";
 import { dominoScreen } from "./screen.js";

@@ -1,6 +1,6 @@
 // Pictures of dominoes and their groups, with words for a screen reader.
-import { h, s, still } from "/static/parts/dom.js";
-import { range, signed } from "/static/parts/values.js";
+import { h, s, still } from "../../parts/dom.js";
+import { range, signed } from "../../parts/values.js";
 
 export const TILES = range(0, 6).flatMap((low) => range(low, 6).map((high) => `${low}|${high}`));
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];

@@ -1,8 +1,8 @@
 // The loose tiles and groups of a domino puzzle.
 
-import { pieceButton } from "/static/parts/controls.js";
-import { button, card, h, note, row } from "/static/parts/dom.js";
-import { toggled } from "/static/parts/values.js";
+import { pieceButton } from "../../parts/controls.js";
+import { button, card, h, note, row } from "../../parts/dom.js";
+import { toggled } from "../../parts/values.js";
 import { domino } from "./pieces.js";
 
 function groupsArea({ puzzle, progress: { attempt, picked }, enter, lit }) {

@@ -1,11 +1,11 @@
 // Scoring a hand, beside the score sheet.
-import { heading, pieceButton, statusBadge } from "/static/parts/controls.js";
-import { button, card, columns, compactRow, h, note, spread } from "/static/parts/dom.js";
-import { shareLink } from "/static/parts/sheets.js";
-import { minus, range, same, toggled } from "/static/parts/values.js";
-import { gameEntrance } from "/static/screens/new-game.js";
-import { asked, whenAnswered } from "/static/store/server.js";
-import { lastKnown, passing, remembered, showProblem } from "/static/store/store.js";
+import { heading, pieceButton, statusBadge } from "../../parts/controls.js";
+import { button, card, columns, compactRow, h, note, spread } from "../../parts/dom.js";
+import { shareLink } from "../../parts/sheets.js";
+import { minus, range, same, toggled } from "../../parts/values.js";
+import { gameEntrance } from "../../screens/new-game.js";
+import { asked, whenAnswered } from "../../store/server.js";
+import { lastKnown, passing, remembered, showProblem } from "../../store/store.js";
 import { domino, grouping, TILES } from "./pieces.js";
 import { NO_SCORES, scoreSheet, withScore } from "./sheet.js";
 
@@ -13,7 +13,7 @@ const TABS = [
   ["", "Score a hand"],
   ["follow", "Follow a game"],
 ];
-const scoring = (hand) => ["/api/score", { game: "domino", hand }];
+const scoring = (hand) => ["/page/groups", { hand }];
 
 /** A hand goes on the sheet once its own score has come, however soon after a tap it was added. */
 function adder(change) {

@@ -1,8 +1,8 @@
 // The score sheet of a match. Every cell can be typed in, and an empty one is null.
-import { choice } from "/static/parts/controls.js";
-import { button, card, h, row, table } from "/static/parts/dom.js";
-import { minus, range, replaced, sum } from "/static/parts/values.js";
-import { showProblem } from "/static/store/store.js";
+import { choice } from "../../parts/controls.js";
+import { button, card, h, row, table } from "../../parts/dom.js";
+import { minus, range, replaced, sum } from "../../parts/values.js";
+import { showProblem } from "../../store/store.js";
 
 export const NO_SCORES = [[], [], [], []];
 const MOST_UNDONE = 50;

@@ -1,7 +1,7 @@
 // How a domino game is shown.
-import { pieceButton } from "/static/parts/controls.js";
-import { button, card, h, note, row, spread } from "/static/parts/dom.js";
-import { capital, counted, groupBy, minus, percent, size } from "/static/parts/values.js";
+import { pieceButton } from "../../parts/controls.js";
+import { button, card, h, note, row, spread } from "../../parts/dom.js";
+import { capital, counted, groupBy, minus, percent, size } from "../../parts/values.js";
 import { domino, grouping, TILES } from "./pieces.js";
 
 const WORDS = { wall: "Draw from the wall", keep: "Keep all" };

@@ -1,9 +1,9 @@
 // How an uploaded deck was read. A tap on a column changes its role, and the deck is used only when that is asked.
-import { choice } from "/static/parts/controls.js";
-import { button, compactRow, h, note, stack } from "/static/parts/dom.js";
-import { closeSheet, showSheet } from "/static/parts/sheets.js";
-import { request } from "/static/store/server.js";
-import { passing } from "/static/store/store.js";
+import { choice } from "../../parts/controls.js";
+import { button, compactRow, h, note, stack } from "../../parts/dom.js";
+import { closeSheet, showSheet } from "../../parts/sheets.js";
+import { request } from "../../store/server.js";
+import { passing } from "../../store/store.js";
 
 const ROLES = {
   name: "Name",

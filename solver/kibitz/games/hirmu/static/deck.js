@@ -1,10 +1,10 @@
 // The deck that new games use: Kibitz's own, or one that was uploaded.
-import { button, h, note, row } from "/static/parts/dom.js";
-import { fileButton } from "/static/parts/files.js";
-import { offer } from "/static/parts/sheets.js";
-import { counted } from "/static/parts/values.js";
-import { asked } from "/static/store/server.js";
-import { remembered } from "/static/store/store.js";
+import { button, h, note, row } from "../../parts/dom.js";
+import { fileButton } from "../../parts/files.js";
+import { offer } from "../../parts/sheets.js";
+import { counted } from "../../parts/values.js";
+import { asked } from "../../store/server.js";
+import { remembered } from "../../store/store.js";
 import { previewDeck } from "./deck-preview.js";
 
 export const hirmuState = () =>

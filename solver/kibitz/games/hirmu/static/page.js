@@ -1,5 +1,5 @@
 // Hirmu on the page.
-import { range } from "/static/parts/values.js";
+import { range } from "../../parts/values.js";
 import { deckChooser, hirmuState } from "./deck.js";
 import { editor } from "./editor.js";
 import { HIRMU_MODES, hirmuScreen } from "./screen.js";

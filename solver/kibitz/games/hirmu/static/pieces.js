@@ -1,6 +1,6 @@
 // A Hirmu card in our own drawing, and a move in words.
-import { h, s } from "/static/parts/dom.js";
-import { capital, range } from "/static/parts/values.js";
+import { h, s } from "../../parts/dom.js";
+import { capital, range } from "../../parts/values.js";
 
 /** A year has no gap, and a comma would be a decimal mark to many. */
 const figure = (value) =>

@@ -1,11 +1,11 @@
 // Odds for a hand of cards, from our deck or the user's own.
-import { choice, heading, pieceButton } from "/static/parts/controls.js";
-import { button, card, columns, h, note, row, spread } from "/static/parts/dom.js";
-import { adviceFor, chance, hintsCard } from "/static/parts/hints.js";
-import { sharePosition } from "/static/parts/sheets.js";
-import { capital, groupBy, percent, range, toggled } from "/static/parts/values.js";
-import { gameEntrance } from "/static/screens/new-game.js";
-import { asked } from "/static/store/server.js";
+import { choice, heading, pieceButton } from "../../parts/controls.js";
+import { button, card, columns, h, note, row, spread } from "../../parts/dom.js";
+import { adviceFor, chance, hintsCard } from "../../parts/hints.js";
+import { sharePosition } from "../../parts/sheets.js";
+import { capital, groupBy, percent, range, toggled } from "../../parts/values.js";
+import { gameEntrance } from "../../screens/new-game.js";
+import { asked } from "../../store/server.js";
 import { builtInDeck, deckChooser, hirmuState } from "./deck.js";
 import { hirmuCard, hirmuLabel, nameTag } from "./pieces.js";
 import { hirmuTable } from "./table.js";

@@ -1,9 +1,9 @@
 // How a Hirmu game is shown.
-import { pieceButton } from "/static/parts/controls.js";
-import { button, card, h, note, table } from "/static/parts/dom.js";
-import { capital, counted, groupBy, listed, same, size, toggled } from "/static/parts/values.js";
-import { sentence } from "/static/parts/words.js";
-import { passing } from "/static/store/store.js";
+import { pieceButton } from "../../parts/controls.js";
+import { button, card, h, note, table } from "../../parts/dom.js";
+import { capital, counted, groupBy, listed, same, size, toggled } from "../../parts/values.js";
+import { sentence } from "../../parts/words.js";
+import { passing } from "../../store/store.js";
 import { describe } from "./deck.js";
 import { hirmuCard, hirmuLabel, nameTag } from "./pieces.js";
 

@@ -1,7 +1,5 @@
-// A Jungle Speed card, as the server draws it.
-import { h } from "/static/parts/dom.js";
-
-const addressOf = (name) => `/page/cards/${name}.svg`;
+// A Jungle Speed card, as the engine draws it.
+import { picture } from "../../parts/dom.js";
 
 export function cardWords(name, { families, colours }) {
   const shape = families.flat().find((entry) => entry.shape === Number.parseInt(name, 10));
@@ -9,4 +7,4 @@ export function cardWords(name, { families, colours }) {
 }
 
 export const cardImage = (name, shapes) =>
-  h("img", { class: "shape", src: addressOf(name), alt: cardWords(name, shapes), "data-key": name });
+  picture(shapes.pictures[name], { class: "shape", alt: cardWords(name, shapes), "data-key": name });

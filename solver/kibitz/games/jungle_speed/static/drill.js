@@ -1,8 +1,8 @@
 // A drill on shapes that look alike.
-import { button, h, note } from "/static/parts/dom.js";
-import { percent } from "/static/parts/values.js";
-import { guarded, request } from "/static/store/server.js";
-import { passing, remembered } from "/static/store/store.js";
+import { button, h, note } from "../../parts/dom.js";
+import { percent } from "../../parts/values.js";
+import { guarded, request } from "../../store/server.js";
+import { passing, remembered } from "../../store/store.js";
 import { cardImage } from "./cards.js";
 
 const ROUNDS = 10;

@@ -1,11 +1,11 @@
 // A ruling on a grab.
-import { choice, pieceButton, stepper, toggle } from "/static/parts/controls.js";
-import { button, card, h, note, row } from "/static/parts/dom.js";
-import { sheet } from "/static/parts/sheets.js";
-import { capital, counted, range, replaced } from "/static/parts/values.js";
-import { phrase, placeWords, players, sentence } from "/static/parts/words.js";
-import { asked } from "/static/store/server.js";
-import { lastKnown, passing, remembered } from "/static/store/store.js";
+import { choice, pieceButton, stepper, toggle } from "../../parts/controls.js";
+import { button, card, h, note, row } from "../../parts/dom.js";
+import { sheet } from "../../parts/sheets.js";
+import { capital, counted, range, replaced } from "../../parts/values.js";
+import { phrase, placeWords, players, sentence } from "../../parts/words.js";
+import { asked } from "../../store/server.js";
+import { lastKnown, passing, remembered } from "../../store/store.js";
 import { cardImage, cardWords } from "./cards.js";
 
 const NO_CARD = { top: null, face_up: 0 };

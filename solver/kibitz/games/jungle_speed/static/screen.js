@@ -1,6 +1,6 @@
 // The two Jungle Speed screens.
-import { heading } from "/static/parts/controls.js";
-import { asked } from "/static/store/server.js";
+import { heading } from "../../parts/controls.js";
+import { asked } from "../../store/server.js";
 import { drill } from "./drill.js";
 import { referee } from "./referee.js";
 

@@ -1,6 +1,6 @@
 // Laying out a board. A cell's neighbours settle its shared corners, so most tiles take a tap or two more.
-import { button, h, note } from "/static/parts/dom.js";
-import { groupBy, listed } from "/static/parts/values.js";
+import { button, h, note } from "../../parts/dom.js";
+import { groupBy, listed } from "../../parts/values.js";
 import { board, where } from "./board.js";
 import { BLANK, cornerPad } from "./corners.js";
 import { readPlacement, tile, tileOf } from "./pieces.js";

@@ -1,9 +1,9 @@
 // The Quartex board: tiles, marks, and cells to tap.
-import { button, h, s, still } from "/static/parts/dom.js";
-import { piecePicker } from "/static/parts/picker.js";
-import { sheet } from "/static/parts/sheets.js";
-import { groupBy, minus } from "/static/parts/values.js";
-import { passing } from "/static/store/store.js";
+import { button, h, s, still } from "../../parts/dom.js";
+import { piecePicker } from "../../parts/picker.js";
+import { sheet } from "../../parts/sheets.js";
+import { groupBy, minus } from "../../parts/values.js";
+import { passing } from "../../store/store.js";
 import { camera, wasDragged } from "./camera.js";
 import { faceFinder } from "./corners.js";
 import { faceWords, tile, tileShapes } from "./pieces.js";

@@ -1,5 +1,5 @@
 // Which part of the board is on screen. Tiles never get too small to read, unless the player zooms out.
-import { passing } from "/static/store/store.js";
+import { passing } from "../../store/store.js";
 
 const DRAG_PIXELS = 8;
 const [NARROWEST, WIDEST] = [2.5, 70]; // In cells.

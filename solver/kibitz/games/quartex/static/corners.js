@@ -1,6 +1,6 @@
 // Entering a tile by its corners, clockwise from the top left. A face has a dot for each that is still to come.
-import { button, h, note, s } from "/static/parts/dom.js";
-import { passing } from "/static/store/store.js";
+import { button, h, note, s } from "../../parts/dom.js";
+import { passing } from "../../store/store.js";
 import { chip, SYMBOLS, tileShapes, waysOf } from "./pieces.js";
 
 export const BLANK = "....";

@@ -1,8 +1,8 @@
 // Setting up a Quartex table.
-import { pieceButton, stepper, toggle } from "/static/parts/controls.js";
-import { button, h, row, spread } from "/static/parts/dom.js";
-import { counted, listed, range, size } from "/static/parts/values.js";
-import { passing } from "/static/store/store.js";
+import { pieceButton, stepper, toggle } from "../../parts/controls.js";
+import { button, h, row, spread } from "../../parts/dom.js";
+import { counted, listed, range, size } from "../../parts/values.js";
+import { passing } from "../../store/store.js";
 import { boardArea, HAND_SIZE, quartersOf } from "./board-editor.js";
 import { chip, faceWords, readPlacement, SYMBOLS, tile } from "./pieces.js";
 

@@ -1,5 +1,5 @@
 // Quartex on the page.
-import { gameEntrance } from "/static/screens/new-game.js";
+import { gameEntrance } from "../../screens/new-game.js";
 import { editor } from "./editor.js";
 import { puzzles } from "./puzzle-kinds.js";
 import { quartexTable } from "./table.js";

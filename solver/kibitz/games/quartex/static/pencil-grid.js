@@ -1,6 +1,6 @@
 // What is written in a pencil puzzle. Its attempt lists every stroke, so that each can be undone:
 // `Y@2,1` writes a symbol, `Y/R/@2,1` leaves pencil marks, and `@2,1` rubs out.
-import { range } from "/static/parts/values.js";
+import { range } from "../../parts/values.js";
 import { SYMBOLS, tileOf } from "./pieces.js";
 
 const isSymbol = (written) => written?.length === 1;

@@ -1,8 +1,8 @@
 // The pencil puzzle: its grid, the pad that writes in it, and the list of tiles.
-import { pieceButton } from "/static/parts/controls.js";
-import { button, card, h, s, still } from "/static/parts/dom.js";
-import { range, toggled } from "/static/parts/values.js";
-import { passing } from "/static/store/store.js";
+import { pieceButton } from "../../parts/controls.js";
+import { button, card, h, s, still } from "../../parts/dom.js";
+import { range, toggled } from "../../parts/values.js";
+import { passing } from "../../store/store.js";
 import { ARROWS } from "./camera.js";
 import { marksIn, pencilGrid, withMarkToggled } from "./pencil-grid.js";
 import { chip, faceWords, SYMBOLS, symbolShapes } from "./pieces.js";

@@ -1,6 +1,6 @@
 // Pictures of tiles and chips, each with words for a screen reader.
-import { h, s, still } from "/static/parts/dom.js";
-import { minus } from "/static/parts/values.js";
+import { h, s, still } from "../../parts/dom.js";
+import { minus } from "../../parts/values.js";
 
 export const SYMBOLS = { Y: "circle", R: "square", B: "star", P: "cross" };
 const QUARTERS = {

@@ -1,8 +1,8 @@
 // The board and hands of a Quartex puzzle that is solved by laying tiles.
-import { card, h, note, spread } from "/static/parts/dom.js";
-import { capital, same } from "/static/parts/values.js";
-import { asked } from "/static/store/server.js";
-import { lastKnown } from "/static/store/store.js";
+import { card, h, note, spread } from "../../parts/dom.js";
+import { capital, same } from "../../parts/values.js";
+import { asked } from "../../store/server.js";
+import { lastKnown } from "../../store/store.js";
 import { board, placing, where } from "./board.js";
 import { chips, chipWorth, readCell, readPlacement, tile } from "./pieces.js";
 

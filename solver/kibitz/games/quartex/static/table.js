@@ -1,10 +1,10 @@
 // How a Quartex game is shown.
-import { toggle } from "/static/parts/controls.js";
-import { button, card, h, row, spread, table } from "/static/parts/dom.js";
-import { offer } from "/static/parts/sheets.js";
-import { capital, counted, listed, minus, size } from "/static/parts/values.js";
-import { asked } from "/static/store/server.js";
-import { passing } from "/static/store/store.js";
+import { toggle } from "../../parts/controls.js";
+import { button, card, h, row, spread, table } from "../../parts/dom.js";
+import { offer } from "../../parts/sheets.js";
+import { capital, counted, listed, minus, size } from "../../parts/values.js";
+import { asked } from "../../store/server.js";
+import { passing } from "../../store/store.js";
 import { board, placing } from "./board.js";
 import { tileFinder } from "./corners.js";
 import { chips, chipWorth, mention, readPlacement, tile } from "./pieces.js";

@@ -41,6 +41,10 @@ export const columns = (first, second) => h("div", { class: "columns" }, stack(f
 export const icon = (path) =>
   s("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, s("path", { d: path }));
 
+/** The engine's drawing, as an image, in which nothing can run. */
+export const picture = (svg, attributes) =>
+  h("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, ...attributes });
+
 /** Each row starts with its heading. */
 export function table(headings, rows, attributes = {}) {
   const cell = (content, index) => (index ? h("td", {}, content) : h("th", { scope: "row" }, content));

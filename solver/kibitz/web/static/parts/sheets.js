@@ -31,7 +31,7 @@ export function offer(title, about, actions) {
 
 /** A page on a home network may not use the clipboard, so the link is shown to copy. */
 export function shareLink(hash) {
-  const field = { readonly: true, autofocus: true, "aria-label": "Link", value: `${location.origin}/#/${hash}` };
+  const field = { readonly: true, autofocus: true, "aria-label": "Link", value: new URL(`#/${hash}`, location).href };
   showSheet("Copy this link", () => row(h("input", { ...field, onfocus: ({ target }) => target.select() })));
 }
 

@@ -3,6 +3,7 @@ import { choice, meter, toggle } from "../parts/controls.js";
 import { button, card, h, note, row } from "../parts/dom.js";
 import { downloadPdf } from "../parts/files.js";
 import { anySeed, capital, counted, toggled } from "../parts/values.js";
+import { host } from "../store/host.js";
 import { refusalOf, whenAnswered } from "../store/server.js";
 import { passing, remembered } from "../store/store.js";
 import { GRADES, puzzleKinds, sizeChoice } from "./kinds.js";
@@ -105,6 +106,12 @@ function orderForm(error, start) {
 }
 
 export function printing() {
+  if (!host.prints)
+    return card(
+      "Printing needs a computer",
+      h("p", {}, "Sheets and books are PDF files, which this site cannot make."),
+      note("On a computer with Kibitz, run “kibitz serve” and open this tab there."),
+    );
   const [job, setJob] = passing("printing");
   const start = (order) => setJob({ order, made: [] });
   return h("div", { class: "narrow" }, job?.order ? jobCard(job, setJob) : orderForm(job?.error, start));

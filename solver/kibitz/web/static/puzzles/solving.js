@@ -1,5 +1,5 @@
 // One puzzle: its task, the area in which it is solved, hints from the attempt so far, and the verdict.
-import { button, card, h, note, row } from "../parts/dom.js";
+import { button, card, h, note, picture, row } from "../parts/dom.js";
 import { shareLink } from "../parts/sheets.js";
 import { capital, counted, same } from "../parts/values.js";
 import { sentence } from "../parts/words.js";
@@ -65,9 +65,10 @@ function verdictOn(puzzle, progress, kind, change) {
 /** It stands over the puzzle until it has been read, and beside it after that. */
 function howToPlay(puzzle, kind) {
   const [{ kinds }, change] = remembered("puzzles-learnt", { kinds: [] });
+  const { value: example } = asked("/page/puzzle-example", { kind: kind.name });
   const lesson = [
     h("p", { class: "rules" }, puzzle.rules),
-    h("img", { class: "example", src: `/page/example/${kind.name}.svg`, alt: "A small puzzle, and its answer" }),
+    example && picture(example.svg, { class: "example", alt: "A small puzzle, and its answer" }),
     note(kind.controls),
   ];
   if (kinds.includes(kind.name))

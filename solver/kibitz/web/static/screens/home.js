@@ -1,6 +1,7 @@
 // The sections, and the menu of them.
 import { h, icon } from "../parts/dom.js";
 import { gamesWith } from "../parts/games.js";
+import { host } from "../store/host.js";
 import { libraryScreen } from "./library.js";
 import { gameEntrance } from "./new-game.js";
 import { puzzleScreen } from "./puzzles.js";
@@ -45,5 +46,6 @@ export function homeScreen() {
       h("p", {}, "A second opinion for four table games. Pick yours."),
     ),
     h("div", { class: "menu" }, sections().map(link)),
+    host.about(),
   ];
 }

@@ -1,6 +1,7 @@
-// The server's answers, each kept under its whole request, so that none can be shown for another.
+// The host's answers, each kept under its whole request, so that none can be shown for another.
 // A panel names what it needs as it is drawn. What no panel needs any more is abandoned, which stops its search.
 import { spoken } from "../parts/words.js";
+import { host, NoAnswer } from "./host.js";
 import { changed, showProblem } from "./store.js";
 
 const MOST_KEPT = 300;
@@ -10,20 +11,8 @@ const underWay = new Map();
 let wanted = new Map();
 let reactions = [];
 
-class NoAnswer extends Error {}
-
 async function post(path, body, signal) {
-  let status;
-  let text;
-  try {
-    const reply = await fetch(path, { method: "POST", body, signal });
-    [status, text] = [reply.status, await reply.text()];
-  } catch {
-    throw new NoAnswer("the Kibitz server does not answer. Nothing is lost: start it, and try again");
-  }
-  if (status === 503) throw new NoAnswer("the Kibitz server is busy: try again in a moment");
-  if (status >= 500) throw new Error("the Kibitz server failed on this request");
-  const { error, ...answer } = JSON.parse(text);
+  const { error, ...answer } = JSON.parse(await host.send(path, body, signal));
   if (!error) return answer;
   const words = error.words ?? [error.message];
   throw Object.assign(new Error(spoken(words)), { field: error.field, place: error.place ?? [], words });

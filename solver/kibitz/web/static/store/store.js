@@ -61,6 +61,9 @@ function write(key, text) {
   changed();
 }
 
+/** Opened from the home screen, and not in a browser's tab. */
+export const isInstalled = () => matchMedia("(display-mode: standalone)").matches || Boolean(navigator.standalone);
+
 export const hasUnsaved = () => unsaved.size > 0;
 
 /** What is saved under a name, or null. It is shared, so it must not be changed in place. */

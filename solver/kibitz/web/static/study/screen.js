@@ -121,7 +121,7 @@ export function gameScreen({ tab: id, onkey }) {
   const isWaiting = (!study.isCurrent && !study.line.fault) || Boolean(game.pending && !asking);
   return [
     h("h1", { class: "unseen" }, game.name),
-    h("div", { class: "waiting", role: "progressbar", "aria-label": "Waiting for the server", hidden: !isWaiting }),
+    h("div", { class: "waiting", role: "progressbar", "aria-label": "Waiting for the engine", hidden: !isWaiting }),
     study.frame && board(study),
     asking,
   ];

@@ -1,6 +1,7 @@
 """Which of a workbook's sheets holds the deck."""
 
 import io
+import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,6 +33,8 @@ def _sheets_in(data: bytes) -> list[Sheet]:
         raise UnreadableError("", f"unpacks to over {2 * MAX_BYTES // 2**20} MB")
     # Each library is slow to import.
     if "content.xml" in archive.namelist():
+        if sys.platform == "emscripten":  # Pyodide has no lxml.
+            raise UnreadableError("", "is an ods workbook, which this site cannot read: save it as xlsx or CSV")
         from kibitz.games.hirmu.decks.sources.ods import sheets_in
     else:
         from kibitz.games.hirmu.decks.sources.xlsx import sheets_in

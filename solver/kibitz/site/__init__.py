@@ -1,0 +1,1 @@
+"""The web app as static files, with the engine in the browser."""

@@ -1,0 +1,87 @@
+// What the page has on the static site alone: the engine beside it, and word of how that stands.
+import { meter } from "../parts/controls.js";
+import { button, card, h, note, row } from "../parts/dom.js";
+import { host } from "../store/host.js";
+import { hasUnsaved, isInstalled, passing } from "../store/store.js";
+import { engineState, send, startEngine } from "./engine.js";
+import { keepOffline, offlineState } from "./offline.js";
+
+const TROUBLES = {
+  "cut short": () => "The engine's download was cut short. Check your connection. What has arrived is kept.",
+  outdated: () => "The site no longer has this version of the engine. Load the page again.",
+  died: () => "The engine stopped, perhaps for lack of memory. Close other tabs. Your entries are kept.",
+  "cannot start": (cause) =>
+    `This browser cannot start the engine (${cause.split("\n")[0].slice(0, 80)}). Update it, or try another. ` +
+    "Your games are kept, and the Library can export them.",
+};
+const OFFLINE = {
+  whole: "Kibitz is saved on this device, and works with no network.",
+  full: "There is no room to save Kibitz on this device, so it needs the network to open. Free some space.",
+  "cut short": "Saving Kibitz on this device was cut short, so it needs the network to open.",
+  unable:
+    "Kibitz needs the network to open here. To work offline it needs an https address, and a window that is not private.",
+};
+const STAGES = { starting: "Starting the engine…", restarting: "Restarting the engine…" };
+const reload = () => location.reload();
+
+function status() {
+  const { stage, percent, megabytes, trouble } = engineState();
+  const { kept } = offlineState();
+  if (trouble) return h("button", { type: "button", onclick: () => passing("trouble seen")[1](null) }, "No engine");
+  if (stage === "downloading")
+    return h(
+      "div",
+      { role: "progressbar", "aria-label": "Downloading the engine", "aria-valuenow": percent },
+      `Downloading: ${percent}% of ${megabytes} MB`,
+      meter(percent / 100),
+    );
+  const offline = kept && (kept === "whole" ? "✓ Works offline" : h("a", { href: "#/" }, "Needs the network"));
+  return h("span", { role: "status" }, STAGES[stage] ?? offline);
+}
+
+function alert() {
+  const { trouble } = engineState();
+  const [seen, setSeen] = passing("trouble seen");
+  if (!trouble || trouble === seen) return null;
+  return h(
+    "p",
+    { class: "long" },
+    h("span", {}, TROUBLES[trouble.kind](trouble.cause)),
+    button("Try again", trouble.kind === "outdated" ? reload : trouble.retry, { class: "primary" }),
+    button("Close", () => setSeen(trouble)),
+  );
+}
+
+function installing() {
+  const [offer, setOffer] = passing("offer to install");
+  if (isInstalled()) return null;
+  const install = () => offer.prompt().finally(() => setOffer(null));
+  return offer
+    ? row(button("Add to the home screen", install, { class: "primary" }))
+    : note("To install it, choose Add to Home Screen: under Share on an iPhone, or in the browser's menu on Android.");
+}
+
+function about(build) {
+  const { kept, hasUpdate } = offlineState();
+  const licences = h("a", { href: new URL("../licences.txt", import.meta.url) }, "Licences");
+  return card(
+    "On your phone",
+    h("p", {}, OFFLINE[kept] ?? "Saving Kibitz on this device, so that it works with no network…"),
+    (kept === "full" || kept === "cut short") && row(button("Save it again", () => keepOffline(build))),
+    hasUpdate && [
+      h("p", {}, "A new version is saved, and opens next time."),
+      !hasUnsaved() && row(button("Open it now", reload)),
+    ],
+    installing(),
+    note(`The engine runs here, and your games are sent nowhere. Build ${build} · `, licences),
+  );
+}
+
+export function becomeHost(site) {
+  Object.assign(host, { send, prints: false, status, alert, about: () => about(site.build) });
+  addEventListener("beforeinstallprompt", (offer) => {
+    offer.preventDefault();
+    passing("offer to install")[1](offer);
+  });
+  startEngine(site).then(() => keepOffline(site.build));
+}
