@@ -36,16 +36,16 @@ def fixed_files() -> Files:
     return files_in(STATIC / "root")
 
 
-def _engine() -> tuple[Files, Json]:
+def _engine() -> tuple[Files, list[Json]]:
     """Its files, and what the page must know of each."""
     packs = {"runtime": runtime_pack, "libraries": libraries_pack, "kibitz": kibitz_pack}
-    files, described = {}, {}
+    files, described = {}, []
     for done, (name, pack) in enumerate(packs.items()):
         report_progress(done, len(packs), f"making the pack of {name}: the first time takes up to a minute")
         content = pack()
         # Not .gz, which some servers unpack on the way.
         files[address := f"engine/{sha256(content)[:12]}-{name}.bin"] = content
-        described[name] = {"address": address, "size": len(content), "sha256": sha256(content)}
+        described.append({"address": address, "size": len(content), "sha256": sha256(content)})
     return files, described
 
 
@@ -58,12 +58,14 @@ def page_files() -> Files:
 def site_files() -> Files:
     """In the order in which to publish them: a visitor meets a build only once all of it is there."""
     (engine, described), page, fixed = _engine(), page_files(), fixed_files()
-    contents = page_contents() | {"site": {"engine": described, "packages": list(map(package_of, kits()))}}
+    contents = page_contents() | {"site": {"packs": described, "packages": list(map(package_of, kits()))}}
     page["static/licences.txt"] = licences()
     build = sha256(repr([page, contents, fixed, _HEAD]).encode())[:12]
     contents["site"]["build"] = build
     page[CONTENTS] = json.dumps(contents).encode()
-    index = page.pop(f"static/{INDEX}").decode().replace("<title>", _HEAD)
+    # All at once, and not each after the one that imports it.
+    ahead = "".join(f'  <link rel="modulepreload" href="{path}">\n' for path in page if path.endswith(".js"))
+    index = page.pop(f"static/{INDEX}").decode().replace("<title>", _HEAD).replace("</head>", f"{ahead}</head>")
     index = index.replace('"static/', f'"builds/{build}/static/')
     script = fixed.pop(SERVICE_WORKER)
     files = engine | {f"builds/{build}/{path}": content for path, content in page.items()} | fixed

@@ -1,4 +1,4 @@
-"""The engine's files, as the few compressed packs that `static/site/python.js` unpacks."""
+"""The engine's files, as the few compressed packs that `static/site/pack.js` unpacks."""
 
 import gzip
 import json
@@ -54,7 +54,8 @@ def _recipe() -> list[object]:
 
 def runtime_pack() -> bytes:
     def make() -> bytes:
-        return packed({path: content for path, content in npm_package(PYODIDE).items() if path in _RUNTIME})
+        package = npm_package(PYODIDE)
+        return packed({f"pyodide-runtime/{name}": package[name] for name in _RUNTIME})
 
     return kept("runtime", _recipe(), make)
 

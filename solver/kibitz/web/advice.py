@@ -21,7 +21,7 @@ def _as_values(page: Page[Any, Any], rated: Rated[Any]) -> Json:
     return {**to_json(rated.written()), "parts": page.option(rated.move), "why": rated.why, "versus": rated.versus}
 
 
-def hint_with_parts(**request: Json) -> Json:
+def hint_with_parts(**request: Any) -> Json:
     found = play.advise(**arguments_of(play.hint, **request))
     page = kit_named(in_lower_case(request["position"])["game"]).page
     return {**to_json(found.summary), "moves": [_as_values(page, rated) for rated in found.moves]}

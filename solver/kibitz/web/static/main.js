@@ -14,7 +14,9 @@ import { adoptEarlierGames } from "./study/earlier.js";
 import { gameById } from "./study/library.js";
 import { gameScreen } from "./study/screen.js";
 
-const [nav, status, main, problems] = ["nav", "#status", "main", "#problem"].map((part) => document.querySelector(part));
+const [nav, status, main, problems] = ["nav", "#status", "main", "#problem"].map((part) =>
+  document.querySelector(part),
+);
 
 /** In place of the present address, so that Back does not come to it again. */
 function redirect(hash) {

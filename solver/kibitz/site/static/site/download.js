@@ -1,15 +1,16 @@
-// Gets the engine's parts: from the cache, or else from the site, with progress. What arrives whole is kept at once.
-export const ROOT = new URL("../../../../", import.meta.url);
+// Gets the engine's packs: from the cache, or else from the site, with progress. What arrives whole is kept at once.
+import { sum } from "../parts/values.js";
+import { cacheOf, ROOT } from "./cache.js";
+
 const STALL_MS = 30_000;
 
-/** The site no longer has this build. */
-export class Outdated extends Error {}
+const failure = (kind) => Object.assign(new Error(kind), { kind });
 
 async function downloaded(address, size, onbytes) {
   const control = new AbortController();
   let stall = setTimeout(() => control.abort(), STALL_MS);
   const reply = await fetch(address, { signal: control.signal, cache: "no-store" });
-  if (reply.status === 404) throw new Outdated();
+  if (reply.status === 404) throw failure("outdated");
   const [reader, chunks] = [reply.body.getReader(), []];
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     clearTimeout(stall);
@@ -19,7 +20,7 @@ async function downloaded(address, size, onbytes) {
   }
   clearTimeout(stall);
   const blob = new Blob(chunks);
-  if (blob.size !== size) throw new Error("cut short");
+  if (blob.size !== size) throw failure("cut short");
   return blob;
 }
 
@@ -28,31 +29,31 @@ async function sha256Of(blob) {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** The cache is the service worker's, which so need not fetch the part again. There is none over plain http. */
-async function part({ address, size, sha256 }, build, onbytes) {
+async function pack({ address, size, sha256 }, cache, onbytes) {
   const url = new URL(address, ROOT);
-  const cache = await globalThis.caches?.open(`kibitz ${ROOT} ${build}`).catch(() => null);
-  const kept = await cache?.match(url);
-  if (kept) return kept.blob();
+  const kept = await cache.get(url);
+  if (kept) return kept;
   const blob = await downloaded(url, size, onbytes);
-  if (cache && (await sha256Of(blob)) !== sha256) throw new Error("damaged");
-  await cache?.put(url, new Response(blob)).catch(() => {}); // Storage is full, which the service worker reports.
+  // Over plain http there is no SHA-256, but no cache either, and gzip has a check of its own.
+  if (crypto.subtle && (await sha256Of(blob)) !== sha256) throw failure("cut short");
+  await cache.put(url, blob);
   return blob;
 }
 
-/** Adds to `parts` those that it lacks. `onprogress` gets the bytes that have come, and those of the whole. */
-export async function download({ engine, build }, parts, onprogress) {
-  const come = {};
-  const total = (sizeOf) => Object.keys(engine).reduce((sum, name) => sum + sizeOf(name), 0);
-  async function get(name) {
-    parts[name] ??= await part(engine[name], build, (bytes) => {
-      come[name] = (come[name] ?? 0) + bytes;
-      onprogress(
-        total((each) => parts[each]?.size ?? come[each] ?? 0),
-        total((each) => engine[each].size),
-      );
+/** `onprogress` gets the bytes that have come, and those of the whole. A failure has a `kind`. */
+export async function download({ packs, build }, onprogress) {
+  const cache = await cacheOf(build);
+  const come = packs.map(() => 0);
+  async function get(described, index) {
+    const blob = await pack(described, cache, (bytes) => {
+      come[index] += bytes;
+      onprogress(sum(come), sum(packs.map(({ size }) => size)));
     });
+    come[index] = blob.size;
+    return blob;
   }
-  const failure = (await Promise.allSettled(Object.keys(engine).map(get))).find(({ reason }) => reason);
-  if (failure) throw failure.reason;
+  const outcomes = await Promise.allSettled(packs.map(get));
+  const failed = outcomes.find(({ reason }) => reason);
+  if (failed) throw failure(failed.reason.kind ?? "cut short");
+  return outcomes.map(({ value }) => value);
 }

@@ -1,63 +1,81 @@
 // The engine in the browser. Like the server it has two lanes, so that quick work never waits behind a search.
-import { passing } from "../store/store.js";
-import { download, Outdated } from "./download.js";
+import { passing, showProblem } from "../store/store.js";
+import { cacheOf, ROOT } from "./cache.js";
+import { download } from "./download.js";
 import { newLane } from "./lane.js";
+import { newWorker } from "./worker-link.js";
 
-const lanes = { quick: newLane({ searches: false }), slow: newLane({ searches: true }) };
-const parts = {};
+const IMAGE = ["memory", "runtime", "files"].map((part) => new URL(`image/${part}`, ROOT));
+const FAILING_AGAIN_MS = 120_000;
+const [quick, slow] = [false, true].map((searches) => newLane({ searches }));
 
-/** Its `stage` is downloading, starting or running. A `trouble` has its `kind`, its `cause`, and the way to `retry`. */
+/** Its `stage` is downloading, preparing, starting or running. A `trouble` has a `kind`, a `cause`, and `retry`. */
 export const engineState = () => passing("engine", { stage: "starting" })[0];
 const report = (fields) => passing("engine")[1]({ ...engineState(), ...fields });
 
 /** The quick lane knows which questions are searches, and passes. */
 export const send = async (path, body, signal) =>
-  (await lanes.quick.ask({ path, body }, signal)) ?? lanes.slow.ask({ path, body }, signal);
-
-/** Waits for the user's word to try again, which goes for all that is in trouble. */
-const troubled = (kind, { message: cause }) =>
-  new Promise((resume) => {
-    const earlier = engineState().trouble;
-    function retry() {
-      report({ trouble: null });
-      earlier?.retry();
-      resume();
-    }
-    report({ trouble: { kind, cause, retry } });
-  });
-
-/** A worker that dies is replaced at once, unless it never answered: then the next would die too. */
-async function keepServing(lane, engine) {
-  for (;;) {
-    let [hasStarted, hasAnswered] = [false, false];
-    function onstarted() {
-      hasStarted = true;
-      report({ stage: "running" });
-    }
-    function onanswered() {
-      hasAnswered = true;
-    }
-    const failure = await lane.serve(engine, { onstarted, onanswered }).catch((error) => error);
-    report({ stage: hasStarted ? "restarting" : engineState().stage });
-    if (!hasAnswered) await troubled(hasStarted ? "died" : "cannot start", failure);
-  }
-}
+  (await quick.ask({ path, body }, signal)) ?? slow.ask({ path, body }, signal);
 
 function showProgress(come, whole) {
   const percent = Math.min(Math.floor((100 * come) / whole), 100);
   if (percent !== engineState().percent) report({ stage: "downloading", percent, megabytes: Math.round(whole / 1e6) });
 }
 
-/** Returns once the engine's parts are here, and leaves it starting. */
-export async function startEngine(site) {
-  while (!(globalThis.WebAssembly && globalThis.Worker && globalThis.DecompressionStream))
-    await troubled("cannot start", new Error("it lacks WebAssembly, workers or decompression"));
-  addEventListener("online", () => engineState().trouble?.kind === "cut short" && engineState().trouble.retry());
-  for (;;) {
-    const failure = await download(site, parts, showProgress).catch((error) => error);
-    if (!failure) break;
-    await troubled(failure instanceof Outdated ? "outdated" : "cut short", failure);
-  }
+async function newImage(site, onarrival) {
+  if (!(globalThis.WebAssembly && globalThis.DecompressionStream)) throw new Error("it is too old, or locked down");
+  const packs = await download(site, showProgress);
+  onarrival();
+  report({ stage: "preparing" });
+  const worker = newWorker();
+  return (await worker.put({ packs, packages: site.packages }).finally(worker.end)).image;
+}
+
+/** It ends only in failure. */
+async function serveFrom(image, onrunning) {
   report({ stage: "starting" });
-  for (const lane of Object.values(lanes)) keepServing(lane, { parts, packages: site.packages });
+  const workers = [newWorker(), newWorker()];
+  try {
+    await Promise.all(workers.map((worker) => worker.put({ image })));
+    report({ stage: "running" });
+    onrunning();
+    await Promise.all([quick.serve(workers[0]), slow.serve(workers[1])]);
+  } finally {
+    for (const worker of workers) worker.end();
+  }
+}
+
+async function runOnce(site, onarrival) {
+  const cache = await cacheOf(site.build);
+  const kept = await Promise.all(IMAGE.map(cache.get));
+  if (kept.every(Boolean)) {
+    const failure = await serveFrom(kept, onarrival).catch((error) => error);
+    if (engineState().stage === "running") throw failure;
+    await Promise.all(IMAGE.map(cache.drop)); // It is damaged, or the browser has changed.
+  }
+  const image = await newImage(site, onarrival);
+  await serveFrom(image, () => IMAGE.map((url, part) => cache.put(url, image[part])));
+}
+
+/** Until the user says to try again, or for a download until the network is back. */
+async function waitOut(kind, cause) {
+  await new Promise((retry) => {
+    if (kind === "cut short") addEventListener("online", retry, { once: true });
+    report({ trouble: { kind, cause, retry } });
+  });
+  report({ trouble: null });
+}
+
+/** Keeps it running. `onarrival` is called when all of it is on the device. */
+export async function runEngine(site, onarrival) {
+  let diedAt = Number.NEGATIVE_INFINITY;
+  for (;;) {
+    const failure = await runOnce(site, onarrival).catch((error) => error);
+    const hasDied = engineState().stage === "running";
+    report({ stage: "starting", percent: null });
+    if (!hasDied) await waitOut(failure.kind ?? "cannot start", failure.message);
+    else if (performance.now() - diedAt < FAILING_AGAIN_MS) await waitOut("died");
+    else showProblem("the engine stopped, and is started again. Nothing is lost");
+    if (hasDied) diedAt = performance.now();
+  }
 }

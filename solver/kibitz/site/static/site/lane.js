@@ -1,33 +1,5 @@
-// A worker and its queue. A question stays in the queue until it is answered, so it outlives a worker that dies.
-const SECONDS_TO_REPLY = 4;
-const SECONDS_OF_SILENCE = 45; // A slow phone may take long over an import, or over a large workbook.
-
-/** Gives a function that puts one message to a new worker. It fails if the worker does, or falls silent. */
-function newWorker() {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  return (message, patience = SECONDS_TO_REPLY) =>
-    new Promise((resolve, reject) => {
-      // Ticks are counted, and not the time, since a phone freezes a hidden page with its workers.
-      const watch = setInterval(() => document.hidden || patience-- > 0 || fail("it fell silent"), 1000);
-      function fail(cause) {
-        clearInterval(watch);
-        worker.terminate();
-        reject(new Error(cause));
-      }
-      worker.onerror = (event) => {
-        event.preventDefault();
-        fail(event.message ?? "its script did not load");
-      };
-      worker.onmessage = ({ data: { done, fatal } }) => {
-        patience = SECONDS_OF_SILENCE;
-        if (fatal) fail(fatal);
-        if (!done) return;
-        clearInterval(watch);
-        resolve(done);
-      };
-      worker.postMessage(message);
-    });
-}
+// The queue of one worker. A question stays in it until it is answered, so it outlives a worker that dies.
+const MOST_TRIES = 2;
 
 /** In a lane that `searches`, the newest question goes first: what it finds under way stops, and begins again later. */
 export function newLane({ searches }) {
@@ -40,7 +12,7 @@ export function newLane({ searches }) {
   const ask = (question, signal) =>
     new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      const job = { question, resolve, reject };
+      const job = { question, signal, tries: 0, resolve, reject };
       signal?.addEventListener("abort", () => {
         if (queue[0] === job) stop();
         drop(job);
@@ -51,23 +23,26 @@ export function newLane({ searches }) {
       wake();
     });
 
-  async function answerFirst(put) {
+  async function answerFirst(worker) {
     const [job] = queue;
     ticket = searches ? URL.createObjectURL(new Blob(["."])) : undefined;
-    const { text, wasStopped, isFault } = await put({ ...job.question, ticket }).finally(stop);
+    job.tries += 1;
+    // The page withdraws the others when their screen is left. This one would end every worker for good.
+    const isHopeless = !job.signal && job.tries > MOST_TRIES;
+    const { text, wasStopped, isFault } = isHopeless
+      ? { isFault: true }
+      : await worker.put({ ...job.question, ticket }).finally(stop);
+    job.tries = 0;
     if (wasStopped) return;
     drop(job);
     if (isFault) job.reject(new Error("the engine failed on this request"));
     else job.resolve(text);
   }
 
-  /** Serves the queue with a new worker, and ends only with the failure of that worker. */
-  async function serve(engine, { onstarted, onanswered }) {
-    const put = newWorker();
-    await put(engine, SECONDS_OF_SILENCE);
-    onstarted();
+  /** It ends only with the failure of the worker. */
+  async function serve(worker) {
     for (;;) {
-      if (queue.length) await answerFirst(put).then(onanswered);
+      if (queue.length) await answerFirst(worker);
       else
         await new Promise((resume) => {
           wake = resume;

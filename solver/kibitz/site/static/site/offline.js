@@ -1,6 +1,6 @@
 // Has the service worker keep this build, and learns whether it did, and whether a newer one has come.
 import { passing } from "../store/store.js";
-import { ROOT } from "./download.js";
+import { ROOT } from "./cache.js";
 
 /** `kept` is "whole", or why not: "unable", "full", "cut short". It is null while that is not known. */
 export const offlineState = () => passing("offline", { kept: null, hasUpdate: false })[0];

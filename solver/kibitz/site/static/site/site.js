@@ -3,7 +3,7 @@ import { meter } from "../parts/controls.js";
 import { button, card, h, note, row } from "../parts/dom.js";
 import { host } from "../store/host.js";
 import { hasUnsaved, isInstalled, passing } from "../store/store.js";
-import { engineState, send, startEngine } from "./engine.js";
+import { engineState, runEngine, send } from "./engine.js";
 import { keepOffline, offlineState } from "./offline.js";
 
 const TROUBLES = {
@@ -21,7 +21,7 @@ const OFFLINE = {
   unable:
     "Kibitz needs the network to open here. To work offline it needs an https address, and a window that is not private.",
 };
-const STAGES = { starting: "Starting the engine…", restarting: "Restarting the engine…" };
+const STAGES = { preparing: "Setting up the engine…", starting: "Starting the engine…" };
 const reload = () => location.reload();
 
 function status() {
@@ -83,5 +83,5 @@ export function becomeHost(site) {
     offer.preventDefault();
     passing("offer to install")[1](offer);
   });
-  startEngine(site).then(() => keepOffline(site.build));
+  runEngine(site, () => keepOffline(site.build));
 }

@@ -1,12 +1,7 @@
-// One Python, which answers one question at a time. `lane.js` is the other end.
-import { startPython } from "./python.js";
+// One Python, which answers one question at a time. `worker-link.js` is the other end.
+import { makeImage, startFrom } from "./python.js";
 
 let answer;
-
-async function start({ parts, packages }) {
-  const python = await startPython(parts);
-  answer = python.pyimport("kibitz.web.in_browser").answerer(packages);
-}
 
 /** A busy worker hears no message, but it can see whether the page has revoked an address. */
 function isValid(ticket) {
@@ -36,10 +31,17 @@ function answered({ path, body, ticket }) {
   }
 }
 
-onmessage = async ({ data }) => {
+async function obeyed({ packs, packages, image, ...question }) {
+  if (packs) return { image: await makeImage(packs, packages) };
+  if (!image) return answered(question);
+  answer = (await startFrom(image)).pyimport("kibitz.web.in_browser").answer;
+  return {};
+}
+
+self.onmessage = async ({ data }) => {
   postMessage({}); // Any message shows that the worker is alive.
   try {
-    postMessage({ done: data.parts ? ((await start(data)) ?? {}) : answered(data) });
+    postMessage({ done: await obeyed(data) });
   } catch (error) {
     console.error(error);
     postMessage({ fatal: error.type ?? String(error.message ?? error) });
