@@ -1,4 +1,3 @@
-import os
 import shutil
 import threading
 import time
@@ -7,8 +6,11 @@ from contextlib import contextmanager
 import pytest
 import uvicorn
 
+from kibitz.site.folder import write_site
 from kibitz.web.app import create_app
 from kibitz.web.server import listen
+from kibitz_models.errors import KibitzError
+from web.hosts import lacking, publishing
 
 NO_BROWSER = "the browser tests need Chromium on PATH (on Debian or Ubuntu: apt-get install chromium)"
 PATIENCE_MS = 60_000  # The first hint may have to compile.
@@ -61,11 +63,27 @@ def own_server():
     return serving
 
 
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built") / "site"
+    try:
+        write_site(folder)
+    except KibitzError as error:
+        lacking("KIBITZ_NEED_PYODIDE", f"the site's tests need it built: {error}")
+    return folder
+
+
+@pytest.fixture
+def site(built_site, tmp_path):
+    with publishing(shutil.copytree(built_site, tmp_path / "www" / "games")) as files:
+        yield files
+
+
 @pytest.fixture(scope="module")
 def browser():
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if path is None:
-        (pytest.fail if os.environ.get("KIBITZ_NEED_BROWSER") else pytest.skip)(NO_BROWSER)
+        lacking("KIBITZ_NEED_BROWSER", NO_BROWSER)
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_MS)
@@ -74,17 +92,23 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, server, request):
-    """A phone, unless a test asks for `desktop`. A script error, a blocked resource or another host fails the test."""
-    is_phone = getattr(request, "param", "phone") == "phone"
-    viewport = {"width": 390, "height": 844} if is_phone else {"width": 1280, "height": 800}
-    context = browser.new_context(base_url=server[0], viewport=viewport, has_touch=is_phone)
+def page(browser, request):
+    """A phone at the server, unless a test asks for `desktop` or for a phone at the `site`.
+
+    A script error, a blocked resource or another host fails the test.
+    """
+    kind = getattr(request, "param", "phone")
+    address = request.getfixturevalue("site").address if kind == "site" else request.getfixturevalue("server")[0]
+    viewport = {"width": 1280, "height": 800} if kind == "desktop" else {"width": 390, "height": 844}
+    context = browser.new_context(base_url=address, viewport=viewport, has_touch=kind != "desktop")
     context.set_default_timeout(PATIENCE_MS)
     context.add_init_script(OLD_BROWSER + SEEDED_RANDOM)
     page, faults = context.new_page(), []
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-    context.on("request", lambda sent: "://127.0.0.1:" in sent.url or faults.append(sent.url))
+    context.on(
+        "request", lambda sent: "://127.0.0.1:" in sent.url or sent.url.startswith("data:") or faults.append(sent.url)
+    )
     yield page
     overflows = page.evaluate("document.documentElement.scrollWidth > innerWidth")
     context.close()

@@ -114,11 +114,11 @@ def held_back(page, requests):
 
 
 def link_to(position):
-    return f"/#/{position['game']}/follow?position={quote(json.dumps(position))}"
+    return f"#/{position['game']}/follow?position={quote(json.dumps(position))}"
 
 
 def open_record(page, record, name="game.json"):
-    page.goto("/#/library")
+    page.goto("#/library")
     content = record if isinstance(record, bytes) else json.dumps(record).encode()
     page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
 

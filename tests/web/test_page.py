@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 from kibitz.api.requests import commands
 from support import EXAMPLES, ROOT
 from web.fingers import double_tap, held_back, photograph, pick, press, sees, stored, tap
+from web.hosts import on_both_hosts
 
 
+@on_both_hosts
 def test_scoring_domino_hands_onto_the_sheet(page):
-    page.goto("/#/domino")
+    page.goto("#/domino")
     for tile in ["1-2", "1-5", "1-6", "3-3", "3-4", "3-5", "2-4", "5-5"]:
         tap(page, tile)
     sees(page, "Best groups: 19 points")
@@ -19,7 +21,7 @@ def test_scoring_domino_hands_onto_the_sheet(page):
     page.keyboard.press("Tab")
     tap(page, "Add for <img src=x>")
     expect(page.locator(".total").first).to_have_text("19")
-    page.goto("/#/domino?hand=11-12")
+    page.goto("#/domino?hand=11-12")
     sees(page, "Best groups: 4 points")
     tap(page, "Add for <img src=x>")
     sees(page, "They appear here")
@@ -28,14 +30,14 @@ def test_scoring_domino_hands_onto_the_sheet(page):
 
 
 def test_a_hand_is_added_with_its_own_score_however_slow_the_server_and_a_cell_can_be_mended(page):
-    page.goto("/#/domino?hand=11-12")
+    page.goto("#/domino?hand=11-12")
     sees(page, "Best groups: 4 points")
     with held_back(page, "**/page/groups"):
         tap(page, "1-3")
         double_tap(page, page.get_by_role("button", name="Add for Player 1"))
     expect(page.locator(".total")).to_have_text(["12", "0"])
     other = page.context.new_page()
-    other.goto("/#/domino")
+    other.goto("#/domino")
     for tab, seat, typed in ((other, 2, "-6"), (page, 1, "15"), (page, 1, "lots")):
         tab.get_by_label(f"Score of Player {seat} in game 1").fill(typed)
         tab.keyboard.press("Enter")
@@ -45,8 +47,9 @@ def test_a_hand_is_added_with_its_own_score_however_slow_the_server_and_a_cell_c
     assert stored(page, "domino")["scores"] == [[15], [-6], [], []]
 
 
+@on_both_hosts
 def test_hirmu_odds_and_an_uploaded_deck(page):
-    page.goto("/#/hirmu")
+    page.goto("#/hirmu")
     for name in ("Gallimimus", "Diplodocus", "Stegosaurus"):
         tap(page, name)
     expect(page.locator(".creatures .creature")).to_have_count(3)
@@ -74,7 +77,7 @@ def test_a_tap_in_the_preview_changes_a_columns_role(page):
         page.locator(".deck-column", has_text=heading).click()
         page.locator(".deck-columns .compact").get_by_role("button", name=role).click()
 
-    page.goto("/#/hirmu/new")
+    page.goto("#/hirmu/new")
     sees(page, "The Kibitz deck: 39 cards")
     upload(page, b"code;name;size;pace;cost\nA1;Rex;1.125;slow;5\nA2;Tiny;2.250;fast;3\nB1;Odd;?;fast;4\n")
     preview = page.get_by_role("dialog")
@@ -101,7 +104,7 @@ def test_a_tap_in_the_preview_changes_a_columns_role(page):
 
 def test_the_preview_asks_which_way_the_cards_run_and_offers_other_letters(page):
     decks, preview = ROOT / "tests" / "cases" / "decks", page.get_by_role("dialog")
-    page.goto("/#/hirmu/new")
+    page.goto("#/hirmu/new")
     sees(page, "The Kibitz deck: 39 cards")
     upload(page, (decks / "across-plain.csv").read_bytes())
     tap(page, "Read each row as a card")
@@ -123,11 +126,11 @@ def test_the_preview_asks_which_way_the_cards_run_and_offers_other_letters(page)
 
 
 def test_a_contradiction_opens_with_a_warning_and_a_name_cannot_turn_its_line(page):
-    page.goto("/#/quartex/new")
+    page.goto("#/quartex/new")
     position = {"game": "quartex", "to_move": 0, "players": [{"hand": ["YRBP"]}, {"hand": 5, "out": True}]}
     upload(page, json.dumps(position).encode())
     sees(page, "the board is empty, and any tile can start it")
-    page.goto("/#/hirmu/new")
+    page.goto("#/hirmu/new")
     sees(page, "The Kibitz deck: 39 cards")
     upload(page, "name,size\nR\u202eex,9\nAllo,4\n".encode())
     sees(page, "Rex · Allo")
@@ -135,7 +138,7 @@ def test_a_contradiction_opens_with_a_warning_and_a_name_cannot_turn_its_line(pa
 
 def test_what_the_released_page_saved_opens(page):
     saved = json.loads((ROOT / "tests" / "released" / "page-v1.json").read_text())
-    page.goto("/")
+    page.goto("./")
     sees(page, "Pick yours")
     page.evaluate("saved => Object.entries(saved).forEach(([key, text]) => localStorage.setItem(key, text))", saved)
     page.reload()
@@ -148,22 +151,23 @@ def test_what_the_released_page_saved_opens(page):
         "library": ["Quartex · 2 players · 2 moves", "Hirmu clan · 2 players"],
         "puzzles": ["Medium fill puzzle", "1 earlier step", "fits cell 0,1", "still empty"],
     }.items():
-        page.goto(f"/#/{screen}")
+        page.goto(f"#/{screen}")
         for text in texts:
             sees(page, text)
     assert {key: stored(page, key.removeprefix("kibitz.")) for key in saved} == {
         k: json.loads(v) for k, v in saved.items()
     }
-    page.goto("/#/library")
+    page.goto("#/library")
     tap(page, "Delete")
     tap(page, "Delete it")
     page.reload()
     expect(page.locator(".library li")).to_have_count(1)
 
 
+@on_both_hosts
 def test_the_released_library_opens_with_its_side_line_deck_and_puzzle(page):
     saved = json.loads((ROOT / "tests" / "released" / "page-library-v1.json").read_text())
-    page.goto("/")
+    page.goto("./")
     page.evaluate("saved => Object.entries(saved).forEach(([key, text]) => localStorage.setItem(key, text))", saved)
     games = {game["name"]: game["id"] for game in map(json.loads, saved.values()) if "nodes" in game}
     for address, texts in {
@@ -173,7 +177,7 @@ def test_the_released_library_opens_with_its_side_line_deck_and_puzzle(page):
         f"game/{games['Dinosaurs']}": ["Rex+Raptor beats Sail Back on speed", "0 moves marked"],
         "puzzles?id=Q1E-JAFHTPKWM8E19": ["So its bottom left is a star"],
     }.items():
-        page.goto(f"/#/{address}")
+        page.goto(f"#/{address}")
         for text in texts:
             sees(page, text)
     expect(page.get_by_role("button", name="Point 3,2: square")).to_be_visible()
@@ -182,10 +186,10 @@ def test_the_released_library_opens_with_its_side_line_deck_and_puzzle(page):
 def test_a_deal_that_the_released_page_was_asking_for_goes_on_beside_the_game_before_it(page):
     saved = json.loads(json.loads((ROOT / "tests" / "released" / "page-v1.json").read_text())["kibitz.follow.quartex"])
     saved["pending"] = {"record": {"game": "quartex", "players": 3, "companion": True}, "draws": [["PPPP"]]}
-    page.goto("/")
+    page.goto("./")
     page.evaluate("text => localStorage.setItem('kibitz.follow.quartex', text)", json.dumps(saved))
     page.reload()
-    page.goto("/#/library")
+    page.goto("#/library")
     expect(page.locator(".library li")).to_have_count(2)
     press(page, page.locator(".library li", has_text="3 players").get_by_role("link", name="Open"))
     expect(page.get_by_role("dialog", name="Tap your hand")).to_be_visible()
@@ -197,7 +201,7 @@ def set_top(page, seat, card):
 
 
 def test_the_ruling_follows_an_arrow_stays_in_sight_and_names_a_fault_in_plain_words(page):
-    page.goto("/#/jungle")
+    page.goto("#/jungle")
     set_top(page, 1, "7R")
     set_top(page, 2, "8R")
     sees(page, "Nobody may grab")
@@ -211,8 +215,9 @@ def test_the_ruling_follows_an_arrow_stays_in_sight_and_names_a_fault_in_plain_w
     expect(page.locator(".ruling")).to_be_in_viewport(ratio=1)
 
 
+@on_both_hosts
 def test_the_referee_and_the_drill(page):
-    page.goto("/#/jungle")
+    page.goto("#/jungle")
     for seat, colour, card in ((1, "Red", "7R"), (2, "Green", "7G"), (3, "Yellow", "8Y")):
         tap(page, f"Top card of player {seat}: none")
         tap(page, colour)

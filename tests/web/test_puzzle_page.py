@@ -12,12 +12,13 @@ import kibitz
 from kibitz.puzzles import catalogue
 from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS
 from web.fingers import control, held_back, lay, photograph, press, sees, stored, tap, words
+from web.hosts import on_both_hosts
 
 PENCIL = "Q1E-JAFHTPKWM8E19"
 
 
 def opened(page, puzzle):
-    page.goto(f"/#/puzzles?id={puzzle.puzzle_id}")
+    page.goto(f"#/puzzles?id={puzzle.puzzle_id}")
     sees(page, puzzle.task)
     return puzzle
 
@@ -44,6 +45,7 @@ def other_symbol(mark):
 
 
 @pytest.mark.parametrize("kind", ["quartex-points", "quartex-fill", "quartex-plan", "quartex-endgame", "domino-groups"])
+@on_both_hosts
 def test_a_newcomer_is_shown_how_and_solves_with_hints_from_where_they_are(page, kind):
     puzzle = opened(page, kibitz.puzzle(kind, "medium", seed=2, size="3x3" if kind == "quartex-points" else None))
     example = page.get_by_role("img", name="A small puzzle, and its answer")
@@ -134,7 +136,7 @@ def test_the_puzzle_of_the_day_is_todays_and_yesterdays_keeps_its_progress(page)
     day = pencil_day(datetime.datetime(2027, 1, 4, 12))
     older, newer = (kibitz.puzzle(day=str(day.date() + datetime.timedelta(later))) for later in (0, 1))
     page.clock.set_system_time(day)
-    page.goto("/#/puzzles")
+    page.goto("#/puzzles")
     write(page, older.solution[0])
     page.clock.set_system_time(day + datetime.timedelta(1))
     page.reload()
@@ -180,7 +182,7 @@ def test_dominoes_with_no_number_in_common_cannot_be_grouped(page):
 
 
 def test_making_a_book(page):
-    page.goto("/#/puzzles/print")
+    page.goto("#/puzzles/print")
     page.get_by_label("Title").fill("角")
     tap(page, "Make the PDF")
     expect(page.get_by_text("cannot be printed")).to_be_in_viewport()

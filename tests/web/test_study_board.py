@@ -33,8 +33,8 @@ from web.fingers import (
     tap_placement,
     words,
 )
+from web.hosts import everywhere, on_both_hosts
 
-on_both = pytest.mark.parametrize("page", ["phone", "desktop"], indirect=True)
 QUARTEX = kit_named("quartex").game
 
 
@@ -67,9 +67,9 @@ def heading(page):
     return expect(page.locator(".turn"))
 
 
-@on_both
+@everywhere
 def test_following_quartex(page):
-    page.goto("/")
+    page.goto("./")
     photograph(page, "home")
     page.get_by_role("link", name="Quartex").first.click()
     tap(page, "2nd")
@@ -115,6 +115,7 @@ def test_following_quartex(page):
     ]
 
 
+@on_both_hosts
 def test_a_linked_position_shows_hints_the_plan_and_unseen_tiles_and_can_be_moved(page):
     page.goto(link_to(example("table.json")))
     sees(page, "thinking")
@@ -136,11 +137,11 @@ def test_a_linked_position_shows_hints_the_plan_and_unseen_tiles_and_can_be_move
     sees(page, "✓ Proven")
     tap(page, "Link")
     assert page.get_by_role("textbox", name="Link").input_value().count("position=") == 1
-    page.goto("/#/library")
+    page.goto("#/library")
     expect(page.locator(".library li")).to_have_count(2)
 
 
-@on_both
+@pytest.mark.parametrize("page", ["phone", "desktop"], indirect=True)
 def test_a_late_hint_can_be_copied_at_a_glance(page):
     positions, _ = played(QUARTEX, 2, 1)
     view = QUARTEX.view(positions[46], positions[46].to_move)
@@ -203,7 +204,7 @@ def test_a_move_by_keyboard_alone(page):
     assert not re.search(r"- (button|img|link)\s*$", page.locator("main").aria_snapshot(), re.MULTILINE)
 
 
-@on_both
+@everywhere
 def test_a_mend_keeps_later_moves_and_names_the_one_that_it_makes_illegal(page):
     open_record(page, DOMINO)
     go_to(page, "You drew")
@@ -255,7 +256,7 @@ RANDOM_EDITS = """async () => {
 
 
 def test_any_edits_leave_a_tree_and_can_all_be_undone_and_redone(page):
-    page.goto("/")
+    page.goto("./")
     walked = page.evaluate(RANDOM_EDITS)
     states = walked["states"]
     assert (walked["undone"], walked["redone"]) == (states[-2::-1], states[1:])
@@ -266,6 +267,7 @@ def test_any_edits_leave_a_tree_and_can_all_be_undone_and_redone(page):
         assert all(sum("side" not in nodes[str(child)] for child in node["children"]) <= 1 for node in nodes.values())
 
 
+@on_both_hosts
 def test_a_side_line_has_hints_and_leaves_the_game_as_it_was(page):
     page.goto(link_to(example("table.json")))
     tiles = len(example("table.json")["board"])
@@ -282,11 +284,12 @@ def test_a_side_line_has_hints_and_leaves_the_game_as_it_was(page):
     assert len(moves_in(exported(page))) == 2
 
 
+@on_both_hosts
 def test_joining_a_quartex_game_of_twelve_tiles(page):
     positions, _ = played(QUARTEX, 2, 4)
     view = QUARTEX.view(positions[12], 0)
     assert any(player.chips != (0,) * 4 for player in view.players)
-    page.goto("/#/quartex")
+    page.goto("#/quartex")
     tap(page, "Join a game under way")
     page.evaluate("document.addEventListener('click', () => { window.taps = (window.taps ?? 0) + 1 })")
     board = Board()
@@ -319,8 +322,9 @@ def test_joining_a_quartex_game_of_twelve_tiles(page):
     assert exported(page)["deals"][0]["start"] == QUARTEX.write(view)
 
 
+@on_both_hosts
 def test_joining_domino_and_hirmu_games(page):
-    page.goto("/#/domino/new")
+    page.goto("#/domino/new")
     tap(page, "Join a game under way")
     pick(page, "1|2", "1|5", where=".sorted")
     expect(page.locator(".pinned-bar")).to_contain_text("Your hand: has 2 tiles")
@@ -339,7 +343,7 @@ def test_joining_domino_and_hirmu_games(page):
     start = exported(page)["deals"][0]["start"]
     assert (start["dead"], start["players"][1]) == (["0|0"], {"hand": 3, "known": ["4|4"], "discard": "1|6"})
 
-    page.goto("/#/hirmu/new")
+    page.goto("#/hirmu/new")
     tap(page, "Join a game under way")
     pick(page, "Allosaurus", "Diplodocus", where=".sorted")
     tap(page, "Won by player 2")
@@ -464,7 +468,7 @@ def late_mistake():
     return record, [hinted.move for hinted in ranked]
 
 
-@on_both
+@everywhere
 def test_the_review_is_the_board_and_its_mistakes_can_be_practised(page):
     record, ranked = late_mistake()
     open_record(page, record.to_json())
@@ -494,6 +498,7 @@ def test_the_review_is_the_board_and_its_mistakes_can_be_practised(page):
 
 
 @pytest.mark.parametrize("game", ["quartex", "domino", "hirmu", "higher"])
+@on_both_hosts
 def test_playing_the_engine_to_the_end_on_its_hints(page, game):
     record = against_engine(game, 0)
     for _ in range(2):

@@ -1,5 +1,7 @@
 // Draws the screen that the address names, each time that the store changes.
-import { button, h, icon } from "./parts/dom.js";
+import { guardLibrary, safariWarning } from "./library/keeping.js";
+import { exportLibrary } from "./library/transfer.js";
+import { button, card, h, icon, note } from "./parts/dom.js";
 import { loadGames } from "./parts/games.js";
 import { patch } from "./parts/patch.js";
 import { closeSheet, openSheet } from "./parts/sheets.js";
@@ -40,13 +42,31 @@ function alerts(isOffline) {
   const [warning, setWarning] = warningAt(location.hash);
   const [problem] = passing("problem");
   return [
-    host.alert(),
+    host.alert() ?? safariWarning(),
     isOffline && h("p", {}, "The Kibitz server does not answer. Nothing is lost: the page keeps trying."),
     hasUnsaved() &&
-      h("p", {}, "This browser will not save. Export your game, or delete old ones, before you close the tab."),
+      h(
+        "p",
+        {},
+        h("span", {}, "This browser will not save. Delete old games, or export before you close the tab."),
+        button("Export all", exportLibrary),
+      ),
     problem && closable(problem, showProblem),
     warning && closable(warning, setWarning),
   ];
+}
+
+/** What is saved may have come from a file. If it cannot be drawn, the rest of the page must still work. */
+function drawn(screen, context) {
+  try {
+    return screen(context);
+  } catch (error) {
+    reportError(error);
+    return card(
+      "This cannot be shown",
+      note("What is saved for it may be damaged. The Library can export or delete it."),
+    );
+  }
 }
 
 function draw() {
@@ -67,10 +87,11 @@ function draw() {
     h(
       "div",
       { class: "stack", "data-key": path },
-      screen({ tab, query: new URLSearchParams(query), redirect, onkey, startAtTheTop }),
+      drawn(screen, { tab, query: new URLSearchParams(query), redirect, onkey, startAtTheTop }),
     ),
     openSheet(),
   );
+  guardLibrary();
   patch(problems, alerts(fetchWanted()));
 }
 

@@ -3,6 +3,7 @@ import { range } from "../../parts/values.js";
 import { editor } from "./editor.js";
 import { puzzles } from "./puzzle.js";
 import { dominoScreen } from "./screen.js";
+import { keptSheet } from "./sheet.js";
 import { dominoTable } from "./table.js";
 
 export default {
@@ -23,4 +24,5 @@ export default {
     settings: (form) => ({ games: form.games }),
   },
   puzzles,
+  keeps: keptSheet,
 };

@@ -5,9 +5,9 @@ import { shareLink } from "../../parts/sheets.js";
 import { minus, range, same, toggled } from "../../parts/values.js";
 import { gameEntrance } from "../../screens/new-game.js";
 import { asked, whenAnswered } from "../../store/server.js";
-import { lastKnown, passing, remembered, showProblem } from "../../store/store.js";
+import { lastKnown, showProblem } from "../../store/store.js";
 import { domino, grouping, TILES } from "./pieces.js";
-import { NO_SCORES, scoreSheet, withScore } from "./sheet.js";
+import { dominoState, scoreSheet, withScore } from "./sheet.js";
 
 const TABS = [
   ["", "Score a hand"],
@@ -16,21 +16,23 @@ const TABS = [
 const scoring = (hand) => ["/page/groups", { hand }];
 
 /** A hand goes on the sheet once its own score has come, however soon after a tap it was added. */
-function adder(change) {
-  const [waiting, setWaiting] = passing("hands to add", []);
-  const [first] = waiting;
+function adder({ adding }, change) {
+  const [first] = adding;
   if (first) {
     whenAnswered(...scoring(first.hand), ({ value, error }) => {
-      setWaiting(waiting.slice(1));
       if (error) showProblem(error.message);
-      else
-        change((latest) => ({
-          ...withScore(latest, first.seat, value.score),
-          hand: same(latest.hand, first.hand) ? [] : latest.hand,
-        }));
+      change((latest) => {
+        if (!same(latest.adding[0], first)) return {}; // Another tab has added it.
+        const hand = same(latest.hand, first.hand) ? [] : latest.hand;
+        return {
+          adding: latest.adding.slice(1),
+          ...(value && { ...withScore(latest, first.seat, value.score), hand }),
+        };
+      });
     });
   }
-  return (seat, hand) => waiting.some((one) => same(one.hand, hand)) || setWaiting([...waiting, { seat, hand }]);
+  return (seat, hand) =>
+    change(({ adding }) => (adding.some((one) => same(one.hand, hand)) ? {} : { adding: [...adding, { seat, hand }] }));
 }
 
 function result({ hand, players, names }, add) {
@@ -57,8 +59,7 @@ export function dominoScreen(context) {
   const { tab, query, redirect } = context;
   const top = heading("Domino rummy", "domino", TABS, tab && "follow");
   if (tab) return [top, gameEntrance(context, "domino")];
-  const names = range(1, 4).map((number) => `Player ${number}`);
-  const [state, change] = remembered("domino", { hand: [], players: 2, names, scores: NO_SCORES, earlier: [] });
+  const [state, change] = dominoState();
   if (query.has("hand")) {
     const linked = query
       .get("hand")
@@ -77,5 +78,5 @@ export function dominoScreen(context) {
     ),
     h("div", { class: "set" }, TILES.map(tileButton)),
   );
-  return [top, columns(picker, [result(state, adder(change)), scoreSheet(state, change)])];
+  return [top, columns(picker, [result(state, adder(state, change)), scoreSheet(state, change)])];
 }

@@ -1,11 +1,36 @@
 // The score sheet of a match. Every cell can be typed in, and an empty one is null.
+import { listOf, optional, text, whole } from "../../library/shapes.js";
 import { choice } from "../../parts/controls.js";
 import { button, card, h, row, table } from "../../parts/dom.js";
-import { minus, range, replaced, sum } from "../../parts/values.js";
-import { showProblem } from "../../store/store.js";
+import { minus, range, replaced, same, sum } from "../../parts/values.js";
+import { remembered, showProblem } from "../../store/store.js";
 
-export const NO_SCORES = [[], [], [], []];
+const NO_SCORES = [[], [], [], []];
+const NAMES = range(1, 4).map((number) => `Player ${number}`);
 const MOST_UNDONE = 50;
+
+export const dominoState = () =>
+  remembered("domino", { hand: [], players: 2, names: NAMES, scores: NO_SCORES, earlier: [], adding: [] });
+
+export const keptSheet = {
+  name: "sheets",
+  noun: "score sheet",
+  shape: { players: whole(2, 4), names: listOf(text, 4), scores: listOf(listOf(optional(whole(-9999, 9999))), 4) },
+  current() {
+    const [{ players, names, scores }] = dominoState();
+    return same([names, scores], [NAMES, NO_SCORES]) ? null : { players, names, scores };
+  },
+  covers: (one, other) =>
+    same(one.names, other.names) &&
+    other.scores.every((column, seat) =>
+      column.every((score, round) => [null, one.scores[seat][round]].includes(score)),
+    ),
+  use: (sheet) => dominoState()[1]({ ...sheet, earlier: [] }),
+  describe: ({ players, names, scores }) =>
+    range(0, players - 1)
+      .map((seat) => `${names[seat]}: ${minus(sum(scores[seat]))}`)
+      .join(" · "),
+};
 
 const rescored = (state, scores) => ({ scores, earlier: [...state.earlier, state.scores].slice(-MOST_UNDONE) });
 

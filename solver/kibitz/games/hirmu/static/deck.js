@@ -1,8 +1,9 @@
 // The deck that new games use: Kibitz's own, or one that was uploaded.
+import { listOf, object, optional, text } from "../../library/shapes.js";
 import { button, h, note, row } from "../../parts/dom.js";
 import { fileButton } from "../../parts/files.js";
 import { offer } from "../../parts/sheets.js";
-import { counted } from "../../parts/values.js";
+import { counted, same } from "../../parts/values.js";
 import { asked } from "../../store/server.js";
 import { remembered } from "../../store/store.js";
 import { previewDeck } from "./deck-preview.js";
@@ -16,6 +17,22 @@ export const describe = (deck, isOwn) =>
   `${isOwn ? "Your own deck" : "The Kibitz deck"}: ${counted(deck.cards.length, "card")}, with ${deck.attributes.join(", ")}`;
 
 const use = (upload) => hirmuState()[1]({ upload, hand: [], attribute: null });
+
+export const keptDeck = {
+  name: "decks",
+  noun: "deck",
+  shape: {
+    deck: { attributes: listOf(text), cards: listOf({ name: text, clan: optional(text), values: optional(object) }) },
+    notes: listOf(text),
+  },
+  current() {
+    const [{ upload }] = hirmuState();
+    return upload && { deck: upload.deck, notes: upload.notes };
+  },
+  covers: (one, other) => same(one.deck, other.deck),
+  use,
+  describe: ({ deck }) => describe(deck, true),
+};
 
 export function deckChooser() {
   const [{ upload: own }] = hirmuState();

@@ -1,6 +1,6 @@
 // Hirmu on the page.
 import { range } from "../../parts/values.js";
-import { deckChooser, hirmuState } from "./deck.js";
+import { deckChooser, hirmuState, keptDeck } from "./deck.js";
 import { editor } from "./editor.js";
 import { HIRMU_MODES, hirmuScreen } from "./screen.js";
 import { hirmuTable } from "./table.js";
@@ -26,6 +26,7 @@ export default {
   },
   table: hirmuTable,
   editor,
+  keeps: keptDeck,
   setup: {
     defaults: { mode: "multi-card", handSize: 5 },
     fields: (form, pick) => [

@@ -4,27 +4,33 @@ import { button, h } from "./dom.js";
 
 const KEEP_DOWNLOAD_MS = 60_000; // A browser may fetch the address long after the click.
 
-const asBase64 = (file) =>
+const read = (file, how) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onload = () => resolve(reader.result);
     reader.onerror = () => reject(new Error(`“${file.name}” cannot be read`));
-    reader.readAsDataURL(file);
+    reader[how](file);
   });
 
-/** `onfile` gets the file's `name`, and its `content` in base64. */
+const choose = (input, onfile) => Object.assign(input, { onfile }).click();
+
+/** `onfile` gets the file's `name`, its `text`, and its `content` in base64. */
 export function fileButton(label, onfile) {
   const onchange = guarded(async ({ target }) => {
     const [file] = target.files;
     if (!file) return;
-    const content = await asBase64(file).finally(() => {
+    const [address, text] = await Promise.all([read(file, "readAsDataURL"), read(file, "readAsText")]).finally(() => {
       target.value = "";
     });
-    await onfile({ name: file.name, content });
+    await (target.onfile ?? onfile)({ name: file.name, text, content: address.split(",")[1] ?? "" });
   });
-  const choose = ({ currentTarget }) => currentTarget.nextSibling.click();
-  return [button(label, choose), h("input", { type: "file", hidden: true, onchange })];
+  const onclick = ({ currentTarget }) => choose(currentTarget.nextSibling, onfile);
+  return [button(label, onclick), h("input", { type: "file", hidden: true, onchange })];
 }
+
+/** It shares the chooser of the screen's `fileButton`. */
+export const otherFileButton = (label, onfile) =>
+  button(label, () => choose(document.querySelector("input[type=file]"), onfile));
 
 function saveAs(name, content, type) {
   const href = URL.createObjectURL(new Blob([content], { type }));

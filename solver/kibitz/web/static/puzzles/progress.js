@@ -33,6 +33,8 @@ export const startedPuzzles = () =>
     .filter((progress) => progress?.attempt.length)
     .sort((one, other) => one.solved - other.solved || other.at - one.at);
 
+export const restoreProgress = (progress) =>
+  save(`puzzle.${progress.puzzle_id}`, { version: 1, ...FRESH, ...progress });
 export const forgetProgress = (puzzleId) => forget(`puzzle.${puzzleId}`);
 
 /** Version 1 of the page kept one puzzle. */

@@ -1,9 +1,11 @@
-// Every saved game, to open, rename, export or delete.
+// Every saved game, to open, rename, export or delete; and the whole library, to export or import.
+import { spareCards } from "../library/spares.js";
+import { exportLibrary, importLibrary, lastImport, openAnyFile } from "../library/transfer.js";
 import { button, card, compactRow, h, note, row, spread } from "../parts/dom.js";
-import { fileButton } from "../parts/files.js";
+import { fileButton, otherFileButton } from "../parts/files.js";
 import { offer } from "../parts/sheets.js";
 import { counted } from "../parts/values.js";
-import { addressOf, deleteGame, exportGame, library, openFile, renameGame, titleOf } from "../study/library.js";
+import { addressOf, deleteGame, exportGame, library, renameGame, titleOf } from "../study/library.js";
 import { lineThrough, ROOT } from "../study/tree.js";
 
 function entry(game) {
@@ -42,12 +44,25 @@ function entry(game) {
   );
 }
 
+function transferCard() {
+  const [imported] = lastImport();
+  return card(
+    null,
+    note(
+      "One file holds all your games, puzzles, score sheets and decks: to keep, or to take to another browser or phone.",
+    ),
+    row(button("Export the library", exportLibrary), otherFileButton("Import a library", importLibrary)),
+    imported && h("p", { role: "status" }, imported),
+  );
+}
+
 export function libraryScreen() {
-  const all = library();
+  const all = [...spareCards(), ...library().map(entry)];
   return [
-    spread(h("h1", {}, "Library"), row(fileButton("Open a file", openFile))),
+    spread(h("h1", {}, "Library"), row(fileButton("Open a file", openAnyFile))),
+    transferCard(),
     all.length
-      ? h("ul", { class: "library" }, all.map(entry))
+      ? h("ul", { class: "library" }, all)
       : card(null, note("Every game that you follow or play is kept here.")),
   ];
 }

@@ -1,4 +1,5 @@
 // The way into a game that is followed or played: its latest one, a link's position, or the form for a new one.
+import { openAnyFile } from "../library/transfer.js";
 import { choice } from "../parts/controls.js";
 import { button, card, h, note, row } from "../parts/dom.js";
 import { fileButton } from "../parts/files.js";
@@ -6,7 +7,7 @@ import { games, gamesWith } from "../parts/games.js";
 import { anySeed, range } from "../parts/values.js";
 import { refusalOf, whenAnswered } from "../store/server.js";
 import { remembered, showProblem, warningAt } from "../store/store.js";
-import { addGame, addressOf, library, openFile, startGame } from "../study/library.js";
+import { addGame, addressOf, library, startGame } from "../study/library.js";
 import { ROOT } from "../study/tree.js";
 
 const LEVELS = ["beginner", "casual", "club", "expert", "full"];
@@ -58,7 +59,7 @@ function form(followed) {
     setup?.fields(chosen, pick),
     button(followed ? "Start from the deal" : "Start", deal, { class: "primary wide" }),
     followed && editor && button("Join a game under way", join, { class: "wide" }),
-    row(fileButton("Open a file", openFile), h("a", { class: "button", href: "#/library" }, "Your games")),
+    row(fileButton("Open a file", openAnyFile), h("a", { class: "button", href: "#/library" }, "Your games")),
   );
 }
 

@@ -89,6 +89,7 @@ export const save = (name, value) => write(PREFIX + name, JSON.stringify(value))
 export function forget(name) {
   unsaved.delete(PREFIX + name);
   inStorage((storage) => storage.removeItem(PREFIX + name));
+  for (const [key, text] of unsaved) write(key, text); // There may be room now.
   changed();
 }
 

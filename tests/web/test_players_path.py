@@ -1,31 +1,21 @@
-"""All that a player does, with nothing but the light libraries: in Pyodide under Node, and in this Python."""
+"""All that a player does, with nothing but the light libraries: in the site's engine, and in this Python."""
 
 import base64
 import json
-import os
 import runpy
-import shutil
 import subprocess
 import sys
-import tarfile
 import tomllib
-import zipfile
 from pathlib import Path
 
 import pytest
 
-import kibitz
-import kibitz_models
 from kibitz.games import kit_named
-from kibitz.kernels.entries import SIDE_MODULE
-from kibitz.kernels.webassembly import whole_side_module
 from kibitz.puzzles.catalogue import kinds
 from support import EXAMPLES, ROOT, case, example, played, request_at
+from web.hosts import publishing
 
 HERE = Path(__file__).parent
-PYODIDE, PLATFORM, PYTHON = "314.0.8", "pyemscripten_2026_0_wasm32", "3.14"
-WHEELS = ["numpy==2.6.0rc1", "pydantic==2.14.4", "networkx==3.6.1", "openpyxl==3.1.5", "chardet==7.7.0"]
-DOWNLOADS = ROOT / "build" / f"pyodide-{PYODIDE}"
 PLAYOUTS = 2000
 
 
@@ -82,10 +72,13 @@ EXACT = {
         "kind": "move",
         "record": after_one_move(released("record-quartex-v1.json")),
     },
+    "the groups of every tile": {"page": "groups", "hand": [f"{a}|{b}" for a in range(7) for b in range(a, 7)]},
+    "a deck in Windows-1250": upload(ROOT / "tests" / "cases" / "decks" / "polish-windows-1250.csv"),
     "a plan": {"page": "plan", "position": example("table.json")},
     "the referee": example("grab.json"),
     "a deck in csv": upload(EXAMPLES / "my-cards.csv"),
     "a deck in xlsx": upload(ROOT / "tests" / "cases" / "decks" / "libreoffice.xlsx"),
+    "the largest pencil puzzle": {"page": "puzzle", "kind": "quartex-points", "grade": "hard", "size": "7x6"},
     **{f"{kind}, made": {"command": "puzzle", "kind": kind, "grade": "hard", "seed": 1} for kind in kinds()},
     **{
         f"{name}, hinted": {"command": "check", "puzzle_id": kind.example, "attempt": [], "hints": 2}
@@ -112,41 +105,35 @@ def native():
     return answers
 
 
-def lacking(what):
-    (pytest.fail if os.environ.get("KIBITZ_NEED_PYODIDE") else pytest.skip)(f"the tests in Pyodide need {what}")
-
-
-def download():
-    partial = DOWNLOADS.with_name(f"{DOWNLOADS.name}.part")
-    shutil.rmtree(partial, ignore_errors=True)
-    partial.mkdir(parents=True)
-    pip = [sys.executable, "-m", "pip", "download", "--only-binary", ":all:", "--platform", PLATFORM]
-    for command in (["npm", "pack", f"pyodide@{PYODIDE}"], [*pip, "--python-version", PYTHON, *WHEELS]):
-        if (done := subprocess.run(command, cwd=partial, capture_output=True, text=True)).returncode:
-            lacking(f"a download that failed: {done.stderr[-500:]}")
-    with tarfile.open(partial / f"pyodide-{PYODIDE}.tgz") as runtime:
-        runtime.extractall(partial, filter="data")
-    partial.rename(DOWNLOADS)
+IN_A_WORKER = """async ([site, build, packs, code]) => {
+  const blobs = await Promise.all(packs.map(async ({ address }) => (await fetch(site + address)).blob()));
+  const script = `import { makeImage, startFrom } from "${site}builds/${build}/static/site/python.js";
+    onmessage = async ({ data: { blobs, image, code } }) => {
+      try {
+        postMessage(image ? (await startFrom(image)).runPython(code) : await makeImage(blobs, []));
+      } catch (error) {
+        reportError(error);
+      }
+    };`;
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const run = (message) => new Promise((resolve, reject) => {
+    const worker = new Worker(address, { type: "module" });
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => reject(new Error(message));
+    worker.postMessage(message);
+  });
+  return run({ image: await run({ blobs }), code });
+}"""
 
 
 @pytest.fixture(scope="module")
-def in_pyodide(tmp_path_factory):
-    if missing := [program for program in ("node", "npm", "wasm-ld") if not shutil.which(program)]:
-        lacking(f"{' and '.join(missing)} on PATH")
-    if not DOWNLOADS.exists():
-        download()
-    site = tmp_path_factory.mktemp("site")
-    for wheel in DOWNLOADS.glob("*.whl"):
-        with zipfile.ZipFile(wheel) as files:
-            files.extractall(site)
-    for package in (kibitz, kibitz_models):
-        shutil.copytree(package.__path__[0], site / package.__name__, ignore=shutil.ignore_patterns("__pycache__"))
-    (site / "kibitz" / "kernels" / SIDE_MODULE.name).write_bytes(whole_side_module())
-    shutil.copy(HERE / "player.py", site)
-    (site / "requests.json").write_text(json.dumps(REQUESTS))
-    done = subprocess.run(["node", HERE / "run.js", DOWNLOADS / "package", site], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr[-5000:]
-    return without_seconds((site / "answers.json").read_text())
+def in_pyodide(browser, built_site):
+    [contents] = built_site.glob("builds/*/static/contents.json")
+    described = json.loads(contents.read_text())["site"]
+    code = f"__name__ = 'player'\n{(HERE / 'player.py').read_text()}\nanswers_to(json.loads({json.dumps(REQUESTS)!r}))"
+    with publishing(built_site) as site, browser.new_page() as page:
+        page.goto(f"{site.address}docs/")
+        return without_seconds(page.evaluate(IN_A_WORKER, [site.address, described["build"], described["packs"], code]))
 
 
 @pytest.mark.parametrize("name", EXACT)

@@ -4,8 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-import kibitz
-from kibitz.api.requests import answer_of
+from kibitz.api.requests import answer_of, ask
 from kibitz.web.questions import page_questions
 
 
@@ -13,7 +12,7 @@ def answers_to(requests):
     questions = {route.name: route for route in page_questions()}
 
     def answer(page=None, **fields):
-        return answer_of(questions[page], fields) if page else kibitz.ask(fields)
+        return answer_of(questions[page], fields) if page else ask(fields)
 
     return json.dumps({name: answer(**request) for name, request in requests.items()}, default=repr)
 
