@@ -106,9 +106,7 @@ def page(browser, request):
     page, faults = context.new_page(), []
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-    context.on(
-        "request", lambda sent: "://127.0.0.1:" in sent.url or sent.url.startswith("data:") or faults.append(sent.url)
-    )
+    context.on("request", lambda sent: "://127.0.0.1:" in sent.url or faults.append(sent.url))
     yield page
     overflows = page.evaluate("document.documentElement.scrollWidth > innerWidth")
     context.close()

@@ -1,5 +1,6 @@
 """The two hosts of the page, as the tests run them."""
 
+import json
 import os
 import threading
 from contextlib import contextmanager
@@ -56,3 +57,29 @@ def publishing(folder):
     threading.Thread(target=server.serve_forever, daemon=True).start()
     yield server
     server.stop()
+
+
+WORKER = """import { makeImage, startFrom } from "./%s/static/site/python.js";
+onmessage = async ({ data: { packs, image, code } }) => {
+  const run = async () => (image ? (await startFrom(image)).runPython(code) : makeImage(packs, []));
+  await run().then(postMessage, reportError);
+};"""
+RUN = """async ([addresses, code]) => {
+  const packs = await Promise.all(addresses.map(async (address) => (await fetch(`../${address}`)).blob()));
+  const run = (message) => new Promise((resolve, reject) => {
+    const worker = new Worker("../../any-code.js", { type: "module" });
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => reject(new Error(message));
+    worker.postMessage(message);
+  });
+  return run({ image: await run({ packs }), code });
+}"""
+
+
+def run_in_engine(page, site, code):
+    """The value of Python code, in a worker that is started as the site's own are."""
+    [build] = site.folder.glob("builds/*")
+    (site.folder.parent / "any-code.js").write_text(WORKER % build.relative_to(site.folder.parent).as_posix())
+    packs = json.loads((build / "static" / "contents.json").read_text())["site"]["packs"]
+    page.goto(f"{site.address}docs/")
+    return page.evaluate(RUN, [[pack["address"] for pack in packs], code])

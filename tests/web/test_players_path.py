@@ -13,7 +13,7 @@ import pytest
 from kibitz.games import kit_named
 from kibitz.puzzles.catalogue import kinds
 from support import EXAMPLES, ROOT, case, example, played, request_at
-from web.hosts import publishing
+from web.hosts import publishing, run_in_engine
 
 HERE = Path(__file__).parent
 PLAYOUTS = 2000
@@ -105,35 +105,11 @@ def native():
     return answers
 
 
-IN_A_WORKER = """async ([site, build, packs, code]) => {
-  const blobs = await Promise.all(packs.map(async ({ address }) => (await fetch(site + address)).blob()));
-  const script = `import { makeImage, startFrom } from "${site}builds/${build}/static/site/python.js";
-    onmessage = async ({ data: { blobs, image, code } }) => {
-      try {
-        postMessage(image ? (await startFrom(image)).runPython(code) : await makeImage(blobs, []));
-      } catch (error) {
-        reportError(error);
-      }
-    };`;
-  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  const run = (message) => new Promise((resolve, reject) => {
-    const worker = new Worker(address, { type: "module" });
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => reject(new Error(message));
-    worker.postMessage(message);
-  });
-  return run({ image: await run({ blobs }), code });
-}"""
-
-
 @pytest.fixture(scope="module")
 def in_pyodide(browser, built_site):
-    [contents] = built_site.glob("builds/*/static/contents.json")
-    described = json.loads(contents.read_text())["site"]
     code = f"__name__ = 'player'\n{(HERE / 'player.py').read_text()}\nanswers_to(json.loads({json.dumps(REQUESTS)!r}))"
     with publishing(built_site) as site, browser.new_page() as page:
-        page.goto(f"{site.address}docs/")
-        return without_seconds(page.evaluate(IN_A_WORKER, [site.address, described["build"], described["packs"], code]))
+        return without_seconds(run_in_engine(page, site, code))
 
 
 @pytest.mark.parametrize("name", EXACT)

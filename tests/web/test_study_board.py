@@ -34,21 +34,9 @@ from web.fingers import (
     words,
 )
 from web.hosts import everywhere, on_both_hosts
+from web.records import DOMINO, DOMINO_START, followed
 
 QUARTEX = kit_named("quartex").game
-
-
-def followed(start, *steps, seat=0, **setup):
-    moves = [step if isinstance(step, dict) else {"move": step} for step in steps]
-    table = {"game": start["game"], "players": len(start["players"]), "seat": seat, "companion": True}
-    return table | setup | {"deals": [{"start": start, "steps": moves}]}
-
-
-DOMINO_START = {"game": "domino", "to_move": 0, "players": [{"hand": ["1|2", "1|5", "3|3"]}, {"hand": 3}]}
-DOMINO = followed(
-    DOMINO_START,
-    *({"move": "wall", "draws": [["6|6"]]}, "discard 6|6", "take 6|6", "discard 1|6", "take 1|6", "keep"),
-)
 
 
 def against_engine(game, choose=-1, options=None, seed=1, **setup):

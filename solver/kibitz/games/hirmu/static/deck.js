@@ -3,7 +3,7 @@ import { listOf, object, optional, text } from "../../library/shapes.js";
 import { button, h, note, row } from "../../parts/dom.js";
 import { fileButton } from "../../parts/files.js";
 import { offer } from "../../parts/sheets.js";
-import { counted, same } from "../../parts/values.js";
+import { canonical, counted } from "../../parts/values.js";
 import { asked } from "../../store/server.js";
 import { remembered } from "../../store/store.js";
 import { previewDeck } from "./deck-preview.js";
@@ -29,7 +29,7 @@ export const keptDeck = {
     const [{ upload }] = hirmuState();
     return upload && { deck: upload.deck, notes: upload.notes };
   },
-  covers: (one, other) => same(one.deck, other.deck),
+  covers: (one, other) => canonical(one.deck) === canonical(other.deck),
   use,
   describe: ({ deck }) => describe(deck, true),
 };

@@ -1,8 +1,8 @@
 // Games in a library's file: their form, and how one joins those that are here.
 import { gamesWith } from "../parts/games.js";
-import { digest } from "../parts/values.js";
+import { canonical, digest } from "../parts/values.js";
 import { addGame, library } from "../study/library.js";
-import { pathTo, ROOT, signatures } from "../study/tree.js";
+import { ROOT } from "../study/tree.js";
 import { check, cutTo, flag, key, listOf, object, oneOf, optional, text, whole } from "./shapes.js";
 
 const DRAWS = listOf(listOf(text));
@@ -47,10 +47,11 @@ function checkTree({ nodes, made, cursor, pending }, place) {
 }
 
 /** A number for each thing that was entered, which stands for all that led to it too. */
-function entriesOf(game) {
-  const leaves = Object.keys(game.nodes).filter((id) => !game.nodes[id].children.length);
-  const lines = leaves.flatMap((id) => signatures(game, pathTo(game, Number(id))));
-  return new Set([...lines, ...(game.setUp ? [digest(JSON.stringify(game.setUp.position))] : [])]);
+function entriesOf({ setup, nodes, setUp }) {
+  const entries = new Map([[ROOT, digest(canonical(setup))]]);
+  for (const [id, before] of entries)
+    for (const child of nodes[id].children) entries.set(child, digest(canonical(nodes[child].entry), before));
+  return new Set([...entries.values(), ...(setUp ? [digest(canonical(setUp.position))] : [])]);
 }
 
 const covers = (game, other) => {

@@ -13,6 +13,14 @@ export const replaced = (list, place, item) => list.map((old, index) => (index =
 export const toggled = (list, item) => (list.includes(item) ? list.filter((other) => other !== item) : [...list, item]);
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** As JSON that does not depend on the order of fields, which another program may have changed in a file. */
+export const canonical = (value) =>
+  JSON.stringify(value, (_, part) =>
+    part?.constructor === Object
+      ? Object.fromEntries(Object.entries(part).sort(([one], [other]) => (one < other ? -1 : 1)))
+      : part,
+  );
+
 /** A pile is a list where it is known, and a count where it is hidden. */
 export const size = (pile) => pile?.length ?? pile ?? 0;
 export const listed = (pile) => (Array.isArray(pile) ? pile : []);

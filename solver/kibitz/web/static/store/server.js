@@ -68,8 +68,9 @@ async function fetchUntilAnswered(key, { path, body }) {
     try {
       answers.set(key, { value: await post(path, body, signal) });
     } catch (error) {
+      if (signal.aborted) break;
       if (!(error instanceof NoAnswer)) answers.set(key, { error });
-      else if (!signal.aborted) {
+      else {
         attempt.isFailing = true;
         changed();
         await new Promise((resume) => setTimeout(resume, RETRY_MS));
