@@ -10,12 +10,13 @@ import subprocess
 import sys
 from collections import defaultdict
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, ViewportSize, sync_playwright
 
 from kibitz.play.opponents import dealer, engine_move
 from kibitz.play.record import Record, Setup
 
 GAMES = {"quartex": {}, "domino": {}, "hirmu": {"mode": "clan"}}
+PHONE: ViewportSize = {"width": 390, "height": 844}
 # Clicks, and gives the milliseconds until the frame after each of the conditions first holds.
 TIMED_CLICK = """async ([control, conditions]) => {
   const started = performance.now();
@@ -50,7 +51,7 @@ def timed(page: Page, name: str, *conditions: tuple[str, bool]) -> list[float]:
 def measure(page: Page, record: Record) -> dict[str, list[float]]:
     """Each tap comes while any hint is still being searched."""
     times = defaultdict(list)
-    page.goto("/#/library")
+    page.goto("#/library")
     file = {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(record.to_json()).encode()}
     page.locator("input[type=file]").set_input_files(file)
     page.get_by_role("button", name="To the start").click()
@@ -70,20 +71,23 @@ def measure(page: Page, record: Record) -> dict[str, list[float]]:
     return times
 
 
+def print_taps(page: Page, records: dict[str, Record]) -> None:
+    print("Taps. The median, the ninth decile and the worst:")
+    for game, record in records.items():
+        for tap, times in measure(page, record).items():
+            middle, *_, ninth = statistics.quantiles(times, n=10, method="inclusive")[4:]
+            print(f"  {game}, {tap}: {middle:.0f}, {ninth:.0f}, {max(times):.0f} ms ({len(times)} taps)")
+
+
 def main() -> None:
     with subprocess.Popen([sys.executable, "-m", "kibitz", "serve", "--port", "0"], stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout
             address = server.stdout.readline().split()[3].decode()
             records = {game: followed(game) for game in GAMES}
-            print("The median, the ninth decile and the worst:")
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(base_url=address, viewport={"width": 390, "height": 844})
-                for game, record in records.items():
-                    for tap, times in measure(page, record).items():
-                        middle, *_, ninth = statistics.quantiles(times, n=10)[4:]
-                        print(f"{game}, {tap}: {middle:.0f}, {ninth:.0f}, {max(times):.0f} ms ({len(times)} taps)")
+                print_taps(browser.new_page(base_url=address, viewport=PHONE), records)
         finally:
             server.terminate()
 

@@ -1,13 +1,14 @@
 // What the page has on the static site alone: the engine beside it, and word of how that stands.
 import { meter } from "../parts/controls.js";
 import { button, card, h, note, row } from "../parts/dom.js";
+import { showSheet } from "../parts/sheets.js";
 import { host } from "../store/host.js";
 import { hasUnsaved, isInstalled, passing } from "../store/store.js";
 import { engineState, runEngine, send } from "./engine.js";
 import { keepOffline, offlineState } from "./offline.js";
 
 const TROUBLES = {
-  "cut short": () => "The engine's download was cut short. Check your connection. What has arrived is kept.",
+  "cut short": () => "The engine's download was cut short. Check your connection. Your entries are kept.",
   outdated: () => "The site no longer has this version of the engine. Load the page again.",
   died: () => "The engine stopped, perhaps for lack of memory. Close other tabs. Your entries are kept.",
   "cannot start": (cause) =>
@@ -52,14 +53,19 @@ function alert() {
   );
 }
 
-function installing() {
-  const [offer, setOffer] = passing("offer to install");
-  if (isInstalled()) return null;
-  const install = () => offer.prompt().finally(() => setOffer(null));
-  return offer
-    ? row(button("Add to the home screen", install, { class: "primary" }))
-    : note("To install it, choose Add to Home Screen: under Share on an iPhone, or in the browser's menu on Android.");
+/** Only some browsers let a page start it. */
+function install() {
+  const [prompt, setPrompt] = passing("prompt to install");
+  if (prompt) return prompt.prompt().finally(() => setPrompt(null));
+  return showSheet("Add to the home screen", () => [
+    h("p", {}, h("b", {}, "iPhone: "), "tap Share, then Add to Home Screen."),
+    h("p", {}, h("b", {}, "Android: "), "open the browser's menu, and tap Add to Home screen, or Install."),
+    note("Then open it once from there, until it says “Works offline”."),
+    note("On an iPhone that app starts empty. To take your games along, export the library here and import it there."),
+  ]);
 }
+
+const invitation = () => !isInstalled() && row(button("Add to the home screen", install));
 
 function about(build) {
   const { kept, hasUpdate } = offlineState();
@@ -72,16 +78,15 @@ function about(build) {
       h("p", {}, "A new version is saved, and opens next time."),
       !hasUnsaved() && row(button("Open it now", reload)),
     ],
-    installing(),
     note(`The engine runs here, and your games are sent nowhere. Build ${build} · `, licences),
   );
 }
 
 export function becomeHost(site) {
-  Object.assign(host, { send, prints: false, status, alert, about: () => about(site.build) });
-  addEventListener("beforeinstallprompt", (offer) => {
-    offer.preventDefault();
-    passing("offer to install")[1](offer);
+  Object.assign(host, { send, prints: false, status, alert, invitation, about: () => about(site.build) });
+  addEventListener("beforeinstallprompt", (prompt) => {
+    prompt.preventDefault();
+    passing("prompt to install")[1](prompt);
   });
   runEngine(site, () => keepOffline(site.build));
 }

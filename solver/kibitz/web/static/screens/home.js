@@ -45,6 +45,7 @@ export function homeScreen() {
       h("h1", {}, "What would Kibitz do?"),
       h("p", {}, "A second opinion for four table games. Pick yours."),
     ),
+    host.invitation(),
     h("div", { class: "menu" }, sections().map(link)),
     host.about(),
   ];

@@ -19,5 +19,5 @@ async function send(path, body, signal) {
 
 const nothing = () => null;
 
-/** `send` gives an answer's JSON. `status`, `alert` and `about` draw in the header, over the page and on its menu. */
-export const host = { send, prints: true, status: nothing, alert: nothing, about: nothing };
+/** `send` gives an answer's JSON. The others draw in the header, over the page, and above and below its menu. */
+export const host = { send, prints: true, status: nothing, alert: nothing, invitation: nothing, about: nothing };
