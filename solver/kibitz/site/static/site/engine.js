@@ -5,7 +5,7 @@ import { download } from "./download.js";
 import { newLane } from "./lane.js";
 import { newWorker } from "./worker-link.js";
 
-const IMAGE = ["memory", "runtime", "files"].map((part) => new URL(`image/${part}`, ROOT));
+const IMAGE = ["memory", "runtime", "libraries", "kibitz"].map((part) => new URL(`image/${part}`, ROOT));
 const FAILING_AGAIN_MS = 120_000;
 const [quick, slow] = [false, true].map((searches) => newLane({ searches }));
 

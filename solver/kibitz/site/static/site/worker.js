@@ -1,5 +1,5 @@
 // One Python, which answers one question at a time. `worker-link.js` is the other end.
-import { makeImage, startFrom } from "./python.js";
+import { makeImage, startFrom } from "./image.js";
 
 let answer;
 
@@ -25,7 +25,7 @@ function answered({ path, body, ticket }) {
   try {
     return { text: answer(path, body, ticket && isWanted), wasStopped };
   } catch (error) {
-    if (error.name !== "PythonError" || error.type === "MemoryError") throw error;
+    if (error.name !== "PythonError" || ["MemoryError", "OSError"].includes(error.type)) throw error;
     console.error(error.message);
     return { isFault: true, wasStopped };
   }
