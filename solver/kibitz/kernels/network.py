@@ -27,6 +27,7 @@ class Inputs(Struct):
     counts: Annotated[Ints, LISTS]
     rows: Annotated[UInt16s, LISTS, LONGEST_LIST]
     factors: Annotated[Floats, LISTS, LONGEST_LIST]
+    pool: Annotated[Floats, 1, WIDTH]
 
 
 class Rows:
@@ -85,16 +86,22 @@ def _sum_of_rows(weights: Matrix, inputs: Inputs, target: int) -> Lanes:
 
 
 @inlined
+def _through_dense(weights: Matrix, inputs: Inputs, first: int, total: Lanes) -> Lanes:
+    """Every other lane of the pool. Two sums keep the processor busier, but WebAssembly has registers for one."""
+    for index in range(first, WIDTH, 2):
+        total = plus(total, scaled(row(weights, index), inputs.pool[0, index]))
+    return total
+
+
+@inlined
 def _layers(weights: Matrix, inputs: Inputs) -> tuple[Lanes, Lanes]:
     pool = zeros()
     for part in range(inputs.parts):
         total = _sum_of_rows(weights, inputs, FIRST_PART + part)
         pool = plus(pool, gated(total, total))
-    whole, other_half = _sum_of_rows(weights, inputs, WHOLE), zeros()  # Two sums keep the processor busier.
-    for index in range(0, WIDTH, 2):
-        whole = plus(whole, scaled(row(weights, index), lane(pool, index)))
-        other_half = plus(other_half, scaled(row(weights, index + 1), lane(pool, index + 1)))
-    whole = plus(whole, other_half)
+    set_row(inputs.pool, 0, pool)
+    whole = _through_dense(weights, inputs, 0, _sum_of_rows(weights, inputs, WHOLE))
+    whole = plus(whole, _through_dense(weights, inputs, 1, zeros()))
     return pool, gated(whole, whole)
 
 

@@ -16,7 +16,7 @@ from kibitz.web.questions import MAX_SECONDS, page_answer, page_questions
 from kibitz_models.deadline import stop_request
 from kibitz_models.schema import Json
 
-ASKING_SECONDS = 0.04  # To ask the page takes about a millisecond.
+ASKING_SECONDS = 0.1  # To ask the page takes a few milliseconds.
 
 
 class _PolledStop(threading.Event):
