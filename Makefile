@@ -5,7 +5,7 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 KERNEL_TESTS := tests/quartex tests/domino tests/hirmu tests/jungle_speed tests/test_networks.py tests/test_kernel_boundary.py \
 	tests/puzzles/test_counting.py tests/puzzles/test_fill.py tests/arena/test_simulation.py
 
-.PHONY: demo test bounds lint lint-page bench wheel
+.PHONY: demo test site bounds lint lint-page bench wheel
 
 demo: .venv/installed
 	$(BIN)/kibitz score "1|2 1|5 1|6 3|3 3|4 3|5 2|4 5|5"
@@ -14,6 +14,9 @@ demo: .venv/installed
 
 test: lint
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --nbmake -p no:benchmark
+
+site: .venv/installed
+	$(BIN)/kibitz site build/site
 
 # Kernels check no index unless they are compiled to, which gives them a cache of their own.
 bounds: .venv/installed-dev

@@ -99,22 +99,24 @@ def taps(opening: Opening) -> None:
         print_taps(page, records)
 
 
-def megabytes(*, of_page: bool) -> float:
-    """Proportional set size. The page's process, which holds its workers, is the largest renderer."""
+def megabytes() -> tuple[float, float, float]:
+    """The page's process with its workers, which is the largest renderer: its own, and with its share of Chromium's
+    code. Then all of the browser's processes."""
     sizes = {
-        process: process.memory_full_info().pss / 10**6
+        process: process.memory_full_info()
         for process in psutil.Process().children(recursive=True)
         if "chrom" in process.name()
     }
     renderers = (size for process, size in sizes.items() if "--type=renderer" in " ".join(process.cmdline()))
-    return max(renderers) if of_page else sum(sizes.values())
+    own = max(renderers, key=lambda size: size.pss)
+    return (own.rss - own.shared) / 10**6, own.pss / 10**6, sum(size.pss for size in sizes.values()) / 10**6
 
 
 def memory(opening: Opening) -> None:
     print("Memory after a whole game against the engine, on its hints, and the review:")
     for game in GAMES:
         with opening() as page:
-            before = megabytes(of_page=False)
+            *_, before = megabytes()
             page.goto("#/play/new")
             for name in (game.capitalize(), "Start", "Hints"):
                 page.get_by_role("button", name=name, exact=True).click()
@@ -122,8 +124,8 @@ def memory(opening: Opening) -> None:
             while play.or_(review).first.wait_for() or not review.is_visible():
                 play.dispatch_event("click")
                 page.wait_for_timeout(100)
-            added = megabytes(of_page=False) - before
-            print(f"  {game}: the page's process {megabytes(of_page=True):.0f} MB; the browser grew by {added:.0f} MB")
+            own, shared, after = megabytes()
+            print(f"  {game}: {own:.0f} MB, or {shared:.0f} with shared code; the browser grew by {after - before:.0f}")
 
 
 def main() -> None:
@@ -143,9 +145,7 @@ def main() -> None:
                     page.get_by_text("Works offline").wait_for()
                     time.sleep(3)
                     stored = page.evaluate("navigator.storage.estimate()")["usage"] / 10**6
-                print(
-                    f"The first visit: the first screen {screen:.2f} s; the first hint {hint:.2f} s; {stored:.0f} MB kept"
-                )
+                print(f"The first visit: a screen in {screen:.2f} s, a hint in {hint:.2f} s, {stored:.0f} MB kept")
                 for part in sys.argv[1:] or parts:
                     parts[part](opening)
             finally:

@@ -32,6 +32,12 @@ def use(folder):
     assert Path("b.pdf").read_bytes().startswith(b"%PDF")
     lacking = subprocess.run([kibitz, "arena", "ismcts"], capture_output=True, text=True)
     assert 'pip install ".[openspiel]"' in lacking.stderr
+    if os.environ.get("KIBITZ_NEED_PYODIDE") or all(map(shutil.which, ("npm", "wasm-ld"))):
+        output_of(kibitz, "site", "site")
+        [licences] = Path("site").rglob("licences.txt")
+        assert (ROOT / "LICENSE").read_text().strip() in licences.read_text()
+        for file in (ROOT / "solver" / "kibitz" / "site" / "static").glob("*/**/*.*"):
+            assert any(Path("site").rglob(file.name)), file
     with subprocess.Popen([kibitz, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         try:
             address = server.stdout.readline().split()[3]

@@ -56,7 +56,8 @@ def begin(inputs: Inputs, parts: int, output: int) -> None:
 
 @inlined
 def note_scaled(inputs: Inputs, target: int, index: int, factor: float) -> None:
-    count = np.uint64(inputs.counts[target])  # Unsigned, so that Numba does not test for a negative index.
+    # Unsigned and narrow, so that it needs no test for a negative index, and can be seen not to reach the counts.
+    count = np.uint16(inputs.counts[target])
     inputs.rows[target, count], inputs.factors[target, count] = index, factor
     inputs.counts[target] += 1
 
@@ -78,11 +79,16 @@ def chance_of(odds: float) -> float:
 
 
 @inlined
-def _sum_of_rows(weights: Matrix, inputs: Inputs, target: int) -> Lanes:
-    total = zeros()
-    for index in range(inputs.counts[target]):
+def plus_rows(total: Lanes, weights: Matrix, inputs: Inputs, target: int, first: int) -> Lanes:
+    """With a list's inputs added, from its `first` on."""
+    for index in range(first, inputs.counts[target]):
         total = plus(total, scaled(row(weights, inputs.rows[target, index]), inputs.factors[target, index]))
     return total
+
+
+@inlined
+def sum_of_rows(weights: Matrix, inputs: Inputs, target: int) -> Lanes:
+    return plus_rows(zeros(), weights, inputs, target, 0)
 
 
 @inlined
@@ -94,15 +100,19 @@ def _through_dense(weights: Matrix, inputs: Inputs, first: int, total: Lanes) ->
 
 
 @inlined
+def last_layer(weights: Matrix, inputs: Inputs, pool: Lanes, whole: Lanes) -> Lanes:
+    set_row(inputs.pool, 0, pool)
+    whole = plus(_through_dense(weights, inputs, 0, whole), _through_dense(weights, inputs, 1, zeros()))
+    return gated(whole, whole)
+
+
+@inlined
 def _layers(weights: Matrix, inputs: Inputs) -> tuple[Lanes, Lanes]:
     pool = zeros()
     for part in range(inputs.parts):
-        total = _sum_of_rows(weights, inputs, FIRST_PART + part)
+        total = sum_of_rows(weights, inputs, FIRST_PART + part)
         pool = plus(pool, gated(total, total))
-    set_row(inputs.pool, 0, pool)
-    whole = _through_dense(weights, inputs, 0, _sum_of_rows(weights, inputs, WHOLE))
-    whole = plus(whole, _through_dense(weights, inputs, 1, zeros()))
-    return pool, gated(whole, whole)
+    return pool, last_layer(weights, inputs, pool, sum_of_rows(weights, inputs, WHOLE))
 
 
 @inner
@@ -136,4 +146,4 @@ def add_gradient(weights: Matrix, gradient: Matrix, inputs: Inputs, first_error:
         _add_to_row(gradient, index, in_whole, lane(pool, index))
         in_pool = with_lane(in_pool, dot(row(weights, index), in_whole), index)
     for target in range(FIRST_PART, FIRST_PART + inputs.parts):
-        _add_to_rows(gradient, inputs, target, gated(in_pool, _sum_of_rows(weights, inputs, target)))
+        _add_to_rows(gradient, inputs, target, gated(in_pool, sum_of_rows(weights, inputs, target)))

@@ -1,5 +1,6 @@
 """Between a seat's view and the worlds that agree with it."""
 
+from kibitz.kernels.bits import count_bits, widened
 from kibitz.kernels.hirmu.deck import NO_CLAN, Deck
 from kibitz.kernels.hirmu.rules import draw, take_from_stock
 from kibitz.kernels.hirmu.state import SLOTS, State
@@ -8,19 +9,30 @@ from kibitz.kernels.randomness import deal_number, seed_world
 
 
 @inlined
-def _clan_mates(state: State, deck: Deck, clan: int) -> int:
-    count = 0
+def _mark_stock(state: State, deck: Deck) -> None:
+    for word in range(deck.words):
+        state.in_stock[word] = 0
     for index in range(state.stock_size):
-        count += deck.clan[state.stock[index]] == clan
-    return count if clan != NO_CLAN else 0
+        card = widened(state.stock[index])
+        state.in_stock[card >> 6] |= 1 << (card & 63)
+
+
+@inlined
+def _clan_mates(state: State, deck: Deck, card: int) -> int:
+    """In the stock, with the card itself."""
+    count = 0
+    for word in range(deck.words):
+        count += count_bits(state.in_stock[word] & deck.mates[card, word])
+    return count
 
 
 @inlined
 def _deal_one_clan(state: State, deck: Deck, seat: int, count: int) -> bool:
     """Any set of `count` unseen cards of one clan, all equally likely. False if there is none."""
     total, clan = 0.0, NO_CLAN
+    _mark_stock(state, deck)
     for index in range(state.stock_size):
-        sets, mates = 1.0, _clan_mates(state, deck, deck.clan[state.stock[index]])
+        sets, mates = 1.0, _clan_mates(state, deck, widened(state.stock[index]))
         for taken in range(1, count):
             sets *= max(mates - taken, 0)
         total += sets

@@ -24,6 +24,7 @@ class Deck(Struct):
     words: int
     specials: Annotated[Ints, WORDS]
     clan: Annotated[Int16s, MAX_CARDS]
+    mates: Annotated[Ints, MAX_CARDS, WORDS]  # The set of each card's clan.
     special: Annotated[Int16s, MAX_CARDS]
     best_attribute: Annotated[Int16s, MAX_CARDS]
     values: Annotated[Ints, MAX_CARDS, MAX_ATTRIBUTES]  # Negated where the lowest wins.
@@ -78,6 +79,9 @@ def pack_cards(values: Ints, clans: Ints, specials: Ints) -> Deck:
     deck.size, deck.attributes, deck.words = size, attributes, -(-size // 64)
     deck.specials = mask_of(np.flatnonzero(specials))
     deck.clan[:size], deck.special[:size], deck.values[:size, :attributes] = clans, specials, values
+    for clan in set(clans.tolist()) - {NO_CLAN}:
+        members = np.flatnonzero(clans == clan)
+        deck.mates[members] = mask_of(members)
     _rank_cards(deck, values, specials)
     _sample_sets(deck, values, clans)
     return deck

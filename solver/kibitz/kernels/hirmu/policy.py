@@ -9,8 +9,21 @@ from kibitz.kernels.hirmu.deck import Deck
 from kibitz.kernels.hirmu.ranks import Survey, count_among, rank_hand, share_of_cards, share_of_sets
 from kibitz.kernels.hirmu.rules import clan_slots, list_moves, strike_out
 from kibitz.kernels.hirmu.state import CLAN, MODES, NOBODY, SLOT_MASK, SLOTS, State
+from kibitz.kernels.lanes import dot, gated, row
 from kibitz.kernels.marks import inlined, inner
-from kibitz.kernels.network import FIRST_PART, WHOLE, Inputs, Rows, begin, evaluate, network_rows, note, note_scaled
+from kibitz.kernels.network import (
+    FIRST_PART,
+    WHOLE,
+    Inputs,
+    Rows,
+    begin,
+    last_layer,
+    network_rows,
+    note,
+    note_scaled,
+    plus_rows,
+    sum_of_rows,
+)
 from kibitz.kernels.randomness import pick, to_shares
 from kibitz.kernels.structs import Floats
 from kibitz_models.hirmu.deck import MAX_CARDS
@@ -184,9 +197,13 @@ def weigh_moves(state: State, deck: Deck, policy: Floats, survey: Survey, inputs
     survey.chances[0] = 1
     if count > 1:
         describe_table(state, deck, survey, inputs)
+        # As `evaluate` would, but the table's inputs are summed once for all the moves.
+        table, whole = sum_of_rows(policy, inputs, FIRST_PART), sum_of_rows(policy, inputs, WHOLE)
         for index in range(count):
             describe_move(state, deck, survey, inputs, survey.moves[index])
-            survey.chances[index], _ = evaluate(policy, inputs)
+            part = plus_rows(table, policy, inputs, FIRST_PART, survey.table_inputs)
+            layer = last_layer(policy, inputs, gated(part, part), whole)
+            survey.chances[index] = dot(layer, row(policy, inputs.output))
         to_shares(survey.chances, count)
     return count
 

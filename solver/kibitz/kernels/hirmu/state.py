@@ -41,6 +41,7 @@ class State(Streams):
     hands: Annotated[Int16s, SEATS[-1], SLOTS]
     plays: Annotated[Int16s, SEATS[-1], SLOTS]
     live: Annotated[Ints, WORDS]  # The cards that have not been shown.
+    in_stock: Annotated[Ints, WORDS]  # The stock as a set, while a clan is being dealt.
     stock: Annotated[Int16s, MAX_CARDS]  # Every unseen card.
 
 

@@ -72,7 +72,7 @@ function about(build) {
   const licences = h("a", { href: new URL("../licences.txt", import.meta.url) }, "Licences");
   return card(
     "On your phone",
-    h("p", {}, OFFLINE[kept] ?? "Saving Kibitz on this device, so that it works with no network…"),
+    h("p", {}, OFFLINE[kept] ?? "Kibitz is not yet saved on this device. Once it is, it works with no network."),
     (kept === "full" || kept === "cut short") && row(button("Save it again", () => keepOffline(build))),
     hasUpdate && [
       h("p", {}, "A new version is saved, and opens next time."),
