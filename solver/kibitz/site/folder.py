@@ -19,7 +19,7 @@ def _line(address: str, content: bytes) -> str:
 
 def _written_before(folder: Path) -> dict[str, str]:
     """The lines, by address, of the files that are still as a build wrote them."""
-    ledger, written = folder / LEDGER, {}
+    ledger, written = folder / LEDGER, dict[str, str]()
     for line in ledger.read_text("utf-8", "replace").splitlines() if ledger.exists() else ():
         address = line.partition("  ")[2]
         file = folder / address
