@@ -28,7 +28,7 @@ from page import GAMES, HINTED, PHONE, followed, print_taps
 Opening = Callable[..., AbstractContextManager[Page]]
 EXAMPLES = Path(__file__).parent.parent / "examples"
 POSITIONS = {"quartex": "table.json", "domino": "domino.json", "hirmu": "hirmu.json"}
-ROUNDS = 7
+ROUNDS = 15
 # Notes when each of these is first there, in milliseconds from the opening of the address.
 WATCHING = """window.seen = {};
 new MutationObserver(() => {
@@ -37,6 +37,13 @@ new MutationObserver(() => {
 ASKING = """async (fields) => {
   const { request } = await import(document.querySelector("script").src.replace("main", "store/server"));
   return request("/page/hint", fields);
+}"""
+# Inside the page, since Playwright's own searches of it would add to its memory.
+PLAYING = """async () => {
+  while (!document.querySelector("[data-key=review]")?.textContent.includes("marked")) {
+    document.querySelector(".hints .chosen .primary")?.click();
+    await new Promise((resume) => setTimeout(resume, 500));
+  }
 }"""
 
 
@@ -120,10 +127,7 @@ def memory(opening: Opening) -> None:
             page.goto("#/play/new")
             for name in (game.capitalize(), "Start", "Hints"):
                 page.get_by_role("button", name=name, exact=True).click()
-            play, review = page.get_by_role("button", name="Play", exact=True), page.get_by_text("marked").first
-            while play.or_(review).first.wait_for() or not review.is_visible():
-                play.dispatch_event("click")
-                page.wait_for_timeout(100)
+            page.evaluate(PLAYING)
             own, shared, after = megabytes()
             print(f"  {game}: {own:.0f} MB, or {shared:.0f} with shared code; the browser grew by {after - before:.0f}")
 
