@@ -36,7 +36,8 @@ def use(folder):
         output_of(kibitz, "site", "site")
         [licences] = Path("site").rglob("licences.txt")
         assert (ROOT / "LICENSE").read_text().strip() in licences.read_text()
-        for file in (ROOT / "solver" / "kibitz" / "site" / "static").glob("*/**/*.*"):
+        static = ROOT / "solver" / "kibitz" / "site" / "static"
+        for file in (*static.glob("site/*"), *static.glob("root/**/*.*")):
             assert any(Path("site").rglob(file.name)), file
     with subprocess.Popen([kibitz, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         try:

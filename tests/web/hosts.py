@@ -59,8 +59,8 @@ def publishing(folder):
     server.stop()
 
 
-WORKER = """import { makeImage, startFrom } from "./%s/static/site/image.js";
-onmessage = async ({ data: { packs, image, code } }) => {
+WORKER = """import { makeImage, startFrom } from "./%s/static/site/worker.js";
+self.onmessage = async ({ data: { packs, image, code } }) => {
   const run = async () => (image ? (await startFrom(image)).runPython(code) : makeImage(packs, []));
   await run().then(postMessage, reportError);
 };"""

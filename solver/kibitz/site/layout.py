@@ -6,6 +6,7 @@ the service worker say which build is the present one.
 
 import hashlib
 import json
+import re
 from pathlib import Path
 
 from kibitz.games import kits, package_of
@@ -49,9 +50,16 @@ def _engine() -> tuple[Files, list[Json]]:
     return files, described
 
 
+def _worker() -> bytes:
+    """As one file. WebKit fetches a worker's imports past the service worker, so they would fail with no network."""
+    scripts = (STATIC / "worker" / f"{name}.js" for name in ("pack", "python", "image", "main"))
+    return b"".join(re.sub(rb"(?m)^import [^;]*;", b"", script.read_bytes()) for script in scripts)
+
+
 def page_files() -> Files:
     folders = page_folders() | {"static/site": STATIC / "site"}
     files = {f"{at}/{path}": content for at, folder in folders.items() for path, content in files_in(folder).items()}
+    files["static/site/worker.js"] = _worker()
     return {path: content for path, content in files.items() if not path.startswith("static/docs.")}
 
 

@@ -1,4 +1,4 @@
-"""The engine's files, as the few compressed packs that `static/site/pack.js` unpacks."""
+"""The engine's files, as the few compressed packs that `static/worker/pack.js` unpacks."""
 
 import gzip
 import json

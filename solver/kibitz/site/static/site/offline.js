@@ -10,10 +10,10 @@ export async function keepOffline(build) {
   const workers = navigator.serviceWorker;
   if (!workers) return report({ kept: "unable" });
   const askToKeep = (worker) => worker?.postMessage({ build });
-  workers.onmessage = ({ data }) => {
+  workers.onmessage = ({ data, source }) => {
     // An update that fails leaves this build as it was.
     if (data.build !== build && data.kept !== "whole" && workers.controller) return;
-    report({ kept: data.kept, hasUpdate: data.build !== build && data.kept === "whole" });
+    report({ kept: data.kept, hasUpdate: data.build !== build && source === workers.controller });
   };
   workers.oncontrollerchange = () => askToKeep(workers.controller);
   report({ kept: null });

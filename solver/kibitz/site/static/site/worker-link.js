@@ -17,7 +17,7 @@ export function newWorker() {
       watch = setInterval(() => document.hidden || patience-- > 0 || reject(new Error("it fell silent")), 1000);
       worker.onerror = (event) => {
         event.preventDefault();
-        reject(new Error(event.message ?? "its script did not load"));
+        reject(Object.assign(new Error(event.message), { kind: event.message ? null : "cut short" })); // It did not load.
       };
       worker.onmessage = ({ data: { done, fatal } }) => {
         patience = done ? SECONDS_TO_REPLY : SECONDS_OF_SILENCE;

@@ -1,4 +1,4 @@
-// One Python, which answers one question at a time. `worker-link.js` is the other end.
+// One Python, which answers one question at a time. `site/worker-link.js` is the other end.
 import { makeImage, startFrom } from "./image.js";
 
 let answer;
