@@ -136,7 +136,7 @@ def main() -> None:
     parts = {"start": starts, "playouts": playouts, "taps": taps, "memory": memory}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name, "site")
-        size = write_site(folder)
+        size = sum(map(len, write_site(folder).values()))
         compressed = sum(min(len(content), len(gzip.compress(content))) for content in files_in(folder).values())
         print(f"The site: {size / 10**6:.1f} MB, or {compressed / 10**6:.1f} MB from a host that compresses.")
         command = [sys.executable, "-u", "-m", "http.server", "-b", "127.0.0.1", "-d", folder, "0"]

@@ -55,6 +55,7 @@ def in_order(library):
 def test_a_library_moves_from_the_server_to_the_site_and_a_second_import_adds_nothing(page, server):
     fill(page, server[0])
     library = export(page, f"{server[0]}/")
+    sees(page, "holds 5 games, 2 puzzles, 1 score sheet and 1 deck.")
     bring_in(page, library)
     sees(page, "Added 5 games, 2 puzzles, 1 score sheet and 1 deck.")
     photograph(page, "imported")
@@ -109,7 +110,7 @@ def test_work_that_is_here_is_never_replaced_by_other_work(page):
     deck = {"deck": {"attributes": ["size"], "cards": [{"name": n, "values": {"size": len(n)}} for n in ("a", "bb")]}}
     sheet = SHEET | {"scores": [[7], [], [], []]}
     theirs = ours | {"puzzles": [puzzle | {"attempt": ["Y@0,1"]}], "sheets": [sheet], "decks": [deck | {"notes": []}]}
-    for said in ("Added 1 score sheet and 1 deck. Kept your own work on 1 puzzle", "^Kept your own work"):
+    for said in ("^Set 1 score sheet and 1 deck aside.* Kept your own work on 1 puzzle", "^Kept your own work"):
         bring_in(page, theirs)
         expect(page.get_by_role("status")).to_have_text(re.compile(said))
     assert export(page) == ours | {name: ours[name] + theirs[name] for name in ("sheets", "decks")}

@@ -23,7 +23,7 @@ def build(monkeypatch, tmp_path):
     def write(files):
         monkeypatch.setattr(folder, "site_files", lambda: files)
         folder.write_site(tmp_path)
-        return {name: content for name, content in files_in(tmp_path).items() if not name.startswith(".")}
+        return {name: content for name, content in files_in(tmp_path).items() if folder.LEDGER not in name}
 
     return write
 
@@ -36,7 +36,7 @@ def test_a_build_takes_the_place_of_the_one_before_and_spares_all_else(build, tm
     assert not (tmp_path / "builds" / "0").exists()
 
 
-@pytest.mark.parametrize("name", ["index.html", "manifest.json", "docs/index.html", "builds/2/main.js"])
+@pytest.mark.parametrize("name", ["index.html", "manifest.json", "docs/index.html", "builds/2/main.js", folder.LEDGER])
 @pytest.mark.parametrize("is_rebuild", [False, True])
 def test_a_file_that_the_user_wrote_or_changed_is_never_replaced(build, tmp_path, name, is_rebuild):
     if is_rebuild:
@@ -44,7 +44,7 @@ def test_a_file_that_the_user_wrote_or_changed_is_never_replaced(build, tmp_path
     (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
     (tmp_path / name).write_bytes(b"mine")
     before = files_in(tmp_path)
-    with pytest.raises(KibitzError, match=f"{name}: is a file that kibitz site did not write"):
+    with pytest.raises(KibitzError, match=f"{name}: is a file that .* would be replaced"):
         build(SECOND)
     assert {name: content for name, content in files_in(tmp_path).items() if not name.endswith(".lock")} == {
         name: content for name, content in before.items() if not name.endswith(".lock")

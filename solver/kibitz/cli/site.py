@@ -18,7 +18,9 @@ def site(
     from kibitz.site.folder import write_site
 
     with progress_bar():
-        size = write_site(folder)
+        files = write_site(folder)
+    build = next(address.split("/")[1] for address in files if address.startswith("builds/"))
+    size = sum(map(len, files.values()))
     name = printable(shlex.quote(str(folder)))
-    print(f"Wrote the site to {name} ({size / 10**6:.1f} MB). Publish all of it at an https address.")
+    print(f"Wrote build {build} to {name} ({size / 10**6:.1f} MB). Publish all of it at an https address.")
     print(f"To try it here, run `python3 -m http.server -b 127.0.0.1 -d {name}` and open http://127.0.0.1:8000/")

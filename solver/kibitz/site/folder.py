@@ -10,7 +10,8 @@ from kibitz.site.layout import INDEX, fixed_files, sha256, site_files
 from kibitz.site.programs import check_programs
 from kibitz_models.saving import check_not_there, locked, make_folder, write_atomically
 
-LEDGER = ".kibitz-site"  # A line for each file that a build wrote: its digest and its address.
+LEDGER = "kibitz-site.txt"
+_HEADING = "The files that `kibitz site` wrote here, and may replace, with their SHA-256:"
 
 
 def _line(address: str, content: bytes) -> str:
@@ -20,7 +21,10 @@ def _line(address: str, content: bytes) -> str:
 def _written_before(folder: Path) -> dict[str, str]:
     """The lines, by address, of the files that are still as a build wrote them."""
     ledger, written = folder / LEDGER, dict[str, str]()
-    for line in ledger.read_text("utf-8", "replace").splitlines() if ledger.exists() else ():
+    lines = ledger.read_text("utf-8", "replace").splitlines() if ledger.is_file() else []
+    if lines[:1] != [_HEADING]:
+        check_not_there([ledger], "kibitz site did not write")
+    for line in lines[1:]:
         address = line.partition("  ")[2]
         file = folder / address
         if file.is_file() and file.resolve().is_relative_to(folder.resolve()):
@@ -29,13 +33,16 @@ def _written_before(folder: Path) -> dict[str, str]:
 
 
 def _check_free(folder: Path, addresses: Iterable[str], written: dict[str, str]) -> None:
-    check_not_there((folder / address for address in addresses if address not in written), "kibitz site did not write")
+    whose = f"is not listed in {LEDGER} as kibitz site's own, or was changed since"
+    check_not_there((folder / address for address in addresses if address not in written), whose)
 
 
 def _replace(folder: Path, files: Files) -> None:
     before, lines = _written_before(folder), [_line(*file) for file in files.items()]
     _check_free(folder, files, before)
-    write_atomically(folder / LEDGER, "\n".join([*before.values(), *lines, ""]))  # In case the run is cut short.
+    write_atomically(
+        folder / LEDGER, "\n".join([_HEADING, *before.values(), *lines, ""])
+    )  # In case the run is cut short.
     for address, content in files.items():
         make_folder((folder / address).parent)
         write_atomically(folder / address, content)
@@ -43,15 +50,14 @@ def _replace(folder: Path, files: Files) -> None:
         (folder / address).unlink()
         with suppress(OSError):
             os.removedirs((folder / address).parent)
-    write_atomically(folder / LEDGER, "\n".join([*lines, ""]))
+    write_atomically(folder / LEDGER, "\n".join([_HEADING, *lines, ""]))
 
 
-def write_site(folder: Path) -> int:
-    """Gives its size in bytes."""
+def write_site(folder: Path) -> Files:
     check_programs()
     _check_free(folder, [INDEX, *fixed_files()], _written_before(folder))
     files = site_files()
     make_folder(folder)
     with locked(folder / LEDGER):
         _replace(folder, files)
-    return sum(map(len, files.values()))
+    return files

@@ -41,9 +41,10 @@ def _engine() -> tuple[Files, list[Json]]:
     """Its files, and what the page must know of each."""
     packs = {"runtime": runtime_pack, "libraries": libraries_pack, "kibitz": kibitz_pack}
     files, described = {}, []
-    for done, (name, pack) in enumerate(packs.items()):
-        report_progress(done, len(packs), f"making the pack of {name}: the first time takes up to a minute")
+    report_progress(0, len(packs), "the first build takes about two minutes")
+    for done, (name, pack) in enumerate(packs.items(), 1):
         content = pack()
+        report_progress(done, len(packs), f"packed: {name}")
         # Not .gz, which some servers unpack on the way.
         files[address := f"engine/{sha256(content)[:12]}-{name}.bin"] = content
         described.append({"address": address, "size": len(content), "sha256": sha256(content)})

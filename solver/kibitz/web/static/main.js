@@ -88,6 +88,7 @@ function draw() {
       "div",
       { class: "stack", "data-key": path },
       drawn(screen, { tab, query: new URLSearchParams(query), redirect, onkey, startAtTheTop }),
+      host.notice(),
     ),
     openSheet(),
   );

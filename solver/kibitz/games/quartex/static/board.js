@@ -6,7 +6,7 @@ import { groupBy, minus } from "../../parts/values.js";
 import { passing } from "../../store/store.js";
 import { camera, wasDragged } from "./camera.js";
 import { faceFinder } from "./corners.js";
-import { faceWords, tile, tileShapes } from "./pieces.js";
+import { caption, faceWords, tile, tileShapes } from "./pieces.js";
 
 const at = ({ x, y }, attributes, ...children) =>
   s("g", { transform: `translate(${x} ${y})`, ...attributes }, children);
@@ -21,8 +21,8 @@ function ruler(cells, view) {
   return s(
     "g",
     { class: "ruler", "aria-hidden": "true" },
-    xs.map((x) => s("text", { x: x + 0.5, y: top }, minus(x))),
-    ys.map((y) => s("text", { x: left, y: y + 0.57 }, minus(y))),
+    xs.map((x) => caption(x + 0.5, top, minus(x))),
+    ys.map((y) => caption(left, y + 0.57, minus(y))),
   );
 }
 
@@ -58,7 +58,7 @@ function markTile(mark, index, marks) {
     tileShapes(mark.face),
     square("ring", 0, { rx: 0.04 }),
     mark.label && s("rect", { class: "tag", x: 0.21, y: 0.36, width: 0.58, height: 0.28, rx: 0.14 }),
-    mark.label && s("text", { x: 0.5, y: 0.57 }, mark.label),
+    mark.label && caption(0.5, 0.57, mark.label),
   );
 }
 

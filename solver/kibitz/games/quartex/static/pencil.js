@@ -5,7 +5,7 @@ import { range, toggled } from "../../parts/values.js";
 import { passing } from "../../store/store.js";
 import { ARROWS } from "./camera.js";
 import { marksIn, pencilGrid, withMarkToggled } from "./pencil-grid.js";
-import { chip, faceWords, SYMBOLS, symbolShapes } from "./pieces.js";
+import { caption, chip, faceWords, SYMBOLS, symbolShapes } from "./pieces.js";
 
 const LETTERS = Object.keys(SYMBOLS);
 const CORNERS = [
@@ -80,8 +80,8 @@ function gridPicture(grid, chosen, choose, lit) {
     s(
       "g",
       { class: "ruler", "aria-hidden": "true" },
-      range(0, grid.width - 1).map((x) => s("text", { x: x + 0.5, y: -0.24 }, String(x))),
-      range(0, grid.height - 1).map((y) => s("text", { x: -0.32, y: y + 0.58 }, String(y))),
+      range(0, grid.width - 1).map((x) => caption(x + 0.5, -0.24, String(x))),
+      range(0, grid.height - 1).map((y) => caption(-0.32, y + 0.58, String(y))),
     ),
     s("g", {}, grid.points.map(point)),
   );

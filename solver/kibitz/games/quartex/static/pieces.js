@@ -72,3 +72,6 @@ export const chipWorth = (worth) =>
 
 /** A tile that a sentence names is drawn, since the board has no letters. */
 export const mention = ({ piece, on }) => [tile(piece), on && minus(` at ${on.x},${on.y}`)];
+
+/** Text on a board whose unit is a tile. It is set large and shrunk, since WebKit draws no font under a pixel. */
+export const caption = (x, y, text) => s("text", { transform: `translate(${x} ${y}) scale(0.01)` }, text);

@@ -9,14 +9,13 @@ import { keepOffline, offlineState } from "./offline.js";
 
 const TROUBLES = {
   "cut short": () => "The engine's download was cut short. Check your connection. Your entries are kept.",
-  outdated: () => "The site no longer has this version of the engine. Load the page again.",
+  outdated: () => "The site lacks a part of the engine. Try again; if that does not help, tell whoever publishes it.",
   died: () => "The engine stopped, perhaps for lack of memory. Close other tabs. Your entries are kept.",
   "cannot start": (cause) =>
     `This browser cannot start the engine (${cause.split("\n")[0].slice(0, 80)}). Update it, or try another. ` +
     "Your games are kept, and the Library can export them.",
 };
-const OFFLINE = {
-  whole: "Kibitz is saved on this device, and works with no network.",
+const NOT_KEPT = {
   full: "There is no room to save Kibitz on this device, so it needs the network to open. Free some space.",
   "cut short": "Saving Kibitz on this device was cut short, so it needs the network to open.",
   unable:
@@ -27,17 +26,22 @@ const reload = () => location.reload();
 
 function status() {
   const { stage, percent, megabytes, trouble } = engineState();
-  const { kept } = offlineState();
-  if (trouble) return h("button", { type: "button", onclick: () => passing("trouble seen")[1](null) }, "No engine");
+  const { kept, hasUpdate } = offlineState();
+  if (trouble)
+    return h("button", { type: "button", class: "news", onclick: () => passing("trouble seen")[1](null) }, "No engine");
   if (stage === "downloading")
     return h(
       "div",
-      { role: "progressbar", "aria-label": "Downloading the engine", "aria-valuenow": percent },
+      { class: "news", role: "progressbar", "aria-label": "Downloading the engine", "aria-valuenow": percent },
       `Downloading: ${percent}% of ${megabytes} MB`,
       meter(percent / 100),
     );
-  const offline = kept && (kept === "whole" ? "✓ Works offline" : h("a", { href: "#/" }, "Needs the network"));
-  return h("span", { role: "status" }, STAGES[stage] ?? offline);
+  const toMenu = (text) => h("a", { href: "#/" }, text);
+  const offline =
+    kept === "whole"
+      ? ["✓ Works offline", hasUpdate && [" · ", toMenu("Update")]]
+      : kept && toMenu("Needs the network");
+  return h("span", { class: stage in STAGES && "news", role: "status" }, STAGES[stage] ?? offline);
 }
 
 function alert() {
@@ -65,28 +69,34 @@ function install() {
   ]);
 }
 
-const invitation = () => !isInstalled() && row(button("Add to the home screen", install));
-
-function about(build) {
+/** What there is to do about the site itself, if anything. */
+function invitation(build) {
   const { kept, hasUpdate } = offlineState();
-  const licences = h("a", { href: new URL("../licences.txt", import.meta.url) }, "Licences");
-  return card(
-    "On your phone",
-    h("p", {}, OFFLINE[kept] ?? "Kibitz is not yet saved on this device. Once it is, it works with no network."),
-    (kept === "full" || kept === "cut short") && row(button("Save it again", () => keepOffline(build))),
-    hasUpdate && [
-      h("p", {}, "A new version is saved, and opens next time."),
-      !hasUnsaved() && row(button("Open it now", reload)),
-    ],
-    note(`The engine runs here, and your games are sent nowhere. Build ${build} · `, licences),
-  );
+  const act = (label, action) => row(button(label, action, { class: "primary" }));
+  if (hasUpdate)
+    return card(null, "A new version is saved, and opens next time.", !hasUnsaved() && act("Open it now", reload));
+  if (kept in NOT_KEPT)
+    return card(null, NOT_KEPT[kept], kept !== "unable" && act("Save it again", () => keepOffline(build)));
+  return !isInstalled() && row(button("Add to the home screen", install));
 }
 
+function about(build) {
+  const offline = offlineState().kept === "whole" && "Kibitz is saved on this device, and works with no network. ";
+  const licences = h("a", { href: new URL("../licences.txt", import.meta.url) }, "Licences");
+  return note(offline, `Your games are sent nowhere. Build ${build} · `, licences);
+}
+
+const notice = () =>
+  engineState().stage !== "running" &&
+  note("The engine is not ready yet. What you enter is kept, and is answered when it is.");
+
 export function becomeHost(site) {
-  Object.assign(host, { send, prints: false, status, alert, invitation, about: () => about(site.build) });
+  const { build } = site;
+  Object.assign(host, { send, prints: false, status, alert, notice });
+  Object.assign(host, { invitation: () => invitation(build), about: () => about(build) });
   addEventListener("beforeinstallprompt", (prompt) => {
     prompt.preventDefault();
     passing("prompt to install")[1](prompt);
   });
-  runEngine(site, () => keepOffline(site.build));
+  runEngine(site, () => keepOffline(build));
 }

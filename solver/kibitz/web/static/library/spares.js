@@ -16,7 +16,7 @@ function merge(keeps, given) {
   if (allOf(keeps).some((item) => covers(item, theirs))) return "known";
   if (ours && !covers(theirs, ours)) {
     save(nameOf(keeps, theirs), theirs);
-    return "added";
+    return "spare";
   }
   keeps.use(theirs);
   return ours ? "updated" : "added";

@@ -13,6 +13,7 @@ const VERSION = 1;
 const IS_LIBRARY = /"kibitz"\s*:\s*"library"/;
 const OUTCOMES = {
   added: (things) => `Added ${things}.`,
+  spare: (things) => `Set ${things} aside below, since you have your own in use.`,
   updated: (things) => `Brought ${things} up to date.`,
   differing: (things) => `Kept your own work on ${things}, where the file's differs.`,
 };
@@ -21,18 +22,33 @@ const shelves = () => [savedGames, savedPuzzles, ...savedByGames()];
 
 export const hasAnythingToLose = () => shelves().some((shelf) => shelf.all().length > 0);
 
+/** What the last export or import did. It is shown until the Library is left. */
+export const lastTransfer = () => passing("last transfer");
+addEventListener("hashchange", () => location.hash === "#/library" || lastTransfer()[1](null));
+
+function countsOf(items) {
+  const byNoun = groupBy(items, ({ noun }) => noun);
+  return inWords([...byNoun].map(([noun, ofNoun]) => counted(ofNoun.length, noun)));
+}
+
 export function exportLibrary() {
   const lists = Object.fromEntries(shelves().map((shelf) => [shelf.name, shelf.all()]));
-  download(`Kibitz library ${dayOf(Date.now())}`, { kibitz: "library", version: VERSION, ...lists });
+  const name = `Kibitz library ${dayOf(Date.now())}`;
+  download(name, { kibitz: "library", version: VERSION, ...lists });
+  const held = countsOf(shelves().flatMap((shelf) => lists[shelf.name].map(() => shelf)));
+  lastTransfer()[1](`“${name}.json” holds ${held || "nothing yet"}.`);
 }
 
 function listsIn(text) {
-  if (!IS_LIBRARY.test(text)) throw new Error("it is not a Kibitz library. For a single game, use “Open a file”");
+  if (!IS_LIBRARY.test(text))
+    throw new Error(
+      "it is not a Kibitz library. For a single game, use “Open a file”; a deck is uploaded on its game's screen",
+    );
   let file;
   try {
     file = JSON.parse(text);
   } catch (error) {
-    throw new Error(`it is cut short or damaged (${error.message})`);
+    throw new Error(["it is cut short or damaged", ...(error.message.match(/line \d+/) ?? [])].join(", at "));
   }
   const { kibitz: _, version, ...lists } = file;
   if (version > VERSION) throw new Error(`it is of version ${version}, which needs a newer Kibitz`);
@@ -47,20 +63,15 @@ function listsIn(text) {
 
 function summary(merged) {
   const told = Object.entries(OUTCOMES).flatMap(([outcome, sentence]) => {
-    const byNoun = groupBy(
-      merged.filter((item) => item.outcome === outcome),
-      ({ noun }) => noun,
-    );
-    return byNoun.size ? [sentence(inWords([...byNoun].map(([noun, items]) => counted(items.length, noun))))] : [];
+    const things = countsOf(merged.filter((item) => item.outcome === outcome));
+    return things ? [sentence(things)] : [];
   });
   return told.join(" ") || "Nothing was added: all that the file holds is here already.";
 }
 
-export const lastImport = () => passing("last import");
-
 export function importLibrary({ name, text }) {
   let lists;
-  lastImport()[1](null);
+  lastTransfer()[1](null);
   try {
     lists = listsIn(text);
   } catch (error) {
@@ -69,7 +80,7 @@ export function importLibrary({ name, text }) {
   const merged = shelves().flatMap(({ name, noun, merge }) =>
     (lists[name] ?? []).map((item) => ({ noun, outcome: merge(item) })),
   );
-  lastImport()[1](summary(merged));
+  lastTransfer()[1](summary(merged));
   location.hash = "#/library";
 }
 

@@ -1,6 +1,6 @@
 // Every saved game, to open, rename, export or delete; and the whole library, to export or import.
 import { spareCards } from "../library/spares.js";
-import { exportLibrary, importLibrary, lastImport, openAnyFile } from "../library/transfer.js";
+import { exportLibrary, importLibrary, lastTransfer, openAnyFile } from "../library/transfer.js";
 import { button, card, compactRow, h, note, row, spread } from "../parts/dom.js";
 import { fileButton, otherFileButton } from "../parts/files.js";
 import { offer } from "../parts/sheets.js";
@@ -45,14 +45,14 @@ function entry(game) {
 }
 
 function transferCard() {
-  const [imported] = lastImport();
+  const [outcome] = lastTransfer();
   return card(
     null,
     note(
       "One file holds all your games, puzzles, score sheets and decks: to keep, or to take to another browser or phone.",
     ),
     row(button("Export the library", exportLibrary), otherFileButton("Import a library", importLibrary)),
-    imported && h("p", { role: "status" }, imported),
+    outcome && h("p", { role: "status" }, outcome),
   );
 }
 

@@ -19,5 +19,12 @@ async function send(path, body, signal) {
 
 const nothing = () => null;
 
-/** `send` gives an answer's JSON. The others draw in the header, over the page, and above and below its menu. */
-export const host = { send, prints: true, status: nothing, alert: nothing, invitation: nothing, about: nothing };
+export const host = {
+  send, // It gives the answer's JSON.
+  prints: true,
+  status: nothing, // In the header.
+  alert: nothing, // Over the page.
+  notice: nothing, // Under every screen.
+  invitation: nothing, // Above the menu.
+  about: nothing, // Below it.
+};
