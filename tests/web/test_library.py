@@ -144,6 +144,7 @@ def test_a_bad_file_names_its_fault_and_changes_nothing(page):
         (good | {"puzzles": {}}, "puzzles: should be a list"),
         (good | {"sheets": [SHEET | {"scores": [["9"], [], [], []]}]}, "sheets[0].scores[0][0]: should be a whole"),
         (good | {"decks": [{"deck": {}}]}, "decks[0].deck.attributes: is missing"),
+        (json.dumps(good).replace('"length": 12', '"length": "n/a"').encode(), "values.length: should be a number"),
         (with_game(id="../x"), "games[5].id: should be letters"),
         (with_game(setup=game["setup"] | {"game": "chess"}), "games[5].setup.game: should be quartex or"),
         (with_game(cursor=99), "games[5]: no line of the game leads to entry 99"),

@@ -105,7 +105,7 @@ def test_the_site_is_small_names_no_other_origin_and_carries_its_licences(built_
 def test_the_worker_imports_no_file_which_webkit_could_not_fetch_offline(built_site):
     [worker] = built_site.glob("builds/*/static/site/worker.js")
     assert "function startFrom" in worker.read_text()
-    assert not re.search(r"""(from |import\()["']""", worker.read_text())
+    assert not re.search(r"""\b(from |import\()["']""", worker.read_text())
 
 
 def test_building_again_changes_nothing(built_site, tmp_path):

@@ -1,5 +1,5 @@
 // The deck that new games use: Kibitz's own, or one that was uploaded.
-import { listOf, object, optional, text } from "../../library/shapes.js";
+import { listOf, numbers, optional, text } from "../../library/shapes.js";
 import { button, h, note, row } from "../../parts/dom.js";
 import { fileButton } from "../../parts/files.js";
 import { offer } from "../../parts/sheets.js";
@@ -22,7 +22,10 @@ export const keptDeck = {
   name: "decks",
   noun: "deck",
   shape: {
-    deck: { attributes: listOf(text), cards: listOf({ name: text, clan: optional(text), values: optional(object) }) },
+    deck: {
+      attributes: listOf(text),
+      cards: listOf({ name: text, clan: optional(text), values: optional(numbers), symbols: optional(numbers) }),
+    },
     notes: listOf(text),
   },
   current() {

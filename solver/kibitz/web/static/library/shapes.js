@@ -29,5 +29,11 @@ export const listOf = (shape, length) => (items, place) => {
   for (const [index, item] of items.entries()) check(shape, item, `${place}[${index}]`);
 };
 
+/** An object of numbers, whatever their names. */
+export function numbers(value, place) {
+  object(value, place);
+  for (const name of Object.keys(value)) kind("a number", Number.isFinite)(value[name], `${place}.${name}`);
+}
+
 /** Only the fields that an object's shape names. */
 export const cutTo = (shape, value) => Object.fromEntries(Object.keys(shape).map((name) => [name, value[name]]));
