@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from itertools import product
 from pathlib import Path
 from urllib.parse import quote
 
@@ -88,6 +89,7 @@ def playouts(opening: Opening) -> None:
     print(f"Playouts a second, in {ROUNDS} pairs of hints of 1 s. The medians, and the range of the ratio:")
     with opening() as page:
         page.goto("./")
+        page.get_by_text("Works offline").wait_for()
         for game in POSITIONS:
             pairs = []
             for seed in range(ROUNDS + 1):
@@ -121,15 +123,19 @@ def megabytes() -> tuple[float, float, float]:
 
 def memory(opening: Opening) -> None:
     print("Memory after a whole game against the engine, on its hints, and the review:")
-    for game in GAMES:
+    for game, visit in product(GAMES, ("a later visit", "the first visit")):
         with opening() as page:
+            if visit == "the first visit":
+                page.goto("manifest.json")
+                everything = {"origin": page.evaluate("origin"), "storageTypes": "all"}
+                page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", everything)
             *_, before = megabytes()
             page.goto("#/play/new")
             for name in (game.capitalize(), "Start", "Hints"):
                 page.get_by_role("button", name=name, exact=True).click()
             page.evaluate(PLAYING)
             own, shared, after = megabytes()
-            print(f"  {game}: {own:.0f} MB, or {shared:.0f} with shared code; the browser grew by {after - before:.0f}")
+            print(f"  {game}, {visit}: {own:.0f} MB; {shared:.0f} with shared code; all grew by {after - before:.0f}")
 
 
 def main() -> None:
@@ -146,7 +152,7 @@ def main() -> None:
                 opening = partial(opened, f"http://127.0.0.1:{server.stdout.readline().split()[5]}/", Path(name, "p"))
                 with opening() as page:
                     screen, hint = first_hint(page, "quartex")
-                    page.get_by_text("Works offline").wait_for()
+                    page.get_by_text("Works offline").wait_for(state="attached")
                     time.sleep(3)
                     stored = page.evaluate("navigator.storage.estimate()")["usage"] / 10**6
                 print(f"The first visit: a screen in {screen:.2f} s, a hint in {hint:.2f} s, {stored:.0f} MB kept")
