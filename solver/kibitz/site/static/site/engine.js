@@ -38,11 +38,18 @@ async function serveFrom(image, onrunning) {
   try {
     await Promise.all(workers.map((worker) => worker.put({ image })));
     report({ stage: "running" });
-    onrunning();
+    onrunning?.();
     await Promise.all([quick.serve(workers[0]), slow.serve(workers[1])]);
   } finally {
     for (const worker of workers) worker.end();
   }
+}
+
+/** The cache's own blobs lie on disk, where the new ones take memory. */
+async function stored(cache, image) {
+  await Promise.all(IMAGE.map((url, part) => cache.put(url, image[part])));
+  const kept = await Promise.all(IMAGE.map(cache.get));
+  return kept.every(Boolean) ? kept : image;
 }
 
 async function runOnce(site, onarrival) {
@@ -53,8 +60,7 @@ async function runOnce(site, onarrival) {
     if (engineState().stage === "running") throw failure;
     await Promise.all(IMAGE.map(cache.drop)); // It is damaged, or the browser has changed.
   }
-  const image = await newImage(site, onarrival);
-  await serveFrom(image, () => IMAGE.map((url, part) => cache.put(url, image[part])));
+  await serveFrom(await stored(cache, await newImage(site, onarrival)));
 }
 
 /** Until the user says to try again, or for a download until the network is back. */

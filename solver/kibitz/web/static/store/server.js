@@ -4,7 +4,7 @@ import { spoken } from "../parts/words.js";
 import { host, NoAnswer } from "./host.js";
 import { changed, showProblem } from "./store.js";
 
-const MOST_KEPT = 300;
+const MOST_KEPT = 100;
 const RETRY_MS = 1000;
 const answers = new Map();
 const underWay = new Map();
