@@ -40,9 +40,8 @@ def _check_free(folder: Path, addresses: Iterable[str], written: dict[str, str])
 def _replace(folder: Path, files: Files) -> None:
     before, lines = _written_before(folder), [_line(*file) for file in files.items()]
     _check_free(folder, files, before)
-    write_atomically(
-        folder / LEDGER, "\n".join([_HEADING, *before.values(), *lines, ""])
-    )  # In case the run is cut short.
+    # Both builds are listed until the end, in case the run is cut short.
+    write_atomically(folder / LEDGER, "\n".join([_HEADING, *before.values(), *lines, ""]))
     for address, content in files.items():
         make_folder((folder / address).parent)
         write_atomically(folder / address, content)

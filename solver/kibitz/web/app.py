@@ -31,10 +31,7 @@ QUEUE_PLACES = 32
 # On Windows the registry may give these other types, and a browser then refuses the files.
 _FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
 _HEADERS = [
-    (
-        b"content-security-policy",
-        f"{POLICY}; frame-ancestors 'none'".encode(),
-    ),
+    (b"content-security-policy", f"{POLICY}; frame-ancestors 'none'".encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
     (b"cache-control", b"no-cache"),

@@ -52,7 +52,7 @@ function alert() {
     "p",
     { class: "long" },
     h("span", {}, TROUBLES[trouble.kind](trouble.cause)),
-    button("Try again", trouble.kind === "outdated" ? reload : trouble.retry, { class: "primary" }),
+    button("Try again", trouble.kind === "outdated" && !hasUnsaved() ? reload : trouble.retry, { class: "primary" }),
     button("Close", () => setSeen(trouble)),
   );
 }
