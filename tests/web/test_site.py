@@ -144,15 +144,15 @@ def test_an_update_in_mid_game_comes_whole_or_not_at_all_and_leaves_the_game_alo
     assert (page.evaluate("isSamePage"), build_of(page)) == (True, first)
 
     site.stop()
-    game, asked = page.url, []
+    game = page.url
     page.goto("#/")
     sees(page, "A new version is saved")
-    page.on("request", lambda sent: asked.append(sent.url))
     tap(page, "Open it now")
     sees(page, "Pick anew")
     page.goto(game)
     is_hinting(page)
     assert moves_in(exported(page)) == [*moves_in(DOMINO), "wall", "keep"]
+    asked = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     assert set(re.findall(r"builds/(\w+)", " ".join(asked))) == {build_of(page)} != {first}
     assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == [build_of(page)]
 

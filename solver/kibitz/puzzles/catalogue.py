@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from kibitz.games import kits
 from kibitz.kit.digits import Digits
@@ -19,6 +19,7 @@ from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError, UnreadableError, look_up, quoted
 
 ID_VERSION = "1"
+Result = TypeVar("Result")
 MAX_CANDIDATES = 20_000
 _GRADE_OF_WEEKDAY: tuple[Grade, ...] = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 
@@ -90,13 +91,18 @@ def size_for(asked: Sequence[AnyKind], text: str | None) -> Size | None:
 def generate(kind: AnyKind, grade: Grade, seed: int, draw: int = 0, size: Size | None = None) -> Proven:
     """`draw` numbers the puzzles of one seed. If no candidate has the grade, that is an error."""
     chooser, clock = random.Random(f"{kind.name} {grade} {seed} {draw}"), Deadline()
-    for _ in range(MAX_CANDIDATES):
+
+    def unstopped(result: Result) -> Result:
+        """A search that was stopped leaves a candidate half made, or a grade half found."""
         if clock.stopped:
             raise KibitzError("kind", "the search for a puzzle was stopped")
-        if (content := kind.candidate(grade, chooser, size)) is not None:
+        return result
+
+    for _ in range(MAX_CANDIDATES):
+        if (content := unstopped(kind.candidate(grade, chooser, size))) is not None:
             with suppress(NotUniqueError):
                 answer = kind.prove(content)
-                if kind.grade(content, answer) == grade:
+                if unstopped(kind.grade(content, answer)) == grade:
                     return Proven(kind, grade, content, answer)
     raise KibitzError("grade", f"no {grade} puzzle was found in {MAX_CANDIDATES:,} tries: try another seed")
 
