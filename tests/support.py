@@ -21,6 +21,10 @@ EXAMPLES = ROOT / "examples"
 COMMAND = [sys.executable, "-m", "kibitz"]
 
 
+def released(name):
+    return json.loads((ROOT / "tests" / "released" / name).read_text())
+
+
 def example(name):
     return json.loads((EXAMPLES / name).read_text())
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support import ROOT
+from support import released
 from web.fingers import control, exported, moves_in, open_record, photograph, sees, stored, tap
 from web.hosts import on_site
 from web.records import DOMINO
@@ -14,10 +14,6 @@ from web.records import DOMINO
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Version/18.0 Safari/604.1"
 PUZZLE = "Q1E-JAFHTPKWM8E19"
 SHEET = {"players": 2, "names": ["<b>Ada", "Bo", "Player 3", "Player 4"], "scores": [[19, None, 4], [-6], [], []]}
-
-
-def released(name):
-    return json.loads((ROOT / "tests" / "released" / name).read_text())
 
 
 def fill(page, address="./"):

@@ -12,15 +12,11 @@ import pytest
 
 from kibitz.games import kit_named
 from kibitz.puzzles.catalogue import kinds
-from support import EXAMPLES, ROOT, case, example, played, request_at
+from support import EXAMPLES, ROOT, case, example, played, released, request_at
 from web.hosts import publishing, run_in_engine
 
 HERE = Path(__file__).parent
 PLAYOUTS = 2000
-
-
-def released(name):
-    return json.loads((ROOT / "tests" / "released" / name).read_text())
 
 
 def hint_after(moves, name, players, **options):

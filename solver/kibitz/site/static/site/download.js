@@ -1,6 +1,6 @@
 // Gets the engine's packs: from the cache, or else from the site, with progress. What arrives whole is kept at once.
 import { sum } from "../parts/values.js";
-import { cacheOf, ROOT } from "./cache.js";
+import { ROOT } from "./cache.js";
 
 const STALL_MS = 30_000;
 
@@ -41,8 +41,7 @@ async function pack({ address, size, sha256 }, cache, onbytes) {
 }
 
 /** `onprogress` gets the bytes that have come, and those of the whole. A failure has a `kind`. */
-export async function download({ packs, build }, onprogress) {
-  const cache = await cacheOf(build);
+export async function download(packs, cache, onprogress) {
   const come = packs.map(() => 0);
   async function get(described, index) {
     const blob = await pack(described, cache, (bytes) => {

@@ -22,13 +22,20 @@ function showProgress(come, whole) {
   if (percent !== engineState().percent) report({ stage: "downloading", percent, megabytes: Math.round(whole / 1e6) });
 }
 
-async function newImage(site, onarrival) {
+async function keptImage(cache) {
+  const parts = await Promise.all(IMAGE.map(cache.get));
+  return parts.every(Boolean) ? parts : null;
+}
+
+async function newImage(site, cache, onarrival) {
   if (!(globalThis.WebAssembly && globalThis.DecompressionStream)) throw new Error("it is too old, or locked down");
-  const packs = await download(site, showProgress);
+  const packs = await download(site.packs, cache, showProgress);
   onarrival();
   report({ stage: "preparing" });
   const worker = newWorker();
-  return (await worker.put({ packs, packages: site.packages }).finally(worker.end)).image;
+  const { image } = await worker.put({ packs, packages: site.packages }).finally(worker.end);
+  await Promise.all(IMAGE.map((url, part) => cache.put(url, image[part])));
+  return (await keptImage(cache)) ?? image; // The cache's own blobs lie on disk, where the new ones take memory.
 }
 
 /** It ends only in failure. */
@@ -45,22 +52,15 @@ async function serveFrom(image, onrunning) {
   }
 }
 
-/** The cache's own blobs lie on disk, where the new ones take memory. */
-async function stored(cache, image) {
-  await Promise.all(IMAGE.map((url, part) => cache.put(url, image[part])));
-  const kept = await Promise.all(IMAGE.map(cache.get));
-  return kept.every(Boolean) ? kept : image;
-}
-
 async function runOnce(site, onarrival) {
   const cache = await cacheOf(site.build);
-  const kept = await Promise.all(IMAGE.map(cache.get));
-  if (kept.every(Boolean)) {
+  const kept = await keptImage(cache);
+  if (kept) {
     const failure = await serveFrom(kept, onarrival).catch((error) => error);
     if (engineState().stage === "running") throw failure;
     await Promise.all(IMAGE.map(cache.drop)); // It is damaged, or the browser has changed.
   }
-  await serveFrom(await stored(cache, await newImage(site, onarrival)));
+  await serveFrom(await newImage(site, cache, onarrival));
 }
 
 /** Until the user says to try again, or for a download until the network is back. */

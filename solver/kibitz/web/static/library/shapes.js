@@ -17,7 +17,7 @@ export const key = kind("letters, digits and dashes", (value) => typeof value ==
 export function check(shape, value, place) {
   if (typeof shape === "function") return shape(value, place);
   object(value, place);
-  for (const [name, field] of Object.entries(shape)) check(field, value[name], place ? `${place}.${name}` : name);
+  for (const [name, field] of Object.entries(shape)) check(field, value[name], `${place}.${name}`);
 }
 
 export const optional = (shape) => (value, place) =>
