@@ -6,6 +6,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from string import Formatter
 
 from kibitz_models.places import Place, place_text
 
@@ -99,6 +100,15 @@ class Event:
 
 def as_words(said: Word | Words) -> Words:
     return said if isinstance(said, tuple) else (said,)
+
+
+def worded(sentence: str, /, **values: Word | Words | float) -> Words:
+    """A sentence that is written whole, with each value in its named place, as `str.format` has them."""
+    words: list[Word] = []
+    for text, name, form, _ in Formatter().parse(sentence):
+        value = values[name] if name else ()
+        words += [text, *as_words(format(value, form or "") if isinstance(value, int | float) else value)]
+    return tuple(filter(None, words))
 
 
 def plain(said: Word | Words) -> str:

@@ -21,6 +21,9 @@ export const h = (tag, attributes, ...children) => fill(document.createElement(t
 export const s = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** For a sentence that has pictures in it: say`You laid ${tile}.` */
+export const say = (texts, ...values) => texts.map((text, index) => [text, values[index]]);
+
 /** An element whose content follows from `key` alone. It is built as it enters the page, and not at each drawing. */
 export function still(element, key, build) {
   element.dataset.key = key;

@@ -56,6 +56,13 @@ function follow(line) {
   list.scrollTop += line.getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 2;
 }
 
+/** The result of a tap has `data-result`, and is scrolled into sight whenever that has a new value. */
+function reveal(result) {
+  if (result.revealed === result.dataset.result) return;
+  result.revealed = result.dataset.result;
+  result.scrollIntoView({ block: "nearest" });
+}
+
 export function patch(element, ...children) {
   const focused = document.activeElement;
   const around = [];
@@ -63,6 +70,7 @@ export function patch(element, ...children) {
   updateChildren(element, h("div", {}, children));
   for (const dialog of element.querySelectorAll("dialog:not([open])")) dialog.showModal();
   for (const line of element.querySelectorAll("[data-follows] [aria-current]")) follow(line);
+  for (const result of element.querySelectorAll("[data-result]")) reveal(result);
   if (!around.length || document.activeElement !== document.body) return;
   const near = around.find((node) => node.isConnected && (node.closest("[tabindex]") || node === focused));
   (near === focused ? focused : near?.closest("[tabindex]"))?.focus({ preventScroll: true });
