@@ -8,7 +8,7 @@ from kibitz_models.chance import Chance
 from kibitz_models.errors import ImpossibleError, check_seat
 from kibitz_models.history import Turn
 from kibitz_models.schema import Json
-from kibitz_models.words import Event
+from kibitz_models.words import Event, Seat
 
 
 class Position(Protocol):
@@ -56,7 +56,7 @@ class Game(Protocol[P, M]):
 
     def narrate(self, before: P, move: M, draws: Draws, after: P, seat: int) -> list[Event]:
         """What `seat` saw happen."""
-        return [Event("move", (str(move),), by=before.to_move)]
+        return [Event.of("move", "{mover} played {move}", mover=Seat(before.to_move or 0), move=str(move))]
 
     def history(self, positions: Sequence[P], moves: Sequence[M]) -> list[Turn[M]]:
         """What every seat saw of these moves, each made in its position. The last position is the present one."""

@@ -91,11 +91,14 @@ Words = tuple[Word, ...]
 
 @dataclass(frozen=True)
 class Event:
-    """One thing that happened in a move. The move itself is `by` its seat, which its words then leave out."""
+    """One thing that happened in a move, in the past tense. The kind `score` tells where points came from."""
 
     kind: str
     words: Words
-    by: int | None = None
+
+    @classmethod
+    def of(cls, kind: str, sentence: str, /, **values: Word | Words | float) -> "Event":
+        return cls(kind, worded(sentence, **values))
 
 
 def as_words(said: Word | Words) -> Words:

@@ -82,9 +82,9 @@ class Higher(Game):
 
     def narrate(self, before, card, draws, after, seat):
         mover = before.to_move
-        events = [Event("move", ("shows ", Piece(card)), by=mover)]
+        events = [Event.of("move", "{mover} showed {card}", mover=Seat(mover), card=Piece(card))]
         if after.players[mover].points > before.players[mover].points:
-            events.append(Event("score", (Seat(mover), " scores it")))
+            events.append(Event.of("score", "{mover} scored it", mover=Seat(mover)))
         return events
 
     def view(self, table, seat):

@@ -8,7 +8,7 @@ from kibitz_models.domino.rules import DominoPosition, Move
 from kibitz_models.domino.tiles import Domino, read_tiles
 from kibitz_models.game import Draws, Game, check_seats
 from kibitz_models.schema import Count, Json, Schema
-from kibitz_models.words import Event, Piece, Words
+from kibitz_models.words import Event, Piece, Seat
 
 
 class Options(Schema):
@@ -40,12 +40,14 @@ class DominoRummy(Game[DominoPosition, Move]):
     def narrate(
         self, before: DominoPosition, move: Move, draws: Draws, after: DominoPosition, seat: int
     ) -> list[Event]:
-        words: Words = ("kept every tile" if move.verb == "keep" else "drew from the wall",)
-        if move.tile:
-            words = ("took " if move.verb == "take" else "discarded ", Piece(str(move.tile)))
-        elif draws and before.to_move == seat:
-            words = ("drew ", Piece(str(draws[0][0])), " from the wall")
-        return [Event("move", words, before.to_move)]
+        tile = move.tile or (draws[0][0] if draws and before.to_move == seat else None)
+        sentence = {
+            "wall": "{mover} drew {tile} from the wall" if tile else "{mover} drew from the wall",
+            "take": "{mover} took {tile}",
+            "keep": "{mover} kept every tile",
+            "discard": "{mover} discarded {tile}",
+        }[move.verb]
+        return [Event.of("move", sentence, mover=Seat(before.to_move or 0), tile=Piece(str(tile)))]
 
     def read_pieces(self, text: str, pool: Sequence[Domino]) -> list[Domino]:
         return list(read_tiles(text))

@@ -8,7 +8,7 @@ from kibitz_models.hirmu import trick
 from kibitz_models.hirmu.position import HirmuPosition
 from kibitz_models.hirmu.rules import Move
 from kibitz_models.pieces import hidden, listed, size
-from kibitz_models.words import Event, Seat, Words, joined
+from kibitz_models.words import Event, Seat, Words
 
 
 class Trick(NamedTuple):
@@ -20,18 +20,56 @@ class Trick(NamedTuple):
     decided_by: str | None
     why: Words
 
+    @property
+    def takes(self) -> list[int]:
+        """How many cards each seat wins by it."""
+        laid = [len(cards) for cards in self.plays]
+        return laid if self.winner is None else [sum(laid) * (seat == self.winner) for seat in range(len(laid))]
+
+
+def _deed(before: HirmuPosition, move: Move, seat: int) -> Event:
+    is_seen = before.to_move == seat and listed(move.cards)
+    if not move.cards:
+        sentence = "{mover} named {attribute}"
+    elif move.attribute:
+        sentence = (
+            "{mover} named {attribute} and laid {cards}"
+            if is_seen
+            else "{mover} named {attribute} and laid {count} face down"
+        )
+    else:
+        sentence = "{mover} laid {cards}" if is_seen else "{mover} laid {count} face down"
+    cards, count = trick.together(listed(move.cards)), counted(size(move.cards), "card")
+    return Event.of(
+        "move", sentence, mover=Seat(before.to_move or 0), attribute=move.attribute or "", cards=cards, count=count
+    )
+
 
 def narrate(before: HirmuPosition, move: Move, draws: Draws, after: HirmuPosition, seat: int) -> list[Event]:
-    face_down: Words = (f"{counted(size(move.cards), 'card')} face down",)
-    cards = trick.together(listed(move.cards)) if before.to_move == seat and listed(move.cards) else face_down
-    deeds: list[Words] = [(f"named {move.attribute}",)] if move.attribute else []
-    events = [Event("move", joined(" and ", [*deeds, *([("laid ", *cards)] if move.cards else [])]), by=before.to_move)]
-    if not after.attribute:
-        ended = shown_trick(before, move, draws)
-        plays = ((Seat(other), " showed ", *trick.together(cards)) for other, cards in enumerate(ended.plays) if cards)
-        result: Words = ("a full tie: ",) if ended.winner is None else (Seat(ended.winner), " took the trick: ")
-        events += [Event("shown", joined(", ", plays)), Event("trick", (*result, *ended.why))]
+    events = [_deed(before, move, seat)]
+    if after.attribute:
+        return events
+    ended = shown_trick(before, move, draws)
+    for other, cards in enumerate(ended.plays):
+        if cards:
+            events.append(Event.of("shown", "{player} showed {cards}", player=Seat(other), cards=trick.together(cards)))
+    events.append(Event("trick", ended.why))
+    if ended.winner is not None:
+        count = counted(sum(ended.takes), "card")
+        events.append(
+            Event.of("trick", "{player} took the trick, and won {count}", player=Seat(ended.winner), count=count)
+        )
+    for other, left in enumerate(left_over(before, ended, after)):
+        if left:
+            sentence = "{player} also got {count} left over at the end"
+            events.append(Event.of("score", sentence, player=Seat(other), count=counted(left, "card")))
     return events
+
+
+def left_over(before: HirmuPosition, ended: Trick, after: HirmuPosition) -> list[int]:
+    """What each seat won beyond the trick. It is nothing until a clan game ends."""
+    seats = zip(before.players, ended.takes, after.players, strict=True)
+    return [size(now.won) - size(was.won) - taken for was, taken, now in seats]
 
 
 def shown_trick(before: HirmuPosition, move: Move, draws: Draws) -> Trick:

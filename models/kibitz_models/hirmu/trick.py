@@ -7,7 +7,7 @@ from itertools import combinations
 
 from kibitz_models.errors import IllegalMoveError, quoted
 from kibitz_models.hirmu.deck import Compare, Deck, plain_number
-from kibitz_models.words import Piece, Words, joined
+from kibitz_models.words import Piece, Words, joined, worded
 
 Cards = tuple[str, ...]
 MOST_TOGETHER = 5
@@ -83,16 +83,24 @@ def explain(ranking: Ranking, plays: Sequence[Cards]) -> tuple[str | None, Words
     first, second, *_ = sorted(filter(None, plays), key=ranking.strength, reverse=True)
     best, next_best = together(first), together(second)
     if ranking.strength(first) == ranking.strength(second):
-        how = "are both specials" if ranking.deck.by_name[first[0]].special else "tie on every attribute"
-        return None, (*best, " and ", *next_best, f" {how}, so everyone keeps what they played")
+        if ranking.deck.by_name[first[0]].special:
+            sentence = "{best} and {other} are both specials, so everyone keeps what they played"
+        else:
+            sentence = "{best} and {other} tie on every attribute, so everyone keeps what they played"
+        return None, worded(sentence, best=best, other=next_best)
     if ranking.deck.by_name[first[0]].special:
-        return "special", (*best, " is a special, which beats any creatures")
+        return "special", worded("{best} is a special, which beats any creatures", best=best)
     tied = next(i for i, name in enumerate(ranking.order) if ranking.total(first, name) != ranking.total(second, name))
     decider = ranking.order[tied]
     ours, theirs = (plain_number(ranking.total(cards, decider)) for cards in (first, second))
-    ties = [f"after a tie on {' and '.join(ranking.order[:tied])}, "] if tied else []
-    lowest = " (lowest wins)" if decider in ranking.deck.lowest_wins else ""
-    return decider, (*ties, *best, " beats ", *next_best, f" on {decider}, {ours} to {theirs}{lowest}")
+    sentence = {
+        (False, False): "{best} beats {other} on {decider}, {ours} to {theirs}",
+        (False, True): "{best} beats {other} on {decider}, {ours} to {theirs} (lowest wins)",
+        (True, False): "after a tie on {ties}, {best} beats {other} on {decider}, {ours} to {theirs}",
+        (True, True): "after a tie on {ties}, {best} beats {other} on {decider}, {ours} to {theirs} (lowest wins)",
+    }[tied > 0, decider in ranking.deck.lowest_wins]
+    ties = " and ".join(ranking.order[:tied])
+    return decider, worded(sentence, ties=ties, best=best, other=next_best, decider=decider, ours=ours, theirs=theirs)
 
 
 def describe_play(ranking: Ranking, cards: Cards) -> str:

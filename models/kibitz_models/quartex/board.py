@@ -139,9 +139,12 @@ class Board:
     def takes_any(self, tiles: Collection[Tile]) -> bool:
         return any(fitting_faces(tile, pattern) for pattern in map(self.pattern, self.frontier) for tile in tiles)
 
-    def completed_by(self, cell: Cell) -> list[str]:
+    def finished_by(self, cell: Cell) -> list[Mark]:
         """The symbols that a tile on this empty cell would complete."""
-        return [self.symbols[point] for point in points_of(cell) if self.quarters.get(point) == 3]
+        return [Mark(self.symbols[point], point) for point in points_of(cell) if self.quarters.get(point) == 3]
+
+    def completed_by(self, cell: Cell) -> list[str]:
+        return [mark.symbol for mark in self.finished_by(cell)]
 
     def completed(self, symbol: str) -> int:
         return sum(count == 4 and self.symbols[point] == symbol for point, count in self.quarters.items())

@@ -9,7 +9,7 @@ from kibitz_models.chance import Chance
 from kibitz_models.errors import IllegalMoveError, ImpossibleError
 from kibitz_models.game import GAME_OVER, clockwise
 from kibitz_models.pieces import hidden, known_hand, listed, replaced, size, without
-from kibitz_models.quartex.board import ORIGIN, Board, Placement
+from kibitz_models.quartex.board import ORIGIN, Board, Cell, Mark, Placement
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, Tile, all_faces
 from kibitz_models.words import Piece
 
@@ -65,6 +65,16 @@ class QuartexPosition:
         """The chips left of each symbol, which is also what one such chip is worth."""
         return [STACK_SIZE - sum(taken) for taken in zip(*(p.chips for p in self.players), strict=True)]
 
+    def chips_at(self, cell: Cell) -> list[Mark]:
+        """What a tile on this empty cell would earn: a chip for each point that it finishes, while its stack lasts."""
+        finished = self.board.finished_by(cell)
+        symbols = [mark.symbol for mark in finished]
+        return [
+            mark
+            for index, mark in enumerate(finished)
+            if symbols[:index].count(mark.symbol) < self.stacks[SYMBOLS.index(mark.symbol)]
+        ]
+
     def hand_of(self, seat: int) -> tuple[Tile, ...]:
         return known_hand(self.players[seat].hand, seat)
 
@@ -109,9 +119,10 @@ def enterable(view: QuartexPosition) -> list[Move]:
     if placements := view.board.places_for(listed(hand)):
         return [*placements]
     placements = view.board.places_for(view.unseen)
-    # To go out, every unseen tile that fits must lie in neither the hand nor the bag.
-    may_go_out = len({placement.tile for placement in placements}) <= view.hidden_count - hidden(hand)
-    stuck = [SWAP] * bool(view.bag_size and placements) + [OUT] * may_go_out
+    # To be stuck, the hand must hold no unseen tile that fits. To go out, neither may the bag.
+    fitting = len({placement.tile for placement in placements})
+    may_swap = bool(view.bag_size and 0 < fitting <= len(view.unseen) - hidden(hand))
+    stuck = [SWAP] * may_swap + [OUT] * (fitting <= view.hidden_count - hidden(hand))
     return [*(placements if isinstance(hand, int) else []), *stuck]
 
 
@@ -142,11 +153,8 @@ def lay(position: QuartexPosition, move: Placement) -> QuartexPosition:
     if move.cell not in board.frontier:
         reason = "shares no edge with the board" if board.faces else "is the first tile, which goes on 0,0"
         raise IllegalMoveError("", (move.piece, f" {reason}"))
-    completed = board.completed_by(move.cell)
-    chips = tuple(
-        held + min(completed.count(symbol), stack)
-        for symbol, held, stack in zip(SYMBOLS, player.chips, position.stacks, strict=True)
-    )
+    earned = [chip.symbol for chip in position.chips_at(move.cell)]
+    chips = tuple(held + earned.count(symbol) for symbol, held in zip(SYMBOLS, player.chips, strict=True))
     hand = (player.hand - 1 or ()) if isinstance(player.hand, int) else without(player.hand, [move.tile])
     return replace(position.with_player(seat, Player(hand, chips)), board=board.with_tile(move))
 

@@ -10,6 +10,7 @@ from kibitz_models.errors import UnreadableError, quoted
 
 SYMBOLS = "YRBP"
 SYMBOL_NAMES = {"Y": "circle", "R": "square", "B": "star", "P": "cross"}
+COLOURS = {"Y": "yellow", "R": "red", "B": "blue", "P": "purple"}
 _PLURALS = {"Y": "circles", "R": "squares", "B": "stars", "P": "crosses"}
 _NUMBERS = {1: "a", 2: "two", 3: "three", 4: "four"}
 FREE = "."  # In a pattern: a corner that any symbol may take.
@@ -78,6 +79,15 @@ def some_chips(symbols: Iterable[str]) -> str:
         for symbol, count in counts.items()
     ] or ["no chip"]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def chips_by_colour(symbols: Iterable[str]) -> str:
+    """`no chip`, `a red chip and two blue chips`; and of more colours only the count."""
+    counts = Counter(sorted(symbols, key=SYMBOLS.index))
+    if len(counts) > 2:
+        return f"{_NUMBERS[counts.total()]} chips"
+    kinds = (f"{_NUMBERS[count]} {COLOURS[symbol]} chip{'s' * (count > 1)}" for symbol, count in counts.items())
+    return " and ".join(kinds) or "no chip"
 
 
 def read_face(text: str) -> Face:

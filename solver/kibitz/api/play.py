@@ -64,6 +64,7 @@ def advise(
     threads: int | None,
     top: int,
     objective: Objective,
+    held: str | None = None,
 ) -> Advice[Any]:
     if seconds is None and playouts is None:
         seconds = DEFAULT_SECONDS
@@ -79,8 +80,9 @@ def advise(
     for index, text in enumerate(include or []):
         with located("include", index):
             included.append(read_choice(state, text))
+    query = replace(query, history=turns, include=tuple(included), held=held and read_choice(state, held))
     with best_so_far_on_interrupt(), located("position"):
-        return find_advice(state, replace(query, history=turns, include=tuple(included)), already_spent=clock.elapsed)
+        return find_advice(state, query, already_spent=clock.elapsed)
 
 
 @command

@@ -18,8 +18,8 @@ def _show(view: Position, query: Query) -> list[Any]:
         found = find_advice(view, query)
     display, moves = kit_of(view).display, [rated.move for rated in found.moves]
     if display.marks_moves:
-        display.show(view, query.include or moves[:1])
-    display.print_answer(found.written())
+        display.show(view, query.include or moves[:1], briefly=not query.include)
+    display.print_hint(found.written(), with_figures=bool(query.include))
     return moves
 
 

@@ -20,24 +20,31 @@ def show_review(review: Review) -> None:
     def number(move: ReviewedMove) -> str:
         return f"{move.deal + 1}.{move.number}" if several else str(move.number)
 
-    rows = (
-        (
-            number(move),
-            str(move.seat),
-            move.move,
-            f"{move.win:.0%}",
-            f"{move.loss:.1%}" if move.better else "",
-            move.mark,
-            move.better or "",
+    def lost(move: ReviewedMove) -> str:
+        return f"{move.loss:.1%}" if move.points is None else f"{move.points:g} points"
+
+    def show_better(move: ReviewedMove) -> None:
+        console.print(f"{number(move)}. {move.move} lost {lost(move)}. Better is {move.better}: {move.why}.")
+
+    marked = [move for move in review.moves if move.mark in MARKED]
+    for seat in sorted({move.seat for move in review.moves}):
+        average, in_all = review.average_loss[seat], review.lost[seat]
+        console.print(
+            f"Seat {seat} lost {average:.1%} a move on average, and {in_all:.0%} in marked moves.", style="bold"
         )
-        for move in review.moves
+        if own := [move for move in marked if move.seat == seat]:
+            console.print("Its worst move:")
+            show_better(max(own, key=lambda move: (move.points is None, move.points or move.loss)))
+        console.print()
+    rows = (
+        (number(m), str(m.seat), m.move, f"{m.win:.0%}", lost(m) if m.better else "", m.mark, m.better or "")
+        for m in review.moves
     )
     columns = {"": "right", "seat": "right", "move": "wrap", "win": "right", "lost": "right", "mark": "left"}
     print_table(columns | {"better": "wrap"}, rows)
-    for move in (move for move in review.moves if move.mark in MARKED):
-        console.print(f"\n{number(move)}. {move.move} is {move.versus}.")
-    seats = sorted({move.seat for move in review.moves})
-    console.print("\nLost in marked moves: " + ", ".join(f"seat {seat} {review.lost[seat]:.0%}" for seat in seats))
+    console.print()
+    for move in marked:
+        show_better(move)
     if not review.complete:
         console.print("The review was stopped before the end.")
 

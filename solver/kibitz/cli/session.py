@@ -45,7 +45,7 @@ class _AskedChance:
             return list(pool[:count])
         while (line := ask(f"Enter {plain(what)}" + (f" ({count})" if count > 1 else ""))).casefold() not in _CANCELS:
             try:
-                return checked_draw(pool, count, self._game.read_pieces(line, pool))
+                return checked_draw(pool, count, self._game.read_pieces(line, pool), what)
             except KibitzError as error:
                 complain(error)
         raise _CancelError

@@ -1,5 +1,6 @@
 """The commands that answer one question about a position of any game."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -66,10 +67,14 @@ def hint(
     move: Annotated[
         list[str] | None, typer.Option(help="A move of your own to set against the best. Repeat it.")
     ] = None,
+    why: Annotated[
+        bool, typer.Option("--why", help="Add the figures behind each reason, and the whole table.")
+    ] = False,
 ) -> None:
     """Rank the mover's moves. Ctrl-C shows the best so far."""
     from kibitz.api import play
     from kibitz.command import arguments_of
+    from kibitz.play.hints import read_choice
 
     position, turns = _position_and_history(file)
     turns = read_json(history) if history else turns
@@ -77,4 +82,6 @@ def hint(
     with relocated(lambda place: ("--move",) if place[:1] == ("include",) else place):
         found = play.advise(**arguments_of(play.hint, position=position, history=turns, include=move, **options))
     display, marked = kit_of(position._state).display, [best.move for best in found.moves[:1]]
-    report_on_position(display, position._state, marked, found.written(), display.print_answer, as_json, svg)
+    ideas = [str(read_choice(position._state, text)) for text in move or []]
+    for_people = partial(display.print_hint, ideas=ideas, with_figures=why)
+    report_on_position(display, position._state, marked, found.written(), for_people, as_json, svg, briefly=not why)

@@ -8,7 +8,7 @@ from kibitz.cli.prompt import QuitError, ask, complain
 from kibitz.cli.story import told
 from kibitz.play.record import Record
 from kibitz.play.review import MARKED, Review, ReviewedMove
-from kibitz.show.terminal import console, sentence
+from kibitz.show.terminal import console
 from kibitz_models.errors import KibitzError, quoted
 
 HINT_SECONDS = 1.0
@@ -20,7 +20,6 @@ _HELP = (
 def _show_mark(reviewed: ReviewedMove) -> None:
     console.print(f"{reviewed.mark.capitalize()}: it leaves a {reviewed.win:.0%} chance to win ({reviewed.status}).")
     if reviewed.better:
-        console.print(sentence(f"it is {reviewed.versus}"))
         console.print(f"Better is {reviewed.better}: {reviewed.why}.")
 
 

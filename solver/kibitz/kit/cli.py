@@ -60,10 +60,12 @@ def report_on_position(
     for_people: Callable[[Answer], None],
     as_json: bool,
     svg: Path | None,
+    *,
+    briefly: bool = False,
 ) -> None:
     """The answer is printed first, so that a picture that cannot be written does not lose it."""
     if not as_json:
-        display.show(position, marked)
+        display.show(position, marked, briefly=briefly)
     report(answer, as_json, for_people)
     if svg:
         write_atomically(svg, display.svg(position, marked, marked))

@@ -1,6 +1,6 @@
 """How a game is shown in the terminal and in pictures. As it stands, this lists any position's fields."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Generic
 
 from kibitz.search.advice import Hint
@@ -22,10 +22,15 @@ class Display(Generic[P, M]):
         console.print(self.game.write(position))
 
     def print_answer(self, answer: object) -> None:
-        """A hint, or the answer to one of the game's own requests."""
-        if not isinstance(answer, Hint):
-            raise TypeError(f"no way to show {type(answer).__name__}")
-        show_hint(answer)
+        """The answer to one of the game's own requests."""
+        raise TypeError(f"no way to show {type(answer).__name__}")
+
+    def print_hint(self, found: Hint, ideas: Collection[str] = (), *, with_figures: bool = False) -> None:
+        show_hint(found, ideas, with_figures)
+
+    def print_briefly(self, position: P, marked: Sequence[M]) -> None:
+        """In at most 26 lines, so that a hint under it fits in 40."""
+        self.print_table(position, marked)
 
     def draw(self, position: P, marked: Sequence[M]) -> Picture:
         picture = Picture()
@@ -33,8 +38,8 @@ class Display(Generic[P, M]):
             picture.place_below(caption(f"{name}: {value}"), 0.1)
         return picture
 
-    def show(self, position: P, marked: Sequence[M] = ()) -> None:
-        self.print_table(position, marked)
+    def show(self, position: P, marked: Sequence[M] = (), *, briefly: bool = False) -> None:
+        (self.print_briefly if briefly else self.print_table)(position, marked)
         console.print()
 
     def svg(self, position: P, marked: Sequence[M], captions: Sequence[object]) -> str:

@@ -26,6 +26,7 @@ Player = Callable[[P, Query], M]  # It is handed its own view, and nothing else.
 
 class Engine(Generic[P, M]):
     levels: Mapping[str, Level] = LEVELS
+    points_marked = 1.0  # The least loss that a review marks in a decided game.
 
     def __init__(self, game: Game[P, M]) -> None:
         self.game = game
@@ -40,8 +41,7 @@ class Engine(Generic[P, M]):
         ranked, spent = rank_by_sampling(
             moves, partial(random_playouts, self.game, view, moves, query.seed), alone, deadline
         )
-        explained = [replace(rated, why=(f"wins {rated.win:.0%} of games played on at random",)) for rated in ranked]
-        return Advice(query.shown(explained), Hint(status="estimated", playouts=spent))
+        return Advice(query.shown(ranked), Hint(status="estimated", playouts=spent))
 
     def comparison(self, view: P, history: Sequence[Turn[M]], /) -> Comparison[M]:
         return Comparison()

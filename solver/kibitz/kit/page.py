@@ -17,7 +17,7 @@ class Page(Generic[P, M]):
         """What the page shows of a position beyond its JSON."""
         return {}
 
-    def check_set_up(self, view: P) -> None:
+    def check_set_up(self, view: P, options: Json) -> None:
         """Refuse what a position file may hold but a real game cannot, since on the page that is a slip."""
 
     def scene(self, before: P, move: M, draws: Draws, after: P) -> Json | None:

@@ -5,24 +5,25 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from kibitz_models.chance import Chance
-from kibitz_models.errors import ImpossibleError, counted, located, quoted
-from kibitz_models.words import Words
+from kibitz_models.errors import ImpossibleError, located, quoted
+from kibitz_models.words import Words, worded
 
 T = TypeVar("T")
 
 
-def checked_draw(pool: Sequence[T], count: int, pieces: list[Any]) -> list[T]:
+def checked_draw(pool: Sequence[T], count: int, pieces: list[Any], what: Words) -> list[T]:
     """These pieces, if they could have been this draw."""
     if len(pieces) != count:
-        raise ImpossibleError("", f"this draw is of {counted(count, 'piece')}, not {len(pieces)}")
+        sentence = "{what} should come to {count} here, but what was entered comes to {entered}"
+        raise ImpossibleError("", worded(sentence, what=what or "the draw", count=count, entered=len(pieces)))
     if extra := list(Counter(pieces) - Counter(pool)):
         raise ImpossibleError("", f"{quoted(extra[0])} is not among the pieces that could be drawn here")
     return pieces
 
 
-def named_draw(pool: Sequence[T], count: int, names: list[str]) -> list[T]:
+def named_draw(pool: Sequence[T], count: int, names: list[str], what: Words) -> list[T]:
     by_name = {str(piece): piece for piece in pool}
-    return checked_draw(pool, count, [by_name.get(name, name) for name in names])
+    return checked_draw(pool, count, [by_name.get(name, name) for name in names], what)
 
 
 class Noting:
@@ -43,8 +44,8 @@ class Replaying:
     def draw(self, pool: Sequence[T], count: int, what: Words = ()) -> list[T]:
         count = min(count, len(pool))
         with located("draws"):
-            return named_draw(pool, count, self._waiting.pop(0) if self._waiting and count else [])
+            return named_draw(pool, count, self._waiting.pop(0) if self._waiting and count else [], what)
 
     def check_used(self) -> None:
         if self._waiting:
-            raise ImpossibleError("draws", "lists more than this move draws")
+            raise ImpossibleError("draws", "more was entered than this move draws or shows")

@@ -5,14 +5,14 @@ from typing import Any
 
 from kibitz.games import kit_of
 from kibitz.search.advice import Advice, Hint, Rated
-from kibitz.search.comparison import Comparison, compared
+from kibitz.search.comparison import Comparison, Weighing
 from kibitz.search.query import Query
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError, quoted
 from kibitz_models.game import Position
 
-SECONDS_TO_COMPARE = 0.0003  # For each listed move.
+SECONDS_TO_COMPARE = 0.0005  # For each listed move.
 
 
 def read_choice(view: Position, text: str) -> Any:
@@ -50,7 +50,8 @@ def find_advice(view: Position, query: Query, already_spent: float = 0.0) -> Adv
     kit.engine.warm_up()
     deadline = Deadline(None if query.seconds is None else query.seconds - already_spent)
     comparison = kit.engine.comparison(view, query.history)
-    stand_ins = _stand_ins(comparison, moves)
+    stand_ins, ideas = _stand_ins(comparison, moves), query.include
+    query = replace(query, include=ideas if query.held is None else (*ideas, query.held))
     asked = replace(
         query,
         top=max(query.top, 2),  # The first move is set against the second.
@@ -60,7 +61,12 @@ def find_advice(view: Position, query: Query, already_spent: float = 0.0) -> Adv
     comparing = SECONDS_TO_COMPARE * min(asked.top + len(asked.include), len(moves))
     found = kit.engine.advise(view, asked, deadline.sooner(comparing))
     listed = _listed(found.moves, stand_ins, query)
+    weighing = Weighing(comparison, found.summary.status == "proven", query.objective)
+    held = next((rated for rated in listed[1:] if rated.move == query.held), None)
+    if held and not weighing.is_better(listed[0], held):
+        listed = [held, *(rated for rated in listed if rated is not held)]
     runner_up = next(iter(listed[1:] or found.moves[1:]), None)
-    listed = compared(comparison, listed, runner_up, found.summary.status == "proven") if listed else []
+    idea = next((rated for rated in listed[1:] if rated.move in ideas), None)
+    listed = weighing.compared(listed, runner_up, idea) if listed else []
     seconds = round(already_spent + deadline.elapsed, 4)
     return Advice(listed, replace(found.summary, seconds=seconds, interrupted=deadline.stopped or None))

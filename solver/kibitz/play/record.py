@@ -35,6 +35,9 @@ class DealSchema(Schema):
     shown: list[list[str]] | None = None
 
 
+Deals = Annotated[list[DealSchema], Field(max_length=100)]
+
+
 class Setup(Schema):
     """How the game is played. With `companion` the deals hold only what `seat` saw at a real table."""
 
@@ -50,7 +53,8 @@ class Setup(Schema):
 
 class RecordSchema(Setup):
     version: Literal[1] = 1
-    deals: Annotated[list[DealSchema], Field(max_length=100)] = []
+    deals: Deals = []
+    side_lines: list[Deals] = []
 
 
 def is_record(text: str) -> bool:
@@ -94,6 +98,7 @@ class Record:
         self.kit = kit_named(setup.game)
         self.game = self.kit.game
         self.deals: list[Deal] = []
+        self.side_lines: list[Deals] = []  # They are kept for the page, which checks each when it is opened.
         check_seat(setup.seat, setup.players, "seat")
         if setup.games > 1 and not self.game.plays_matches:
             names = " or ".join(kit.name for kit in kits() if kit.game.plays_matches)
@@ -174,7 +179,8 @@ class Record:
             }
             for d in self.deals
         ]
-        return {"version": 1, **self.setup.model_dump(), "deals": deals}
+        sides = [[deal.model_dump(exclude_defaults=True) for deal in line] for line in self.side_lines]
+        return {"version": 1, **self.setup.model_dump(), "deals": deals, **({"side_lines": sides} if sides else {})}
 
     def save(self, path: Path) -> None:
         write_atomically(path, json.dumps(self.to_json(), indent=1) + "\n")
@@ -212,7 +218,9 @@ class Record:
 
     @classmethod
     def undealt(cls, form: RecordSchema) -> "Record":
-        return cls(Setup(**{name: getattr(form, name) for name in Setup.model_fields}))
+        record = cls(Setup(**{name: getattr(form, name) for name in Setup.model_fields}))
+        record.side_lines = form.side_lines
+        return record
 
     @classmethod
     def from_json(cls, data: object) -> "Record":

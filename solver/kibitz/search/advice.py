@@ -1,11 +1,24 @@
 """What a search answers: moves as values, and the hint that is written from them."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from kibitz_models.words import Words, plain
+from kibitz_models.words import Word, Words, plain, worded
 
 M = TypeVar("M")
+Figures = dict[str, Words]  # By topic.
+
+
+class Reason(NamedTuple):
+    """One short sentence. `lit` has the pieces and points that it speaks of without naming them."""
+
+    words: Words = ()
+    lit: Words = ()
+
+    @classmethod
+    def of(cls, sentence: str, /, lit: Words = (), **values: Word | Words | float) -> "Reason":
+        return cls(worded(sentence, **values), lit)
 
 
 @dataclass(frozen=True)
@@ -13,7 +26,7 @@ class HintedMove:
     """`win` counts a shared win by its share. `interval` is its 95% range, from sampling and the model.
 
     `loss` is the chance given up against the first move, and `versus` says how the two differ.
-    The first move is set against the second.
+    The first move is set against the second. `figures` is the move's column in the table of differences.
     """
 
     move: str
@@ -26,6 +39,7 @@ class HintedMove:
     play: float | None = None
     loss: float = 0.0
     versus: str = ""
+    figures: dict[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +74,7 @@ class Rated(Generic[M]):
     win: float
     interval: tuple[float, float]
     margin: float
-    why: Words = ()
+    why: Reason = field(default_factory=Reason)
     line: list[M] | None = None
     trick: float | None = None
     play: float | None = None
@@ -68,13 +82,14 @@ class Rated(Generic[M]):
     sequel: Sequel | None = None
     loss: float = 0.0
     versus: Words = ()
+    figures: Figures = field(default_factory=dict)
+    trick_is_sampled: bool = False
 
     def written(self) -> HintedMove:
         line = None if self.line is None else [str(move) for move in self.line]
-        figures = self.win, self.interval, self.margin
-        return HintedMove(
-            str(self.move), *figures, plain(self.why), line, self.trick, self.play, self.loss, plain(self.versus)
-        )
+        chances, table = (self.win, self.interval, self.margin), {topic: plain(f) for topic, f in self.figures.items()}
+        why, versus = plain(self.why.words), plain(self.versus)
+        return HintedMove(str(self.move), *chances, why, line, self.trick, self.play, self.loss, versus, table)
 
 
 @dataclass(frozen=True)
@@ -85,7 +100,11 @@ class Advice(Generic[M]):
     summary: Hint
 
     def written(self) -> Hint:
-        return replace(self.summary, moves=[rated.written() for rated in self.moves])
+        """Moves that share a reason each have their name before it."""
+        moves = [rated.written() for rated in self.moves]
+        sharers = Counter(one.why for one in moves)
+        named = [replace(one, why=f"{one.move}: {one.why}") if sharers[one.why] > 1 else one for one in moves]
+        return replace(self.summary, moves=named)
 
 
 def exactly(move: M, win: float, margin: float, line: list[M]) -> Rated[M]:

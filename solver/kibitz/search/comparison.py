@@ -1,47 +1,27 @@
-"""Sets a hint's moves against each other: what each gives up against the first, and what tells them apart."""
+"""Sets a hint's moves against each other: what each gives up against the first, and the one reason that tells most."""
 
 import math
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import Generic, NamedTuple
 
-from kibitz.search.advice import M, Rated
+from kibitz.search.advice import Figures, M, Rated, Reason
 from kibitz.search.calibration import LEAST_DOUBT
-from kibitz.search.intervals import interval_of
-from kibitz_models.words import Piece, Words, as_words, joined
+from kibitz.search.query import Objective
+from kibitz_models.words import Words, as_words, joined, plain, worded
 
-MOST_REASONS = 2
-LEAST_SHARE_GAP = 0.03  # Two frequencies nearer than this are not worth a word, however well they were measured.
-LEAST_MARGIN_GAP = 0.5
-
-
-class Trait(NamedTuple):
-    """One thing about a move. `words` follow "it", and `brief` follows "against"; without that, it is never compared.
-
-    The more `merit`, the better for the mover. If that was sampled, it has its `noise`.
-    """
-
-    words: str | Words
-    brief: str | Words = ()
-    merit: float = 0.0
-    noise: float = 0.0
-
-    def differs(self, other: "Trait") -> bool:
-        if self.noise and other.noise:
-            return abs(self.merit - other.merit) > max(math.hypot(self.noise, other.noise), LEAST_SHARE_GAP)
-        return self.words != other.words
-
-    def against(self, other: "Trait") -> Words:
-        return *as_words(self.words), ", against ", *as_words(other.brief)
+MOST_WORDS = 20
+DECIDED = 0.06  # With a chance this near to none or all, it is the points that tell moves apart.
+LEAST_MARGIN_GAP = 1.0
+PROVEN_MARGIN_WEIGHT = 0.5  # What can be seen on the table is told instead, if it makes up half of the gap.
 
 
-Traits = dict[str, Trait]  # By topic, the weightiest first.
+class Contrast(NamedTuple):
+    """One way in which a move does better than another, told for each. `weight` is roughly the points at stake."""
 
-
-def how_often(doing: str, share: float, playouts: int, *, is_good: bool) -> Trait:
-    low, high = interval_of(playouts, share * playouts, share * playouts)
-    return Trait(f"{doing} in {share:.0%} of playouts", f"{share:.0%}", share if is_good else -share, (high - low) / 2)
+    weight: float
+    praise: Reason
+    blame: Reason
 
 
 class Comparison(Generic[M]):
@@ -54,12 +34,13 @@ class Comparison(Generic[M]):
     def name(self, move: M) -> Words:
         return (str(move),)
 
-    def spent(self, move: M) -> Sequence[Piece]:
-        """What the move takes out of the hand."""
-        return ()
-
-    def traits(self, rated: Rated[M]) -> Traits:
+    def figures(self, rated: Rated[M]) -> Figures:
+        """The move's column in the table of differences."""
         return {}
+
+    def contrasts(self, better: Rated[M], worse: Rated[M]) -> Iterator[Contrast]:
+        """All that the rules say for the first move against the second."""
+        return iter(())
 
 
 def gap_noise(one: Rated[M], other: Rated[M], proven: bool) -> float:
@@ -67,92 +48,117 @@ def gap_noise(one: Rated[M], other: Rated[M], proven: bool) -> float:
     return 0.0 if proven else round(max(math.hypot(one.noise, other.noise), LEAST_DOUBT), 4)
 
 
-def _standing(gap: float, noise: float, name: Words) -> Words:
-    if abs(gap) > noise:
-        return f"{abs(gap):.1%} {'more' if gap > 0 else 'less'} likely to win than ", *name
-    if not noise:
-        return "exactly as likely to win as ", *name
-    return "level with ", *name, f" within the noise (a gap of {abs(gap):.1%} ± {noise:.1%})"
+def is_decided(one: Rated[M], other: Rated[M], proven: bool) -> bool:
+    """Whichever of the two is played."""
+    low, high = sorted((one.win, other.win))
+    return low == high if proven else high <= DECIDED or low >= 1 - DECIDED
 
 
-def _kept(ours: Sequence[Piece], theirs: Sequence[Piece]) -> Words:
-    kept, given_up = [piece for piece in theirs if piece not in ours], [piece for piece in ours if piece not in theirs]
-    parts = ((verb, *joined(" and ", pieces)) for verb, pieces in (("keeps ", kept), ("gives up ", given_up)) if pieces)
-    return joined(" and ", parts)
+def _ending(margin: float) -> Reason:
+    if margin > 0:
+        return Reason.of("with best play on both sides, you win by {points:g}", points=margin)
+    if margin < 0:
+        return Reason.of("with best play on both sides, you lose by {points:g}", points=-margin)
+    return Reason.of("with best play on both sides, the game is a tie")
 
 
-def _margin(rated: Rated[M], is_exact: bool) -> Trait:
-    figure = f"{rated.margin:+.3g}" if is_exact else f"{rated.margin:+.1f}"
-    return Trait(f"{'ends with' if is_exact else 'expects'} a margin of {figure}", figure, rated.margin)
+class Weighing(Generic[M]):
+    """The moves of one search, two at a time."""
 
+    def __init__(self, comparison: Comparison[M], proven: bool, objective: Objective) -> None:
+        self._comparison, self._proven, self._objective = comparison, proven, objective
 
-class _Contrast(Generic[M]):
-    def __init__(self, comparison: Comparison[M], moves: Sequence[Rated[M]], proven: bool) -> None:
-        self._comparison, self._proven = comparison, proven
-        self._traits = {rated.move: comparison.traits(rated) for rated in moves}
+    def _are_exact(self, *moves: Rated[M]) -> bool:
+        """One line of best play gives each its margin. In a mix of moves, that line is only the likeliest."""
+        return self._proven and all(rated.line is not None and rated.play is None for rated in moves)
 
-    def _differences(self, ours: Rated[M], theirs: Rated[M]) -> list[tuple[Trait, Trait]]:
-        """The weightiest first. A proven margin is the weightiest of all, and an estimated one says the least."""
-        others, is_exact = self._traits[theirs.move], ours.line is not None and theirs.line is not None
-        pairs = [(own, others[topic]) for topic, own in self._traits[ours.move].items() if topic in others]
-        if is_exact or abs(ours.margin - theirs.margin) >= LEAST_MARGIN_GAP:
-            pairs.insert(0 if is_exact else len(pairs), (_margin(ours, is_exact), _margin(theirs, is_exact)))
-        return [(own, other) for own, other in pairs if own.brief and own.differs(other)]
+    def _chance_gap(self, ours: Rated[M], theirs: Rated[M]) -> float:
+        gap = round(ours.win - theirs.win, 4)
+        return gap if self._objective == "win" and abs(gap) > gap_noise(ours, theirs, self._proven) else 0
 
-    def versus(self, ours: Rated[M], theirs: Rated[M]) -> Words:
-        """What bears the verdict out comes first, and what speaks against it follows "although"."""
-        name = self._comparison.name(theirs.move)
-        if self._comparison.likeness(ours.move) == self._comparison.likeness(theirs.move):
-            return "the same move as ", *name, ", by symmetry"
+    def is_better(self, ours: Rated[M], theirs: Rated[M]) -> bool:
+        """Beyond the noise: in its chance, or else in points where those are what counts."""
+        if gap := self._chance_gap(ours, theirs):
+            return gap > 0
+        by_points = self._objective == "margin" or is_decided(ours, theirs, self._proven)
+        return by_points and ours.margin - theirs.margin >= (LEAST_MARGIN_GAP if ours.line is None else 0.01)
+
+    def _outcome(self, better: Rated[M], worse: Rated[M]) -> Contrast:
+        """What the search found, for when nothing on the table says more."""
+        points = better.margin - worse.margin
+        if self._are_exact(better, worse):
+            return Contrast(PROVEN_MARGIN_WEIGHT * points, _ending(better.margin), _ending(worse.margin))
+        if self._chance_gap(better, worse):
+            praise = "it wins more often when Kibitz plays the game on, though for no one simple reason"
+            blame = "it wins less often when Kibitz plays the game on, though for no one simple reason"
+        else:
+            praise = "it scores better when Kibitz plays the game on, though for no one simple reason"
+            blame = "it scores worse when Kibitz plays the game on, though for no one simple reason"
+        return Contrast(0, Reason.of(praise), Reason.of(blame))
+
+    def _reasons(self, ours: Rated[M], theirs: Rated[M], *, is_first: bool) -> list[Reason]:
+        """The most telling first. The last names no piece, so it is short whatever a deck calls its cards."""
+        pair = (ours, theirs) if is_first else (theirs, ours)
+        if not self.is_better(*pair):
+            name = self._comparison.name(theirs.move)
+            if self._proven and (ours.win, ours.margin) == (theirs.win, theirs.margin):
+                return [Reason.of("it is just as good as {other}", other=name), Reason.of("two moves are just as good")]
+            return [
+                Reason.of("it looks about as good as {other}", other=name),
+                Reason.of("two moves look about as good"),
+            ]
+        contrasts = [self._outcome(*pair), *(one for one in self._comparison.contrasts(*pair) if one.weight > 0)]
+        return [one.praise if is_first else one.blame for one in sorted(contrasts, key=lambda one: -one.weight)]
+
+    def _reason(self, ours: Rated[M], theirs: Rated[M] | None, *, is_first: bool) -> Reason:
+        if theirs is None:
+            return Reason.of("there is nothing else to choose")
+        # One word is left for the move's name, which may have to go before it.
+        reasons = self._reasons(ours, theirs, is_first=is_first)
+        return next(one for one in reasons if len(plain(one.words).split()) < MOST_WORDS)
+
+    def _standing(self, ours: Rated[M], theirs: Rated[M]) -> Words:
         gap, noise = round(ours.win - theirs.win, 4), gap_noise(ours, theirs, self._proven)
-        verdict = gap if abs(gap) > noise else 0
-        reasons, objections = list[Words](), list[Words]()
-        for own, other in self._differences(ours, theirs):
-            (objections if (own.merit - other.merit) * verdict < 0 else reasons).append(own.against(other))
-        kept = _kept(*(self._comparison.spent(rated.move) for rated in (ours, theirs)))
-        told = joined("; it ", filter(None, [*reasons[:MOST_REASONS], kept]))
-        although = ("; although it " if told else ", although it ", *objections[0]) if objections else ()
-        return *_standing(gap, noise, name), *((": it ", *told) if told else ()), *although
+        if self._comparison.likeness(ours.move) == self._comparison.likeness(theirs.move):
+            sentence = "the same move as {other}, by symmetry"
+        elif gap > noise:
+            sentence = "{gap:.1%} more likely to win than {other}"
+        elif gap < -noise:
+            sentence = "{gap:.1%} less likely to win than {other}"
+        elif noise:
+            sentence = "level with {other} within the noise (a gap of {gap:.1%} ± {noise:.1%})"
+        else:
+            sentence = "exactly as likely to win as {other}"
+        return worded(sentence, other=self._comparison.name(theirs.move), gap=abs(gap), noise=noise)
 
-    def _further(self, rated: Rated[M]) -> list[Traits]:
-        """From the most telling facts to the plainest."""
-        traits, spent = self._traits[rated.move], joined(" and ", self._comparison.spent(rated.move))
-        return [
-            {topic: trait for topic, trait in traits.items() if trait.brief},
-            {"spent": Trait(("gives up ", *spent))} if spent else {},
-            {topic: trait for topic, trait in traits.items() if not trait.brief},
-            {"name": Trait(("is ", *self._comparison.name(rated.move)))},
-        ]
-
-    def reasons(self, moves: Sequence[Rated[M]]) -> dict[M, Words]:
-        """Moves that share a reason each get a further fact in which they differ, until none share one."""
-        reasons = {rated.move: rated.why for rated in moves}
-        for tier in zip(*map(self._further, moves), strict=True):
-            for topic in dict.fromkeys(topic for traits in tier for topic in traits):
-                alike = defaultdict[Words, dict[M, Trait]](dict)
-                for rated, traits in zip(moves, tier, strict=True):
-                    if topic in traits:
-                        alike[reasons[rated.move]][rated.move] = traits[topic]
-                for group in alike.values():
-                    first, *others = group.values()
-                    for move, trait in group.items() if any(map(first.differs, others)) else ():
-                        reasons[move] += ("; it ", *as_words(trait.words))
-        return reasons
-
-
-def compared(
-    comparison: Comparison[M], shown: list[Rated[M]], runner_up: Rated[M] | None, proven: bool
-) -> list[Rated[M]]:
-    """The moves with their `loss` and `versus`, and no two with one `why`. The first is set against `runner_up`."""
-    first, contrast = shown[0], _Contrast(comparison, [*shown, *filter(None, [runner_up])], proven)
-    reasons = contrast.reasons(shown)
-    leading = contrast.versus(first, runner_up) if runner_up else ("there is no other move to set it against",)
-    return [
-        replace(
-            rated,
-            why=reasons[rated.move],
-            loss=round(first.win - rated.win, 9) + 0.0,
-            versus=leading if rated is first else contrast.versus(rated, first),
+    def _versus(self, ours: Rated[M], theirs: Rated[M] | None) -> Words:
+        if theirs is None:
+            return ("there is no other move to set it against",)
+        own, others = ({"margin": as_words(f"{rated.margin:+.3g}")} | rated.figures for rated in (ours, theirs))
+        rows = (
+            worded("{topic}: {ours}, against {theirs}", topic=topic, ours=figure, theirs=others[topic])
+            for topic, figure in own.items()
+            if others.get(topic, figure) != figure
         )
-        for rated in shown
-    ]
+        return joined("; ", [self._standing(ours, theirs), *rows])
+
+    def compared(self, shown: list[Rated[M]], runner_up: Rated[M] | None, idea: Rated[M] | None) -> list[Rated[M]]:
+        """The first is set against `runner_up`, but its reason against the user's `idea`, if there is one."""
+
+        def described(rated: Rated[M]) -> Rated[M]:
+            return replace(rated, figures=self._comparison.figures(rated))
+
+        first, *others = map(described, shown)
+        versus = self._versus(first, runner_up and described(runner_up))
+        return [
+            replace(first, why=self._reason(first, idea or runner_up, is_first=True), versus=versus),
+            *(
+                replace(
+                    rated,
+                    why=self._reason(rated, first, is_first=False),
+                    loss=round(first.win - rated.win, 9) + 0.0,
+                    versus=self._versus(rated, first),
+                )
+                for rated in others
+            ),
+        ]

@@ -31,6 +31,7 @@ class Query:
     objective: Objective = "win"
     among: Collection[object] = ()  # Weigh only these moves.
     include: tuple[object, ...] = ()  # Search these as fully as the best, and list them.
+    held: object = None  # A move that was shown as the best. It stays first unless another beats it beyond the noise.
     thorough: bool = False  # Look as far ahead as a long hint does, however small the budget.
     history: tuple[Turn[Any], ...] = ()  # The latest public moves, which agree with the position.
 

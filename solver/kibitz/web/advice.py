@@ -18,11 +18,13 @@ FIRST_LOOK_SECONDS = 0.25
 
 
 def _as_values(page: Page[Any, Any], rated: Rated[Any]) -> Json:
-    return {**to_json(rated.written()), "parts": page.option(rated.move), "why": rated.why, "versus": rated.versus}
+    told = {"why": rated.why.words, "lit": rated.why.lit, "versus": rated.versus, "figures": rated.figures}
+    return {**to_json(rated.written()), **told, "parts": page.option(rated.move)}
 
 
-def hint_with_parts(**request: Any) -> Json:
-    found = play.advise(**arguments_of(play.hint, **request))
+def hint_with_parts(held: object = None, **request: Any) -> Json:
+    """`held` is the move that the page shows as the best."""
+    found = play.advise(**arguments_of(play.hint, **request), held=None if held is None else str(held))
     page = kit_named(in_lower_case(request["position"])["game"]).page
     return {**to_json(found.summary), "moves": [_as_values(page, rated) for rated in found.moves]}
 
@@ -41,6 +43,7 @@ def judge_move(record: Json, move: str, better: str | None = None) -> Json:
     return {
         "mark": judged.mark,
         "loss": judged.loss,
+        "points": judged.points,
         "status": judged.status,
         "played": _as_values(game.kit.page, judged.played),
         "better": _as_values(game.kit.page, judged.best) if judged.is_worse else None,

@@ -13,6 +13,7 @@ from kibitz.play.record import Record
 from kibitz.web.lines import whole
 from kibitz_models.chance import Chance, SeededChance
 from kibitz_models.errors import IllegalMoveError, ImpossibleError
+from kibitz_models.pieces import listed
 from kibitz_models.schema import Json
 from kibitz_models.words import Words
 
@@ -37,11 +38,11 @@ class _ToldChance:
         if count == 0 or not pool:
             return []
         with suppress(ImpossibleError, IndexError):
-            return named_draw(pool, count, self._kept.pop(0))
+            return named_draw(pool, count, self._kept.pop(0), what)
         if count >= len(pool):
             return list(pool)
         if self._told:
-            return named_draw(pool, count, self._told.pop(0))
+            return named_draw(pool, count, self._told.pop(0), what)
         if self._guessing:
             return self._guessing.draw(pool, count)
         raise _DrawNeededError({"what": what, "count": count, "pool": [str(piece) for piece in pool]})
@@ -68,17 +69,33 @@ def _enter(game: Record, kind: str, move: Any, chance: Chance) -> Json:
     return {"start": game.game.write(game.position)}
 
 
+def _with_another_hand(game: Record, start: Json, chance: Chance) -> Json:
+    """The owner's hand, or where it has none the mover's, is drawn again. All else stays."""
+    position = game.game.read(start)
+    written = game.game.write(position)
+    seat = game.setup.seat if listed(position.players[game.setup.seat].hand) else position.to_move
+    hand, holder = listed(position.players[seat].hand), written["players"][seat]
+    holder["hand"] = [str(piece) for piece in chance.draw([*hand, *position.unseen], len(hand), ("your hand",))]
+    if "known" in holder:
+        holder["known"] = [piece for piece in holder["known"] if piece in holder["hand"]]
+    return {"start": game.game.write(game.game.read(written))}
+
+
 @command
 def next_entry(
     record: Json,
     kind: Literal["start", "move", "shown"],
     *,
+    start: Json | None = None,
     move: str | None = None,
     told: Draws | None = None,
     kept: Draws | None = None,
     at_random: Seed | None = None,
 ) -> Json:
-    """Without its text, a move is the engine's. If a draw at a real table is not known, the answer is `needs`."""
+    """Without its text, a move is the engine's. If a draw at a real table is not known, the answer is `needs`.
+
+    With `start`, the entry is that position with another hand.
+    """
     game = whole(record)
     chosen = _move(game, move) if kind == "move" else None
     guessing: Chance | None = None if at_random is None else SeededChance(at_random)
@@ -88,6 +105,7 @@ def next_entry(
         with suppress(IllegalMoveError):
             return {"entry": _enter(game, kind, chosen, _ToldChance(told or [], kept or [], guessing))}
     try:
-        return {"entry": _enter(game, kind, chosen, _ToldChance(told or [], kept or []))}
+        chance = _ToldChance(told or [], kept or [])
+        return {"entry": _with_another_hand(game, start, chance) if start else _enter(game, kind, chosen, chance)}
     except _DrawNeededError as needed:
         return {"needs": needed.question}

@@ -42,11 +42,11 @@ def open_game(content: Annotated[Base64Bytes, Strict(False)] | None = None, text
 
 
 @command
-def check_set_up(position: Json) -> Json:
+def check_set_up(position: Json, options: Json | None = None) -> Json:
     """The position as it is stored, if a game could go on from it."""
     state = read_position(position)
     kit = kit_of(state)
     if not kit.game.enterable(state):
         raise ImpossibleError("to_move", kit.game.why_no_move(state))
-    kit.page.check_set_up(state)
+    kit.page.check_set_up(state, options or {})
     return {"position": kit.game.write(state)}

@@ -3,7 +3,7 @@
 import random
 from statistics import fmean
 
-from kibitz.games.domino.reasons import gain
+from kibitz.games.domino.endgame import gain
 from kibitz.kernels.domino.playouts import flat_playouts
 from kibitz.kernels.domino.rules import State, pack, pack_move
 from kibitz.kernels.domino.scoring import new_scorer

@@ -4,16 +4,14 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain, permutations, product
 
-from kibitz.games.domino.endgame import quick_score
-from kibitz.games.domino.reasons import gain, mean_gain
-from kibitz.search.advice import Rated
-from kibitz.search.comparison import Comparison, Trait, Traits, how_often
+from kibitz.games.domino import reasons
+from kibitz.search.advice import Figures, Rated
+from kibitz.search.comparison import Comparison, Contrast
 from kibitz_models.domino.history import replay
 from kibitz_models.domino.rules import DominoPosition, Move, deduce
 from kibitz_models.domino.tiles import DOUBLE_SIX, TILES, Domino
-from kibitz_models.errors import counted
 from kibitz_models.history import Turn
-from kibitz_models.words import Piece, Words
+from kibitz_models.words import Piece, Words, worded
 
 Renaming = dict[int, int]
 
@@ -38,60 +36,25 @@ def _renamings(view: DominoPosition, history: Sequence[Turn[Move]]) -> Iterator[
 
 class DominoComparison(Comparison[Move]):
     def __init__(self, view: DominoPosition, history: Sequence[Turn[Move]]) -> None:
-        self._view = deduce(replay(view, history)[-1])
-        self._hand = self._view.hand_of(view.to_move or 0)
-        self._renamings = list(_renamings(self._view, history))
+        view = deduce(replay(view, history)[-1])
+        self._hand, self._renamings = reasons.Hand(view), list(_renamings(view, history))
 
     def likeness(self, move: Move) -> Hashable:
         return move.tile and min(_renamed(move.tile, renaming) for renaming in self._renamings)
 
     def name(self, move: Move) -> Words:
-        if move.tile:
-            return "taking " if move.verb == "take" else "discarding ", Piece(str(move.tile))
-        return ("a draw from the wall" if move.verb == "wall" else "keeping all",)
+        names = {"take": "taking {tile}", "discard": "discarding {tile}", "wall": "a draw from the wall"}
+        return worded(names.get(move.verb, "keeping all"), tile=Piece(str(move.tile)))
 
-    def spent(self, move: Move) -> Sequence[Piece]:
-        return (Piece(str(move.tile)),) if move.verb == "discard" else ()
+    def figures(self, rated: Rated[Move]) -> Figures:
+        move, score = rated.move, self._hand.score_after(rated.move)
+        figures = {"your score after it": f"{score:.1f} on average" if move.verb == "wall" else f"{score:g}"}
+        if move.verb in ("wall", "take"):
+            own, rivals = self._hand.tiles_to_come(move)
+            figures |= {"tiles to come for you": str(own), "tiles to come for rivals": str(rivals)}
+        elif rated.sequel:
+            figures["a rival takes your discard"] = f"{rated.sequel.rival:.0%}"
+        return {topic: (figure,) for topic, figure in figures.items()}
 
-    def _score(self, move: Move) -> Trait:
-        score = quick_score(self._hand)
-        if move.verb == "wall":
-            mean = score + mean_gain(self._hand, self._view)
-            return Trait(f"leaves your hand at {mean:.1f} on average", f"{mean:.1f} on average", mean)
-        score += gain(self._hand, move.tile) if move.tile else 0
-        return Trait(f"leaves your hand at {score}", str(score), score)
-
-    def _prospects(self, tile: Domino, is_taken: bool) -> Trait:
-        """How many unseen tiles share a suit with the tile, and so could join it in a group."""
-        count = sum(any(suit in unseen for suit in tile.suits) for unseen in self._view.unseen)
-        verb = "gains" if is_taken else "lets go of"
-        return Trait(
-            f"{verb} a tile that shares a suit with {counted(count, 'unseen tile')}",
-            str(count),
-            count if is_taken else -count,
-        )
-
-    def _share(self, wall: int) -> Trait:
-        """With so many tiles left in the wall after the move, if no other discard is taken."""
-        own = wall // len(self._view.players)
-        return Trait(
-            f"brings you {counted(1 + own, 'more tile')} and your rivals {wall - own}, if the rest come from the wall",
-            f"{1 + own} and {wall - own}",
-            own - (wall - own),
-        )
-
-    def traits(self, rated: Rated[Move]) -> Traits:
-        move, wall = rated.move, self._view.wall_size
-        traits = {"score": self._score(move)}
-        if self._view.phase == "draw":
-            traits["share"] = self._share(wall - (move.verb == "wall"))
-        elif wall and rated.sequel:
-            traits["rival"] = how_often(
-                "hands a rival a tile", rated.sequel.rival, rated.sequel.playouts, is_good=False
-            )
-        if self._view.phase == "discard":
-            held = len(self._hand) - (move.verb == "discard")
-            traits["held"] = Trait(f"leaves you {counted(held, 'tile')} to build on", str(held), held if wall else 0)
-        if wall and move.tile:
-            traits["prospects"] = self._prospects(move.tile, is_taken=move.verb == "take")
-        return traits
+    def contrasts(self, better: Rated[Move], worse: Rated[Move]) -> Iterator[Contrast]:
+        return reasons.contrasts(self._hand, better, worse)

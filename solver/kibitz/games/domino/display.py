@@ -1,12 +1,13 @@
 """Domino rummy in the terminal and in pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from kibitz.games.domino.answers import DominoHint
 from kibitz.games.domino.groupings import Grouping, HandScore
 from kibitz.games.domino.pictures import tiles_picture
 from kibitz.kit.display import Display
+from kibitz.search.advice import Hint
 from kibitz.show.picture import Picture, caption, seat_heading
 from kibitz.show.terminal import console, print_table, seat_label, show_best_score
 from kibitz_models.domino.rules import DominoPosition, Move
@@ -68,8 +69,11 @@ class DominoDisplay(Display[DominoPosition, Move]):
             _hand_score(answer)
         else:
             super().print_answer(answer)
-        if isinstance(answer, DominoHint):
-            _helpful_tiles(answer)
+
+    def print_hint(self, found: Hint, ideas: Collection[str] = (), *, with_figures: bool = False) -> None:
+        super().print_hint(found, ideas, with_figures=with_figures)
+        if with_figures and isinstance(found, DominoHint):
+            _helpful_tiles(found)
 
     def draw(self, position: DominoPosition, marked: Sequence[Move]) -> Picture:
         picture = caption(f"Wall: {counted(position.wall_size, 'tile')}")

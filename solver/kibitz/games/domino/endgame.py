@@ -21,6 +21,11 @@ def quick_score(hand: tuple[Domino, ...]) -> int:
     return int(best_scores([pack_hand(hand)])[0])
 
 
+def gain(hand: tuple[Domino, ...], tile: Domino) -> int:
+    """What drawing the tile, or discarding it if it is held, does to the present score."""
+    return quick_score(tuple(sorted(set(hand) ^ {tile}))) - quick_score(hand)
+
+
 def quick_scores(position: DominoPosition) -> list[int]:
     return [quick_score(position.hand_of(seat)) for seat in range(len(position.players))]
 

@@ -17,6 +17,7 @@ from kibitz_models.domino.rules import DominoPosition, Move, undealt
 
 
 class DominoEngine(Engine[DominoPosition, Move]):
+    points_marked = 3.0
     warm_up = staticmethod(hints.warm_up)
     advise = staticmethod(hints.advise)
     comparison = staticmethod(DominoComparison)

@@ -5,9 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kibitz.games.domino.answers import DominoHint, HelpfulTile
-from kibitz.games.domino.endgame import Endgame, is_open, quick_score
+from kibitz.games.domino.endgame import Endgame, gain, is_open, quick_score
 from kibitz.games.domino.last_rounds import MOST_WORLDS, RIVAL_SHARES, LastRounds, world_count
-from kibitz.games.domino.reasons import explain, gain
 from kibitz.games.domino.sampling import SHORTLIST, Search
 from kibitz.kernels.domino.scoring import score_hands
 from kibitz.kernels.domino.search import add_likelihoods, add_playouts, add_priors, first_impressions, play_on
@@ -86,10 +85,9 @@ def advise(view: DominoPosition, query: Query, deadline: Deadline) -> Advice[Mov
     search = Search(view, query.history)
     position = search.position
     hand = position.hand_of(position.to_move or 0)
-    reasons = {move: (explain(position, move),) for move in rules.moves(position)}
     helpful = _helpful(position, hand)
     found = _found(search, query, deadline)
     return Advice(
-        [replace(rated, why=reasons[rated.move]) for rated in query.shown(found.moves)],
+        query.shown(found.moves),
         DominoHint(**vars(found.summary), score=quick_score(hand), helpful=helpful),
     )

@@ -6,6 +6,7 @@ from kibitz.games.domino.groupings import written
 from kibitz.kit.page import Page
 from kibitz_models.domino.best import best_split
 from kibitz_models.domino.rules import FIRST_HAND, DominoPosition, Move, deduce
+from kibitz_models.domino.scoring import STANDARD
 from kibitz_models.errors import ImpossibleError, counted
 from kibitz_models.pieces import size
 from kibitz_models.schema import Json
@@ -19,9 +20,13 @@ class DominoPage(Page[DominoPosition, Move]):
             written(best_split(player.named)) if (over or other == seat) and not player.unnamed else None
             for other, player in enumerate((deduce(view) if over else view).players)
         ]
-        return {"wall": view.wall_size, "dead_face_down": view.dead_face_down, "groupings": groupings}
+        prices = {
+            "groups": {size: STANDARD.points(size) for size in range(2, 8)},
+            "singles": [STANDARD.cost(n) for n in (1, 2, 3)],
+        }
+        return {"wall": view.wall_size, "dead_face_down": view.dead_face_down, "groupings": groupings, "prices": prices}
 
-    def check_set_up(self, view: DominoPosition) -> None:
+    def check_set_up(self, view: DominoPosition, options: Json) -> None:
         for seat, player in enumerate(view.players):
             least = FIRST_HAND + (seat == view.to_move and view.phase == "discard")
             if size(player.hand) < least:

@@ -1,20 +1,21 @@
 """What tells two Hirmu plays apart."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
-from kibitz.search.advice import Rated
-from kibitz.search.comparison import Comparison, Trait, Traits, how_often
+from kibitz.games.hirmu import reasons
+from kibitz.search.advice import Figures, Rated
+from kibitz.search.comparison import Comparison, Contrast
 from kibitz_models.hirmu.position import HirmuPosition
 from kibitz_models.hirmu.rules import Move
 from kibitz_models.hirmu.trick import describe_play, together
 from kibitz_models.history import Turn
 from kibitz_models.pieces import listed
-from kibitz_models.words import Piece, Words
+from kibitz_models.words import Words, worded
 
 
 def likeness(view: HirmuPosition, move: Move) -> Hashable:
     """Cards that differ only in name are alike. A special that is turned up wins on any attribute."""
-    cards = [view.deck.by_name[name] for name in listed(move.cards) or view.hand_of(view.to_move or 0)]
+    cards = [view.deck.by_name[name] for name in reasons.cards_of(view, move)]
     if view.mode == "one-card":
         return None if cards and cards[0].special else move.attribute
     by_numbers, clans_count = view.compare == "numbers", view.mode == "clan"
@@ -31,21 +32,20 @@ class HirmuComparison(Comparison[Move]):
 
     def name(self, move: Move) -> Words:
         cards = together(listed(move.cards))
-        return (*cards, f" on {move.attribute}") if cards and move.attribute else cards or (str(move.attribute),)
+        name = "{cards}" if not move.attribute else "{cards} on {attribute}" if cards else "naming {attribute}"
+        return worded(name, cards=cards, attribute=move.attribute or "")
 
-    def spent(self, move: Move) -> Sequence[Piece]:
-        return [Piece(name) for name in listed(move.cards)]
-
-    def traits(self, rated: Rated[Move]) -> Traits:
-        move, traits = rated.move, {}
+    def figures(self, rated: Rated[Move]) -> Figures:
+        cards = reasons.cards_of(self._view, rated.move)
+        figures = {"strength": describe_play(self._view.ranking(rated.move.attribute), cards)}
+        if rated.trick is not None:
+            topic = "takes the trick, against random cards" if rated.line is None else "takes the trick"
+            figures[topic] = f"about {rated.trick:.0%}" if rated.trick_is_sampled else f"{rated.trick:.0%}"
         if rated.sequel:
-            traits["trick"] = how_often("takes this trick", rated.sequel.own, rated.sequel.playouts, is_good=True)
-        elif rated.trick is not None:
-            traits["trick"] = Trait(
-                f"takes this trick {rated.trick:.0%} of the time", f"{rated.trick:.0%}", rated.trick
-            )
-        if move.attribute:
-            traits["attribute"] = Trait(f"names {move.attribute}")
-        cards = listed(move.cards) or self._view.hand_of(self._view.to_move or 0)
-        play = describe_play(self._view.ranking(move.attribute), cards)
-        return traits | {"play": Trait(f"plays {play}", play)}
+            figures["takes the trick, in playouts"] = f"{rated.sequel.own:.0%}"
+        if rated.play is not None:
+            figures["how often to play it"] = f"{rated.play:.0%}"
+        return {topic: (figure,) for topic, figure in figures.items()}
+
+    def contrasts(self, better: Rated[Move], worse: Rated[Move]) -> Iterator[Contrast]:
+        return reasons.contrasts(self._view, better, worse)

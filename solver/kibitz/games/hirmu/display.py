@@ -9,7 +9,7 @@ from kibitz.show.picture import Picture, caption, seat_heading
 from kibitz.show.terminal import console, print_table, seat_label
 from kibitz_models.errors import counted
 from kibitz_models.hirmu.deck import plain_number
-from kibitz_models.hirmu.position import HirmuPosition, Pile
+from kibitz_models.hirmu.position import HirmuPosition, Pile, view
 from kibitz_models.hirmu.rules import Move
 from kibitz_models.pieces import listed, size
 
@@ -24,6 +24,9 @@ def _trick(verdict: TrickVerdict) -> None:
 class HirmuDisplay(Display[HirmuPosition, Move]):
     how_to_move = "Lead with speed:CARD (just speed in the one-card game), and follow with CARD or CARD+CARD."
     how_to_follow = "Enter a rival's face-down cards as ?, as in speed:? or ?+?."
+
+    def print_briefly(self, position: HirmuPosition, marked: Sequence[Move]) -> None:
+        self.print_table(view(position, position.to_move or 0), marked)
 
     def print_table(self, position: HirmuPosition, marked: Sequence[Move]) -> None:
         def cards(pile: Pile) -> str:

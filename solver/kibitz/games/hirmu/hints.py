@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kibitz.games.hirmu.mixed import solved_hint
 from kibitz.games.hirmu.sampling import sampled
-from kibitz.games.hirmu.tricks import Odds, odds_of
+from kibitz.games.hirmu.tricks import odds_of
 from kibitz.kernels.entries import load
 from kibitz.kernels.hirmu.playouts import random_tricks
 from kibitz.kernels.hirmu.search import FINALISTS, add_likelihoods, add_playouts, mix, policy_chances
@@ -21,8 +21,6 @@ from kibitz_models.hirmu import rules
 from kibitz_models.hirmu.equilibrium import open_state
 from kibitz_models.hirmu.position import SEATS, HirmuPosition
 from kibitz_models.hirmu.rules import Move
-from kibitz_models.hirmu.trick import describe_play
-from kibitz_models.pieces import listed
 
 PROOF_SHARE = 0.8
 CLAN_ODDS_SHARE, ODDS_SHARE = 0.3, 0.02  # Of the time, to count the odds for the trick.
@@ -56,14 +54,6 @@ def _solved(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice
     return None
 
 
-def _explained(position: HirmuPosition, rated: Rated[Move], odds: Odds) -> Rated[Move]:
-    move, hand = rated.move, position.hand_of(position.to_move or 0)
-    play = describe_play(position.ranking(move.attribute), listed(move.cards) or hand)
-    against = "" if position.mode == "one-card" else " against cards laid at random"
-    why = f"{play} takes this trick {'' if odds.exact else 'about '}{odds.chance:.0%} of the time{against}"
-    return replace(rated, trick=odds.chance, why=(why,))
-
-
 def _led_by_the_mix(ranked: list[Rated[Move]]) -> list[Rated[Move]]:
     """The mix weighs playouts against the policy. If it leaves a move out, that move's lead in them was luck."""
     first = next(index for index, rated in enumerate(ranked) if rated.play != 0)
@@ -82,8 +72,11 @@ def advise(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice[
     calibrated = map(CALIBRATIONS[position.mode, len(position.players)].applied, ranked)
     shown = query.shown(_led_by_the_mix(in_order(calibrated, query.objective)))
     odds = odds_of(position, [rated.move for rated in shown], deadline)
-    explained = [_explained(position, rated, its_odds) for rated, its_odds in zip(shown, odds, strict=True)]
-    return Advice(explained, Hint(status="estimated", playouts=spent))
+    shown = [
+        replace(rated, trick=chance, trick_is_sampled=not exact)
+        for rated, (chance, exact) in zip(shown, odds, strict=True)
+    ]
+    return Advice(shown, Hint(status="estimated", playouts=spent))
 
 
 def choose(position: HirmuPosition, query: Query, deadline: Deadline) -> Move:

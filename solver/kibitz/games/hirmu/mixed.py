@@ -10,7 +10,7 @@ from kibitz_models.deadline import Deadline
 from kibitz_models.hirmu.equilibrium import Solver, State, Trick, Value, mean
 from kibitz_models.hirmu.position import HirmuPosition
 from kibitz_models.hirmu.rules import Move
-from kibitz_models.hirmu.trick import Cards, describe_play
+from kibitz_models.hirmu.trick import Cards
 from kibitz_models.pieces import listed, size
 
 
@@ -79,20 +79,14 @@ def solved_hint(position: HirmuPosition, state: State, query: Query, deadline: D
         cards, leading = listed(option.move.cards), position.leader is None
         line = solver.likeliest_line(state, option.trick, cards if leading else None, None if leading else cards)
         win, margin = (round(number, digits) + 0.0 for number in option.value)
-        use = {0.0: "leaves it out", 1.0: "always lays it"}.get(
-            round(option.played, 3), f"lays it {option.played:.0%} of the time"
-        )
-        play = describe_play(position.ranking(option.move.attribute), cards)
-        why = f"{play} takes this trick {option.takes_trick:.0%} of the time, and best play {use}"
         return Rated(
             option.move,
             win,
             (win, win),
             margin,
-            (why,),
-            line[0 if leading else 1 :],
-            round(option.takes_trick, 9),
-            round(option.played, 9),
+            line=line[0 if leading else 1 :],
+            trick=round(option.takes_trick, 9),
+            play=round(option.played, 9),
         )
 
     def order(option: _Option) -> tuple[float, ...]:

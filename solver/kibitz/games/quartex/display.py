@@ -23,6 +23,9 @@ class QuartexDisplay(Display[QuartexPosition, Move]):
     def print_table(self, position: QuartexPosition, marked: Sequence[Move]) -> None:
         show_table(position, _placements(marked))
 
+    def print_briefly(self, position: QuartexPosition, marked: Sequence[Move]) -> None:
+        show_table(position, _placements(marked), briefly=True)
+
     def draw(self, position: QuartexPosition, marked: Sequence[Move]) -> Picture:
         picture = pictures.board_picture(position.board.placements, _placements(marked))
         for seat, player in enumerate(position.players):

@@ -18,6 +18,7 @@ from kibitz_models.quartex.rules import QuartexPosition, undealt
 
 
 class QuartexEngine(Engine[QuartexPosition, Any]):
+    points_marked = 2.0
     warm_up = staticmethod(hints.warm_up)
     advise = staticmethod(hints.advise)
     comparison = staticmethod(QuartexComparison)

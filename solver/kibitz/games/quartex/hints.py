@@ -1,11 +1,9 @@
 """Quartex hints: sampled with the value network, and proven for two players once the bag has one tile or none."""
 
-from dataclasses import replace
 from functools import partial
 
 from kibitz.games.quartex.endgame import is_open_endgame
 from kibitz.games.quartex.proofs import proven_or_narrowed
-from kibitz.games.quartex.reasons import explain
 from kibitz.games.quartex.sampling import Playouts
 from kibitz.kernels.entries import load
 from kibitz.kernels.quartex.endgame import advance_table, search
@@ -25,7 +23,6 @@ from kibitz_models.quartex.rules import QuartexPosition
 SHORTLIST = 8  # The network's favourites, which alone are searched unless more are to be shown.
 PLAYOUTS_A_SECOND = 40_000  # Of one turn, on one core with two players.
 THOROUGH_SECONDS = 5  # Of one core: the page's longest hint, on two.
-SECONDS_A_REASON = 0.0002
 QUICKEST_LAST_BAG_PROOF = 0.1  # With less time, it all goes to sampling.
 DOUBT = 0.045
 CALIBRATIONS = {  # By the number of players.
@@ -45,7 +42,6 @@ def advise(position: QuartexPosition, query: Query, deadline: Deadline) -> Advic
     position = rules.deduce(rules.without_face_down(position))
     playouts = Playouts(position, query.candidates(rules.moves(position)), query.seed)
     playouts.keep(playouts.likeliest())
-    deadline = deadline.sooner(SECONDS_A_REASON * min(query.top, len(playouts.moves)))
     if _can_prove(position, query, deadline):
         guesses = [
             Rated(move, win, (0, 1), margin, noise=0.5)
@@ -54,8 +50,7 @@ def advise(position: QuartexPosition, query: Query, deadline: Deadline) -> Advic
         found = proven_or_narrowed(position, guesses, partial(_sampled, position, playouts, query), query, deadline)
     else:
         found = _sampled(position, playouts, query, deadline)
-    shown = query.shown(in_order(found.moves, query.objective))
-    return Advice([replace(m, why=(explain(position, m.move),)) for m in shown], found.summary)
+    return Advice(query.shown(in_order(found.moves, query.objective)), found.summary)
 
 
 def _can_prove(position: QuartexPosition, query: Query, deadline: Deadline) -> bool:

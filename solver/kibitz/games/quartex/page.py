@@ -9,7 +9,7 @@ from kibitz_models.errors import ImpossibleError, counted
 from kibitz_models.pieces import size
 from kibitz_models.quartex import rules
 from kibitz_models.quartex.rules import Move, QuartexPosition
-from kibitz_models.quartex.tiles import ORIENTATIONS
+from kibitz_models.quartex.tiles import ORIENTATIONS, TILES
 from kibitz_models.schema import Json
 
 
@@ -27,7 +27,16 @@ class QuartexPage(Page[QuartexPosition, Move]):
     def facts(self, view: QuartexPosition, seat: int) -> Json:
         return {"worth": view.stacks, "scores": rules.scores(view), "bag": view.bag_size, "unseen": view.unseen}
 
-    def check_set_up(self, view: QuartexPosition) -> None:
+    def check_set_up(self, view: QuartexPosition, options: Json) -> None:
+        if "starting_tile" in options:
+            shared = len(TILES) - bool(options["starting_tile"])
+            if (count := size(view.removed)) != (due := shared % len(view.players)):
+                sentence = (
+                    "{count} missing, since this game removes {due}"
+                    if count < due
+                    else "{count} too many, since this game removes {due}"
+                )
+                raise ImpossibleError("removed", sentence.format(count=counted(abs(due - count), "tile"), due=due))
         for seat, player in enumerate(view.players):
             if view.bag_size and size(player.hand) < rules.HAND_SIZE:
                 cause = f"has {counted(size(player.hand), 'tile')}, but hands are refilled to five while the bag lasts"

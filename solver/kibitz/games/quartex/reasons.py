@@ -1,50 +1,130 @@
-"""One plain sentence on what a placement does."""
+"""What one placement does better than another, in a player's words."""
 
+import math
+from collections.abc import Iterable, Iterator
+
+from kibitz.games.quartex.aftermath import Aftermath, Opening
+from kibitz.search.advice import Reason, Sequel
+from kibitz.search.comparison import Contrast
+from kibitz_models import words
 from kibitz_models.errors import counted
-from kibitz_models.pieces import hidden, listed
-from kibitz_models.quartex import rules
-from kibitz_models.quartex.board import Placement
-from kibitz_models.quartex.rules import QuartexPosition
-from kibitz_models.quartex.tiles import SYMBOLS, Tile, fitting_faces, some_chips
+from kibitz_models.quartex.board import Mark, point_name
+from kibitz_models.quartex.tiles import chips_by_colour
+from kibitz_models.words import Piece, Words
+
+LEAST_WEIGHT = 0.5
+LEAST_SHARE = 0.05
+POINTS_A_CELL = 0.1  # What one more place for a tile in the hand is taken to be worth.
+LEAST_MORE_CELLS = 2
+POINTS_A_CHIP = 4  # Less than one is worth, so that what the rules show goes before what playouts do.
 
 
-def explain(position: QuartexPosition, move: Placement) -> str:
-    assert position.to_move is not None
-    after = rules.lay(position, move)
-    drop = rivals_loss(position, after, position.to_move)
-    cost = f", costs a rival {counted(drop, 'point')}" if drop else ""
-    return f"takes {chips_won(position, after)}{cost} and {_left_open(after, position.to_move)}"
+def named(chips: Iterable[Mark]) -> str:
+    return chips_by_colour(chip.symbol for chip in chips)
 
 
-def chips_won(before: QuartexPosition, after: QuartexPosition) -> str:
-    chips = [
-        f"{some_chips(symbol * (was - worth))} worth {worth}{' each' if was - worth > 1 else ''}"
-        for symbol, was, worth in zip(SYMBOLS, before.stacks, after.stacks, strict=True)
-        if was > worth
-    ]
-    return " and ".join(chips) or "no chip"
+def _lit(*chips: Mark) -> Words:
+    return tuple(words.Point(point_name(chip.point), named([chip])) for chip in chips)
 
 
-def rivals_loss(before: QuartexPosition, after: QuartexPosition, seat: int) -> int:
-    """The most that a rival's chips fall in worth."""
-    drops = [was - now for was, now in zip(rules.scores(before), rules.scores(after), strict=True)]
-    return max(drops[:seat] + drops[seat + 1 :])
+def _on_offer(openings: list[Opening]) -> Words:
+    return _lit(*dict.fromkeys(chip for opening in openings for chip in opening.chips))
 
 
-def _left_open(after: QuartexPosition, seat: int) -> str:
-    board = after.board
-    patterns = [board.pattern(cell) for cell in board.frontier if board.completed_by(cell)]
+def _taking(ours: Aftermath, theirs: Aftermath) -> Reason:
+    chips, lit = named(ours.taken), _lit(*ours.taken)
+    if ours.rivals_loss > max(ours.gain, theirs.rivals_loss):
+        sentence = "it takes {chips}, which makes a rival's chips worth {points} less"
+        return Reason.of(sentence, lit, chips=chips, points=counted(ours.rivals_loss, "point"))
+    if ours.is_safe:
+        return Reason.of("it takes {chips}, and leaves no corner that a rival can finish", lit, chips=chips)
+    if ours.gain > 0:
+        sentence = "it takes {chips}, which adds {points} to your score"
+        return Reason.of(sentence, lit, chips=chips, points=counted(ours.gain, "point"))
+    return Reason.of("it takes {chips} before a rival can", lit, chips=chips)
 
-    def scoring(tiles: list[Tile]) -> int:
-        return sum(any(fitting_faces(tile, pattern) for pattern in patterns) for tile in tiles)
 
-    rivals = [player for other, player in enumerate(after.players) if other != seat and player.active]
-    if scoring([tile for rival in rivals for tile in listed(rival.hand)]):
-        return "leaves a corner that a rival can complete"
-    own = scoring(list(after.hand_of(seat)))
-    unseen = scoring(after.unseen) if after.bag_size or any(hidden(rival.hand) for rival in rivals) else 0
-    if own and unseen:
-        return f"leaves a corner for your next tile, though {counted(unseen, 'unseen tile')} could score first"
-    if unseen:
-        return f"leaves a corner to complete for {counted(unseen, 'unseen tile')}"
-    return "leaves a corner that only you can complete" if own else "leaves no corner to complete"
+def _chips(better: Aftermath, worse: Aftermath) -> Contrast:
+    weight, chips = better.lead - worse.lead, named(better.taken or worse.taken)
+    if not better.taken:
+        lit = _lit(*worse.taken)
+        praise = Reason.of(
+            "it leaves {chips} alone: taking that would make your own chips worth less", lit, chips=chips
+        )
+        blame = Reason.of("it takes {chips}, which makes your own chips worth less", lit, chips=chips)
+        return Contrast(weight if worse.gain < 0 else 0, praise, blame)
+    if worse.taken:
+        sentence = "it takes {taken}, but the better move takes {chips}, which gains you more"
+    else:
+        sentence = "it takes no chip, but the better move takes {chips}"
+    blame = Reason.of(sentence, _lit(*better.taken, *worse.taken), chips=chips, taken=named(worse.taken))
+    return Contrast(weight, _taking(better, worse), blame)
+
+
+def _safety(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
+    tiles = counted(worse.unseen_takers, "unseen tile")
+    if worse.certain:
+        chips = worse.certain[0].chips
+        blame = Reason.of("it lets a rival take {chips}", _lit(*chips), chips=named(chips))
+    else:
+        blame = Reason.of("a rival could take a chip next, with any of {tiles}", _on_offer(worse.possible), tiles=tiles)
+    if better.is_safe:
+        praise = Reason.of("it leaves no corner that a rival can finish")
+        praise = _taking(better, worse) if better.taken and better.rivals_loss <= better.gain else praise
+    elif better.certain or (better.unseen_takers >= worse.unseen_takers and not worse.certain):
+        return
+    else:
+        sentence = "it is safer: a rival can take a chip next with only {tiles}"
+        praise = Reason.of(sentence, _on_offer(better.possible), tiles=counted(better.unseen_takers, "unseen tile"))
+    yield Contrast(worse.threat - better.threat, praise, blame)
+
+
+def _set_up(better: Aftermath, worse: Aftermath) -> Contrast:
+    (chips, (tile, *_)), *_ = better.own
+    if better.is_safe:
+        sentence = "next turn your {tile} can take {chips}, and no rival holds a tile for it"
+    else:
+        sentence = "next turn your {tile} can take {chips}, unless a rival gets there first"
+    praise = Reason.of(sentence, _lit(*chips), tile=Piece(tile), chips=named(chips))
+    if not worse.own:
+        sentence = "it leaves you no chip to take next turn, but the better move sets up {chips}"
+    elif worse.worth(worse.own[0].chips) < better.worth(chips):
+        sentence = "the better move sets up more for your next turn: {chips}"
+    else:
+        sentence = "the better move sets up {chips} that a rival is less likely to get first"
+    return Contrast(better.promise - worse.promise, praise, Reason.of(sentence, _lit(*chips), chips=named(chips)))
+
+
+def _tile_kept(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
+    for kept, spent in zip(set(better.hand) - set(worse.hand), set(worse.hand) - set(better.hand), strict=True):
+        more = better.cells_for(kept) - better.cells_for(spent)
+        if more >= LEAST_MORE_CELLS:
+            praise = "it keeps your {kept}, which fits in more places than {spent}"
+            blame = "it uses up your {kept}, which fits in more places than {spent}"
+            both = (Reason.of(sentence, kept=Piece(kept), spent=Piece(spent)) for sentence in (praise, blame))
+            yield Contrast(min(POINTS_A_CELL * more, LEAST_WEIGHT), *both)
+
+
+def likelihoods(better: Sequel, worse: Sequel) -> Iterator[Contrast]:
+    """What the playouts saw in the next round, where the gap is beyond their noise."""
+    noise = math.hypot(better.playouts**-0.5, worse.playouts**-0.5)
+    for gap, praise, blame in (
+        (
+            worse.rival - better.rival,
+            "it makes it less likely that a rival takes a chip next",
+            "it makes it more likely that a rival takes a chip next",
+        ),
+        (
+            better.own - worse.own,
+            "it gives you a better chance of a chip on your next turn",
+            "it gives you a smaller chance of a chip on your next turn",
+        ),
+    ):
+        if gap > max(noise, LEAST_SHARE):
+            yield Contrast(POINTS_A_CHIP * gap, Reason.of(praise), Reason.of(blame))
+
+
+def contrasts(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
+    about_chips = [_chips(better, worse), *_safety(better, worse), *([_set_up(better, worse)] if better.own else [])]
+    yield from (contrast for contrast in about_chips if contrast.weight >= LEAST_WEIGHT)
+    yield from _tile_kept(better, worse)

@@ -13,6 +13,7 @@ from kibitz_models.quartex.board import Cell, Mark, Placement, points_of
 from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.quartex.tiles import FREE, SYMBOL_NAMES, SYMBOLS, Face
 
+BRIEF_BOARD = (12, 5)  # Columns and rows.
 _GLYPHS = {"Y": "●", "R": "■", "B": "★", "P": "✚"}
 _STYLES = {"Y": "bright_yellow", "R": "bright_red", "B": "deep_sky_blue1", "P": "medium_orchid1"}
 
@@ -72,8 +73,21 @@ def tiles_text(tiles: Sequence[Face], across: int = 12) -> Text:
     return Text("\n").join([*lines, Text("   ").join(key), Text()])
 
 
-def show_table(position: QuartexPosition, marked: Sequence[Placement]) -> None:
-    console.print(board_text(position.board.faces, marked), soft_wrap=True)
+def _near(laid: Mapping[Cell, Face], centre: Cell) -> dict[Cell, Face]:
+    """As much of the board as a brief table holds, round this cell."""
+    spans = []
+    for axis, middle, most in zip(zip(*laid, centre, strict=True), centre, BRIEF_BOARD, strict=True):
+        first = max(min(middle - most // 2, max(axis) - most + 1), min(axis))
+        spans.append(range(first, first + most))
+    return {(x, y): face for (x, y), face in laid.items() if x in spans[0] and y in spans[1]}
+
+
+def show_table(position: QuartexPosition, marked: Sequence[Placement], *, briefly: bool = False) -> None:
+    laid = position.board.faces
+    shown = _near(laid, marked[0].cell) if briefly and marked else laid
+    console.print(board_text(shown, marked), soft_wrap=True)
+    if len(shown) < len(laid):
+        console.print(f"This is the part round the move: {len(shown)} of {len(laid)} tiles.", style="dim")
     worths = (
         Text.assemble(_symbol(symbol), f" {symbol} {SYMBOL_NAMES[symbol]} {worth}")
         for symbol, worth in zip(SYMBOLS, position.stacks, strict=True)
