@@ -12,7 +12,7 @@ from kibitz_models.errors import ImpossibleError, counted
 from kibitz_models.game import Draws
 from kibitz_models.hirmu import rules
 from kibitz_models.hirmu.game import Hirmu
-from kibitz_models.hirmu.narration import shown_trick
+from kibitz_models.hirmu.narration import left_over, shown_trick
 from kibitz_models.hirmu.position import CLAN_HAND, HirmuPosition
 from kibitz_models.pieces import listed, size
 from kibitz_models.schema import Count, Json
@@ -45,7 +45,7 @@ class HirmuPage(Page[HirmuPosition, rules.Move]):
     def facts(self, view: HirmuPosition, seat: int) -> Json:
         return {"deck": view.deck.to_json(), "scores": rules.scores(view), "undealt": view.undealt}
 
-    def check_set_up(self, view: HirmuPosition) -> None:
+    def check_set_up(self, view: HirmuPosition, options: Json) -> None:
         held = [size(player.hand) + player.pile + size(player.laid) for player in view.players]
         due, why = max(held), "everyone holds as many as the others"
         if view.mode == "clan":
@@ -55,7 +55,10 @@ class HirmuPage(Page[HirmuPosition, rules.Move]):
             raise ImpossibleError(place, f"makes {counted(held[seat], 'card')} to play and not {due}, but {why}")
 
     def scene(self, before: HirmuPosition, move: rules.Move, draws: Draws, after: HirmuPosition) -> Json | None:
-        return None if after.attribute else shown_trick(before, move, draws)._asdict()
+        if after.attribute:
+            return None
+        trick = shown_trick(before, move, draws)
+        return trick._asdict() | {"takes": trick.takes, "left_over": left_over(before, trick, after)}
 
     def parts_of(self, move: rules.Move) -> Json:
         return {"attribute": move.attribute, "cards": listed(move.cards), "count": size(move.cards)}

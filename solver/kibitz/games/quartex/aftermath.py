@@ -21,7 +21,8 @@ class Opening(NamedTuple):
 class Aftermath:
     def __init__(self, before: QuartexPosition, move: Placement) -> None:
         seat = before.to_move or 0
-        self._after = after = rules.lay(before, move)
+        after = rules.lay(before, move)
+        self._before, self._after = before, after
         self.taken = before.chips_at(move.cell)
         was, now = rules.scores(before), rules.scores(after)
         self.gain = now[seat] - was[seat] - 1  # Any move rids the hand of a tile, which is worth a point.
@@ -51,7 +52,8 @@ class Aftermath:
         return sum(self._after.stacks[SYMBOLS.index(chip.symbol)] - 1 for chip in chips)
 
     def cells_for(self, tile: Tile) -> int:
-        return len({placement.cell for placement in self._after.board.places_for([tile])})
+        """On the board as the player sees it now."""
+        return len({placement.cell for placement in self._before.board.places_for([tile])})
 
     @property
     def unseen_takers(self) -> int:

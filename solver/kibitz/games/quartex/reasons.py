@@ -82,9 +82,9 @@ def _safety(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
 def _set_up(better: Aftermath, worse: Aftermath) -> Contrast:
     (chips, (tile, *_)), *_ = better.own
     if better.is_safe:
-        sentence = "next turn your {tile} can take {chips}, and no rival holds a tile for it"
+        sentence = "it sets up {chips} for your {tile}, and no rival can finish that corner"
     else:
-        sentence = "next turn your {tile} can take {chips}, unless a rival gets there first"
+        sentence = "it sets up {chips} for your {tile}, unless a rival gets there first"
     praise = Reason.of(sentence, _lit(*chips), tile=Piece(tile), chips=named(chips))
     if not worse.own:
         sentence = "it leaves you no chip to take next turn, but the better move sets up {chips}"

@@ -1,6 +1,6 @@
 // Pictures of dominoes and their groups, with words for a screen reader.
 import { h, s, still } from "../../parts/dom.js";
-import { range, signed } from "../../parts/values.js";
+import { counted, range, signed } from "../../parts/values.js";
 
 export const TILES = range(0, 6).flatMap((low) => range(low, 6).map((high) => `${low}|${high}`));
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -37,14 +37,14 @@ export function grouping({ score, groups, singles }, draw = domino) {
     { class: "groups" },
     groups.map((group) =>
       part(
-        `${group.suit}s`,
+        `${group.tiles.length} tiles with a ${group.suit}:`,
         group.points,
         group.tiles.map((name) => draw(name, group.suit)),
       ),
     ),
     singles.length > 0 &&
       part(
-        "Singles",
+        `${counted(singles.length, "single")}:`,
         cost,
         singles.map((name) => draw(name)),
       ),

@@ -1,12 +1,12 @@
 // How a domino game is shown.
 import { pieceButton } from "../../parts/controls.js";
-import { button, card, h, note, row, spread } from "../../parts/dom.js";
-import { capital, counted, groupBy, minus, percent, size } from "../../parts/values.js";
+import { button, card, h, note, row, spread, table } from "../../parts/dom.js";
+import { counted, groupBy, minus, percent, signed, size } from "../../parts/values.js";
 import { domino, grouping, TILES } from "./pieces.js";
 
-const WORDS = { wall: "Draw from the wall", keep: "Keep all" };
+const WORDS = { wall: "Draw from the wall", keep: "Keep all", take: "Take", discard: "Discard" };
 
-const label = ({ verb, tile }) => [h("span", {}, WORDS[verb] ?? capital(verb)), tile && domino(tile)];
+const label = ({ verb, tile }) => [h("span", {}, WORDS[verb]), tile && domino(tile)];
 const small = (tiles) =>
   h(
     "div",
@@ -39,32 +39,48 @@ function tableCard({ view, facts }, { seat, nameOf }) {
   );
 }
 
+function prices({ groups, singles: [one, two, three] }) {
+  const points = ["Points", ...Object.values(groups).map(signed)];
+  return h(
+    "details",
+    { class: "card" },
+    h("summary", {}, "How a hand scores"),
+    note("A group is two or more tiles that all show one number. Kibitz finds your best groups for you."),
+    table(["Tiles", ...Object.keys(groups)], [points], { class: "figures" }),
+    note(`A tile in no group is a single. One costs ${one}, two cost ${two}, and more cost ${three / 3} each.`),
+  );
+}
+
 function draw(state, tools) {
-  const { view, facts, options, marks } = state;
+  const { view, facts, options, marks, lit } = state;
   const { seat, nameOf, pick, weighs } = tools;
   const markOf = ({ move }) => marks.findLast(({ parts }) => parts.move === move)?.kind ?? "";
   const discards = new Map(options.filter(({ verb }) => verb === "discard").map((option) => [option.tile, option]));
+  const light = (name) => (lit.pieces.includes(name) ? "lit" : "");
+  const held = (name, suit) => h("span", { class: `held ${light(name)}` }, domino(name, suit));
   const isOurs = view.to_move === seat;
 
   function discardButton(name, suit) {
     const option = discards.get(name);
     const attributes = {
       "aria-label": `Discard ${name}`,
-      class: `piece ${option ? markOf(option) : ""}`,
+      class: `piece ${(option && markOf(option)) || light(name)}`,
       disabled: !option,
     };
     return pieceButton(domino(name, suit), () => pick(option), undefined, attributes);
   }
   const moveButton = (option) =>
     button(label(option), () => pick(option), {
-      class: `move ${weighs || marks.length ? markOf(option) : "primary"}`,
+      class: `move ${weighs || marks.length ? markOf(option) || light(option.tile) : "primary"}`,
       "data-key": option.move,
     });
   const hand = (groups, other) =>
     groups &&
     card(
-      `${other === seat ? "Your hand" : `${nameOf(other)}'s hand`} scores ${minus(groups.score)}`,
-      grouping(groups, other === seat && isOurs && discards.size ? discardButton : domino),
+      other === seat
+        ? `Your hand scores ${minus(groups.score)}`
+        : `${nameOf(other)}'s hand scores ${minus(groups.score)}`,
+      grouping(groups, other === seat && isOurs && discards.size ? discardButton : held),
     );
   const prompt = isOurs ? "Or tap one of your tiles to discard it." : "Or tap the tile that was discarded.";
   return {
@@ -84,7 +100,7 @@ function draw(state, tools) {
         ),
       facts.groupings.map(hand),
     ],
-    side: tableCard(state, tools),
+    side: [tableCard(state, tools), prices(facts.prices)],
     extra: helpfulTiles,
   };
 }

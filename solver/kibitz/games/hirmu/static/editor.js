@@ -120,4 +120,27 @@ function missing(position, seat) {
   return position.mode === "one-card" ? "Tap the card that the leader has turned up." : "Tap the cards of your hand.";
 }
 
-export const editor = { blank, draw, missing, setMover };
+const rules = (pick) => [
+  pick("Mode", "mode", ["one-card", "multi-card", "clan"]),
+  pick("Compare", "compare", ["numbers", "symbols"]),
+];
+
+const optionsOf = ({ mode, deck, compare = "numbers", specials, hand_size }) => ({
+  mode,
+  deck,
+  compare,
+  specials,
+  hand_size,
+});
+
+/** A trick in progress is dropped. In another mode, so are the counts of what the rivals hold. */
+function refit(draft, blank, { seat }) {
+  const players = draft.players.map(({ laid, ...player }, other) => {
+    const hand = Array.isArray(player.hand) ? [...player.hand, ...listed(laid)] : player.hand + size(laid);
+    if (draft.mode === blank.mode) return { ...player, hand };
+    return { ...blank.players[other], won: player.won, ...(other === seat && { hand: listed(hand) }) };
+  });
+  return { ...blank, players, to_move: draft.mode === blank.mode ? draft.to_move : seat };
+}
+
+export const editor = { blank, draw, missing, setMover, rules, optionsOf, refit };

@@ -1,7 +1,9 @@
 // Odds for a hand of cards, from our deck or the user's own.
+
+import { adviceFor, chance } from "../../parts/advice.js";
 import { choice, heading, pieceButton } from "../../parts/controls.js";
 import { button, card, columns, h, note, row, spread } from "../../parts/dom.js";
-import { adviceFor, chance, hintsCard } from "../../parts/hints.js";
+import { hintsCard } from "../../parts/hints.js";
 import { sharePosition } from "../../parts/sheets.js";
 import { capital, groupBy, percent, range, toggled } from "../../parts/values.js";
 import { gameEntrance } from "../../screens/new-game.js";

@@ -1,14 +1,14 @@
 // How a Hirmu game is shown.
 import { pieceButton } from "../../parts/controls.js";
 import { button, card, h, note, table } from "../../parts/dom.js";
-import { capital, counted, groupBy, listed, same, size, toggled } from "../../parts/values.js";
-import { sentence } from "../../parts/words.js";
+import { capital, counted, groupBy, listed, same, size, sum, toggled } from "../../parts/values.js";
+import { stated } from "../../parts/words.js";
 import { passing } from "../../store/store.js";
 import { describe } from "./deck.js";
 import { hirmuCard, hirmuLabel, nameTag } from "./pieces.js";
 
-function lastTrick({ view, facts, scene }, nameOf) {
-  const { plays, winner, attribute, decided_by: decider, why } = scene;
+function lastTrick({ view, facts }, scene, nameOf) {
+  const { plays, winner, attribute, decided_by: decider, why, takes } = scene;
   const named = facts.deck.attributes.includes(decider) ? decider : attribute;
   const play = (cards, seat) =>
     cards.length > 0 &&
@@ -22,8 +22,32 @@ function lastTrick({ view, facts, scene }, nameOf) {
         cards.map((name) => hirmuCard(facts.deck, name, { compare: view.compare, named, only: true })),
       ),
     );
-  const title = winner === null ? "The last trick was a full tie" : `${nameOf(winner)} took the last trick`;
-  return card(title, h("div", { class: "trick" }, plays.map(play)), note(sentence(why), "."));
+  const title =
+    winner === null
+      ? "The last trick was a full tie"
+      : `${nameOf(winner)} took the last trick: ${counted(takes[winner], "card")}`;
+  return card(title, h("div", { class: "trick" }, plays.map(play)), note(stated(why)));
+}
+
+/** Each card that is won is a point. */
+function totalsCard({ view, facts, scenes }, nameOf) {
+  const seats = view.players.map((_, seat) => seat);
+  const total = (cardsIn) => seats.map((seat) => sum(scenes.map((scene) => cardsIn(scene)[seat] ?? 0)));
+  const parts = [
+    ["Won in tricks", total(({ winner, takes }) => (winner === null ? [] : takes))],
+    ["Kept in ties", total(({ winner, takes }) => (winner === null ? takes : []))],
+    ["Left over at the end", total((scene) => scene.left_over)],
+  ];
+  const earlier = seats.map((seat) => facts.scores[seat] - sum(parts.map(([, cards]) => cards[seat])));
+  const rows = [["Won before the start", earlier], ...parts].filter(([, cards]) => sum(cards) > 0);
+  const totals = ["Total", ...facts.scores.map((score) => h("b", {}, String(score)))];
+  return card(
+    "How the scores add up",
+    table(["Cards", ...seats.map(nameOf)], [...rows.map(([name, cards]) => [name, ...cards.map(String)]), totals], {
+      class: "figures",
+    }),
+    note("Each card is one point."),
+  );
 }
 
 function scoreCard({ view, facts }, nameOf) {
@@ -33,10 +57,7 @@ function scoreCard({ view, facts }, nameOf) {
     String(size(player.hand) + size(player.pile)),
     h("b", {}, String(facts.scores[seat])),
   ]);
-  return card(
-    view.to_move === null ? "Cards won" : `${counted(facts.undealt, "card")} undealt`,
-    table(["Player", "Laid", "Holds", "Won"], rows),
-  );
+  return card(`${counted(facts.undealt, "card")} undealt`, table(["Player", "Laid", "Holds", "Won"], rows));
 }
 
 function deckCard({ view, facts }) {
@@ -49,26 +70,25 @@ function deckCard({ view, facts }) {
   return h("details", { class: "card" }, h("summary", {}, describe(facts.deck, view.deck)), cards);
 }
 
-function handCard({ view, facts, options, marks }, { seat, nameOf, scope, pick, weighs }) {
+function handCard({ view, facts, options, marks, lit }, { seat, nameOf, scope, pick, play, weighs }) {
   const holder = view.mode === "one-card" ? view.to_move : seat;
   const hand = listed(view.players[holder].hand);
   const chooses = options.length > 0 && view.to_move === seat && view.mode !== "one-card";
-  const [picked, setPicked] = passing(`cards ${scope}`, []);
-  const optionsFor = (places) =>
-    options.filter(
-      ({ cards }) =>
-        !chooses ||
-        same(
-          cards,
-          hand.filter((_, index) => places.includes(index)),
-        ),
-    );
+  const cardsAt = (places) => hand.filter((_, index) => places.includes(index));
+  const optionsFor = (places) => options.filter(({ cards }) => !chooses || same(cards, cardsAt(places)));
+  const chosen = weighs && marks.at(-1)?.parts;
+  const [ticked, setTicked] = passing(`cards ${scope}`, []);
+  // The ticks never show other cards than Play would lay.
+  const picked = chosen && !same(chosen.cards, cardsAt(ticked)) ? [] : ticked;
   const markOf = (isMeant) => marks.findLast(({ parts }) => isMeant(parts))?.kind ?? "";
 
   function tap(index) {
-    const now = view.mode === "clan" ? toggled(picked, index) : [index];
-    setPicked(now);
-    if (weighs && optionsFor(now).length === 1) pick(optionsFor(now)[0]);
+    const now = view.mode === "clan" || picked.includes(index) ? toggled(picked, index) : [index];
+    const moves = optionsFor(now);
+    setTicked(now);
+    if (!weighs) return;
+    if (!now.length) pick();
+    else pick(moves.find(({ attribute }) => attribute === chosen?.attribute) ?? moves[0] ?? null);
   }
   function held(name, index) {
     const mark = marks.findLast(({ parts }) => parts.cards.includes(name) || view.mode === "one-card");
@@ -78,7 +98,7 @@ function handCard({ view, facts, options, marks }, { seat, nameOf, scope, pick, 
     });
     const attributes = {
       "data-key": `card ${index}`,
-      class: `piece ${view.mode === "one-card" ? "" : (mark?.kind ?? "")}`,
+      class: `piece ${(view.mode !== "one-card" && mark?.kind) || (lit.pieces.includes(name) ? "lit" : "")}`,
     };
     return chooses
       ? pieceButton(picture, () => tap(index), picked.includes(index), attributes)
@@ -87,18 +107,20 @@ function handCard({ view, facts, options, marks }, { seat, nameOf, scope, pick, 
   const words = ({ attribute, count }) =>
     capital(chooses || !count ? (attribute ?? "lay") : [attribute, counted(count, "card")].filter(Boolean).join(": "));
   const moveButton = (option) =>
-    button(words(option), () => pick(option), {
-      class: weighs ? markOf(({ move }) => move === option.move) : "primary",
-    });
+    weighs && option.attribute
+      ? button(words(option), () => pick(option), { class: markOf(({ move }) => move === option.move) })
+      : button(words(option), () => (weighs ? play(option.move) : pick(option)), { class: "primary" });
   const offered = optionsFor(picked);
   const prompt = picked.length
     ? "Those cards cannot be laid together."
-    : `Tap ${view.mode === "clan" ? "a card, or several of one clan" : "a card"}.`;
+    : view.mode === "clan"
+      ? "Tap a card, or several of one clan."
+      : "Tap a card.";
   const title = view.attribute
     ? `${nameOf(view.leader)} named ${view.attribute}`
     : holder === seat
       ? "Your cards"
-      : `${nameOf(holder)} turned up`;
+      : `${nameOf(holder)} turned up this card`;
   const buttons = h(
     "div",
     { class: "row offered" },
@@ -112,10 +134,10 @@ function handCard({ view, facts, options, marks }, { seat, nameOf, scope, pick, 
 }
 
 function draw(state, tools) {
-  const trick = state.scene && lastTrick(state, tools.nameOf);
+  const trick = state.scenes.length > 0 && lastTrick(state, state.scenes.at(-1), tools.nameOf);
   const isOver = state.view.to_move === null;
   return {
-    main: isOver ? [scoreCard(state, tools.nameOf), trick] : [trick, handCard(state, tools)],
+    main: isOver ? [totalsCard(state, tools.nameOf), trick] : [trick, handCard(state, tools)],
     side: [!isOver && scoreCard(state, tools.nameOf), deckCard(state)],
   };
 }

@@ -33,9 +33,15 @@ export function boardArea(position, { change, isWrong, scope, seat }, [target, s
     change((draft) => {
       draft.board = draft.board.filter((text) => where(readPlacement(text)) !== where(cell));
     });
+  /** The tiles that meet it take on its corners, so that a wrong one is mended in all at once. */
   function lay(cell, face) {
-    lift(cell);
-    change((draft) => draft.board.push(`${face}@${cell.x},${cell.y}`));
+    const symbols = new Map(pointsOf(cell).map((point, corner) => [point, face[corner]]));
+    const matched = (one) => pointsOf(one).map((point, corner) => symbols.get(point) ?? one.face[corner]);
+    change((draft) => {
+      const tiles = draft.board.map(readPlacement);
+      if (!tiles.some((one) => where(one) === where(cell))) tiles.push(cell);
+      draft.board = tiles.map((one) => `${matched(one).join("")}@${one.x},${one.y}`);
+    });
     setTarget({ last: cell });
   }
   function addTo(pile, face) {
@@ -53,9 +59,9 @@ export function boardArea(position, { change, isWrong, scope, seat }, [target, s
       .map((cell) => [where(cell), cell]),
   );
   const cell = target.cell ?? (!laid.length && !target.pile ? ORIGIN : null);
-  const selected = cell && taken.get(where(cell));
+  const selected = cell && !target.isAgain && taken.get(where(cell));
   const isEntering = Boolean(target.pile || (cell && !selected));
-  const known = isEntering && !target.pile ? knownAt(cell, laid) : BLANK;
+  const known = isEntering && !target.pile && !target.isAgain ? knownAt(cell, laid) : BLANK;
   const pad = cornerPad(`${scope} ${target.pile ?? (cell && where(cell))}`, { known, disabled: !isEntering }, (face) =>
     target.pile ? addTo(target.pile, face) : lay(cell, face),
   );
@@ -76,16 +82,13 @@ export function boardArea(position, { change, isWrong, scope, seat }, [target, s
   ];
   const marks = isEntering && !target.pile ? [{ ...cell, face: pad.face, kind: "idea" }] : [];
   const wrong = laid.filter((_, index) => isWrong("board", index));
-  const prompt = isEntering
-    ? "Tap its corners, clockwise from the top left."
-    : "Tap a free cell to lay a tile, or a tile to change it.";
+  const prompt = target.isAgain
+    ? "Tap its corners, clockwise from the top left. The tiles round it change to match."
+    : isEntering
+      ? "Tap its corners, clockwise from the top left."
+      : "Tap a free cell to lay a tile, or a tile to change it.";
   const alterations = selected && [
-    button("Enter it again", () => lift(cell), {
-      disabled: !knownAt(
-        cell,
-        laid.filter((one) => one !== selected),
-      ).includes("."),
-    }),
+    button("Enter it again", () => setTarget({ ...target, isAgain: true })),
     button("Remove it", () => {
       lift(cell);
       setTarget({ last: target.last });

@@ -12,17 +12,28 @@ const at = ({ x, y }, attributes, ...children) =>
   s("g", { transform: `translate(${x} ${y})`, ...attributes }, children);
 const square = (kind, inset, more = {}) =>
   s("rect", { class: kind, x: inset, y: inset, width: 1 - 2 * inset, height: 1 - 2 * inset, ...more });
+const viewBoxOf = ({ x, y, width, height }) => `${x} ${y} ${width} ${height}`;
+const MOST_NUMBERS = 17;
 export const where = ({ x, y }) => `column ${x}, row ${y}`;
 
-/** It stays in sight when the board's edge does not. */
-function ruler(cells, view) {
-  const [xs, ys] = ["x", "y"].map((axis) => [...new Set(cells.map((cell) => cell[axis]))]);
-  const [top, left] = [Math.max(Math.min(...ys) - 0.1, view.y + 0.28), Math.max(Math.min(...xs) - 0.2, view.x + 0.2)];
+/** Beside the board, with its view, so that the numbers keep level with their cells and lie over none. */
+function ruler(cells, view, axis) {
+  const size = Math.max(view.width, view.height);
+  const numbers = [...new Set(cells.map((cell) => cell[axis]))].filter(
+    (at) => at % Math.ceil(size / MOST_NUMBERS) === 0,
+  );
+  const place = (at) =>
+    axis === "x" ? [at + 0.5, view.y + size * 0.036] : [view.x + size * 0.03, at + 0.5 + size * 0.01];
+  const frame = {
+    class: `ruler along-${axis}`,
+    viewBox: viewBoxOf(view),
+    preserveAspectRatio: axis === "x" ? "xMidYMin" : "xMinYMid",
+    "aria-hidden": "true",
+  };
   return s(
-    "g",
-    { class: "ruler", "aria-hidden": "true" },
-    xs.map((x) => caption(x + 0.5, top, minus(x))),
-    ys.map((y) => caption(left, y + 0.57, minus(y))),
+    "svg",
+    frame,
+    numbers.map((at) => caption(...place(at), minus(at), size / 6.5)),
   );
 }
 
@@ -65,30 +76,31 @@ function markTile(mark, index, marks) {
 /** The whole board, small, to show where on it the screen is. */
 function overview(laid, marks, { view, whole }) {
   const dots = (cells, kind) => s("path", { class: kind, d: cells.map(({ x, y }) => `M${x} ${y}h1v1h-1z`).join("") });
-  const frame = {
-    class: "overview",
-    viewBox: `${whole.x} ${whole.y} ${whole.width} ${whole.height}`,
-    "aria-hidden": "true",
-  };
+  const frame = { class: "overview", viewBox: viewBoxOf(whole), "aria-hidden": "true" };
   return s("svg", frame, dots(laid, "laid"), dots(marks, "marked"), s("rect", view));
 }
 
 /**
- * `laid`, `marks` and `fresh` are placements, and `lit` cells are outlined.
+ * `laid`, `marks` and `fresh` are placements, and `lit` cells and `points` are outlined.
  * A cell to tap has its `label`, `ontap`, and may have a `kind`.
  * The board shows the marks, or else `focus`, or else the fresh tiles.
  */
-export function board(scope, { laid, marks = [], fresh = [], blanks = [], lit = [], cells = [], focus, isShort }) {
+export function board(
+  scope,
+  { laid, marks = [], fresh = [], blanks = [], lit = [], points = [], cells = [], focus, isShort },
+) {
   const shown = [...laid, ...blanks, ...lit, ...cells, ...marks];
-  const lens = camera(scope, shown, marks.length ? marks : (focus ?? fresh.slice(-1)));
-  const { x, y, width, height } = lens.view;
+  const lens = camera(scope, shown, marks.length ? marks : (focus ?? fresh.slice(-1)), [
+    ...lit,
+    ...points.map(({ x, y }) => ({ x: x - 0.5, y: y - 0.5 })),
+  ]);
   const picture = s(
     "svg",
     {
       role: "group",
       "aria-label": "Board. Shift and the arrow keys move it.",
       tabindex: 0,
-      viewBox: `${x} ${y} ${width} ${height}`,
+      viewBox: viewBoxOf(lens.view),
       ...lens.gestures,
     },
     s(
@@ -108,7 +120,11 @@ export function board(scope, { laid, marks = [], fresh = [], blanks = [], lit = 
       lit.map((cell) => at(cell, {}, square("lit-cell", 0.03))),
     ),
     s("g", { class: "marks" }, marks.map(markTile)),
-    ruler(shown, lens.view),
+    s(
+      "g",
+      { class: "lit-points" },
+      points.map((point) => at(point, {}, s("circle", { class: "lit-point", r: 0.4 }))),
+    ),
     s("g", { class: "cells" }, cells.map(tappable)),
   );
   const tools = h(
@@ -117,13 +133,14 @@ export function board(scope, { laid, marks = [], fresh = [], blanks = [], lit = 
     button("−", () => lens.zoom(1.3), { "aria-label": "Zoom out", repeats: true }),
     button("+", () => lens.zoom(1 / 1.3), { "aria-label": "Zoom in", repeats: true }),
     button("Fit", lens.fit),
+    !lens.showsAll && overview(laid, marks, lens),
   );
   return h(
     "div",
-    { class: `board ${isShort ? "short" : ""}` },
+    { class: `board ${isShort ? "short" : ""} ${lens.needsTools ? "with-tools" : ""}` },
     picture,
-    !lens.showsAll && overview(laid, marks, lens),
-    !(blanks.length && lens.showsAll) && tools, // They would cover a cell to fill.
+    ["x", "y"].map((axis) => ruler(shown, lens.view, axis)),
+    lens.needsTools && tools,
   );
 }
 

@@ -2,9 +2,11 @@
 import { passing } from "../../store/store.js";
 
 const DRAG_PIXELS = 8;
+const [WHEEL_NOTCH, LINE_PIXELS, NOTCH_ZOOM] = [100, 33, 1.12];
+const MOST_STRETCH = 1.4; // Of what is readable, to show what a reason speaks of.
 const [NARROWEST, WIDEST] = [2.5, 70]; // In cells.
 const readableCells = () =>
-  matchMedia("(min-width: 860px)").matches ? { width: 16, height: 11 } : { width: 8.3, height: 7.5 };
+  matchMedia("(min-width: 860px)").matches ? { width: 16, height: 11 } : { width: 7, height: 7 };
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const pointers = new Map();
 let dragged = 0;
@@ -28,17 +30,18 @@ function around(focus, whole) {
   const span = (start, length) => {
     const size = Math.min(Math.max(readableCells()[length], focus.length ? wanted[length] : 0), whole[length]);
     const centred = wanted[start] + (wanted[length] - size) / 2;
-    const slack = focus.length && size < whole[length] ? 1 : 0; // So that the board's buttons do not cover a mark.
-    return [Math.min(Math.max(centred, whole[start] - slack), whole[start] + whole[length] - size + slack), size];
+    return [Math.min(Math.max(centred, whole[start]), whole[start] + whole[length] - size), size];
   };
   const [[x, width], [y, height]] = [span("x", "width"), span("y", "height")];
   return { x, y, width, height };
 }
 
 /** The player's own view lasts until there is something else to look at. */
-export function camera(scope, cells, focus) {
-  const whole = boxOf(cells);
-  const name = `camera ${scope} ${focus.map(({ x, y }) => `${x},${y}`)}`;
+export function camera(scope, cells, needed, wished) {
+  const [whole, both, readable] = [boxOf(cells), boxOf([...needed, ...wished], 0), readableCells()];
+  const isNear = both.width <= MOST_STRETCH * readable.width && both.height <= MOST_STRETCH * readable.height;
+  const focus = isNear ? [...needed, ...wished] : needed;
+  const name = `camera ${scope} ${needed.map(({ x, y }) => `${x},${y}`)}`;
   const usual = around(focus, whole);
   const [view, setView] = passing(name, usual);
 
@@ -74,7 +77,12 @@ export function camera(scope, cells, focus) {
     onpointercancel: (event) => pointers.delete(event.pointerId),
     onwheel(event) {
       event.preventDefault();
-      move(0, 0, event.deltaY > 0 ? 1.12 : 1 / 1.12);
+      const pixels = (delta) =>
+        Math.max(-WHEEL_NOTCH, Math.min(delta * (event.deltaMode ? LINE_PIXELS : 1), WHEEL_NOTCH));
+      const [across, down] = [pixels(event.deltaX), pixels(event.deltaY)];
+      if (Math.abs(across) > Math.abs(down)) move(across / event.currentTarget.getScreenCTM().a, 0);
+      // A trackpad's pinch comes as a wheel with Ctrl, in much smaller steps.
+      else move(0, 0, NOTCH_ZOOM ** ((event.ctrlKey ? pixels(8 * down) : down) / WHEEL_NOTCH));
     },
     onkeydown(event) {
       if (!ARROWS[event.key] || !event.shiftKey) return;
@@ -87,7 +95,16 @@ export function camera(scope, cells, focus) {
     view.y <= whole.y + 0.5 &&
     view.x + view.width >= whole.x + whole.width - 0.5 &&
     view.y + view.height >= whole.y + whole.height - 0.5;
-  return { view, whole, gestures, showsAll, zoom: (factor) => move(0, 0, factor), fit: () => setView(whole) };
+  const needsTools = !showsAll || view !== usual;
+  return {
+    view,
+    whole,
+    gestures,
+    showsAll,
+    needsTools,
+    zoom: (factor) => move(0, 0, factor),
+    fit: () => setView(whole),
+  };
 }
 
 /** A drag that ends on a cell is no tap on it. */

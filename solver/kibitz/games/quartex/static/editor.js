@@ -1,6 +1,6 @@
 // Setting up a Quartex table.
 import { pieceButton, stepper, toggle } from "../../parts/controls.js";
-import { button, h, row, spread } from "../../parts/dom.js";
+import { button, h, row, say, spread } from "../../parts/dom.js";
 import { counted, listed, range, size } from "../../parts/values.js";
 import { passing } from "../../store/store.js";
 import { boardArea, HAND_SIZE, quartersOf } from "./board-editor.js";
@@ -57,7 +57,7 @@ function chipRows(position, { change, nameOf, isWrong }) {
           }),
         ),
       );
-    const title = h("b", {}, chip(symbol), ` Who holds the ${counted(taken, `${name} chip`)}?`);
+    const title = h("b", {}, say`${chip(symbol)} Who holds the ${counted(taken, `${name} chip`)}?`);
     return (
       (taken > 0 || held.some(Boolean)) &&
       h("div", { class: `pile ${isOff ? "wrong" : ""}`, "data-key": symbol }, title, row(held.map(counter)))
@@ -123,4 +123,17 @@ function draw(position, tools) {
 
 const missing = ({ players }, seat) => (listed(players[seat].hand).length ? null : "Add the tiles of your hand.");
 
-export const editor = { blank, draw, missing };
+const rules = (pick) =>
+  pick("The board started", "starting_tile", [
+    [false, "Empty"],
+    [true, "With a tile"],
+  ]);
+
+function optionsOf({ players, removed }) {
+  const usual = blank({ players: players.length, options: {} });
+  return { starting_tile: size(removed) !== usual.removed };
+}
+
+const refit = (draft, { removed }) => (listed(draft.removed).length ? draft : { ...draft, removed });
+
+export const editor = { blank, draw, missing, rules, optionsOf, refit };

@@ -1,5 +1,5 @@
 // Pictures of tiles and chips, each with words for a screen reader.
-import { h, s, still } from "../../parts/dom.js";
+import { h, s, say, still } from "../../parts/dom.js";
 import { minus } from "../../parts/values.js";
 
 export const SYMBOLS = { Y: "circle", R: "square", B: "star", P: "cross" };
@@ -71,7 +71,8 @@ export const chipWorth = (worth) =>
   chips(Object.fromEntries(Object.keys(SYMBOLS).map((symbol, index) => [symbol, worth[index]])));
 
 /** A tile that a sentence names is drawn, since the board has no letters. */
-export const mention = ({ piece, on }) => [tile(piece), on && minus(` at ${on.x},${on.y}`)];
+export const mention = ({ piece, on }) => (on ? say`${tile(piece)} at ${minus(`${on.x},${on.y}`)}` : tile(piece));
 
 /** Text on a board whose unit is a tile. It is set large and shrunk, since WebKit draws no font under a pixel. */
-export const caption = (x, y, text) => s("text", { transform: `translate(${x} ${y}) scale(0.01)` }, text);
+export const caption = (x, y, text, size = 1) =>
+  s("text", { transform: `translate(${x} ${y}) scale(${size / 100})` }, text);

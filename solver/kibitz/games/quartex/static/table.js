@@ -1,32 +1,34 @@
 // How a Quartex game is shown.
 import { toggle } from "../../parts/controls.js";
-import { button, card, h, row, spread, table } from "../../parts/dom.js";
+import { button, card, h, note, row, spread, table } from "../../parts/dom.js";
 import { offer } from "../../parts/sheets.js";
 import { capital, counted, listed, minus, size } from "../../parts/values.js";
 import { asked } from "../../store/server.js";
 import { passing } from "../../store/store.js";
 import { board, placing } from "./board.js";
 import { tileFinder } from "./corners.js";
-import { chips, chipWorth, mention, readPlacement, tile } from "./pieces.js";
+import { chip, chipWorth, mention, readPlacement, SYMBOLS, tile, tileOf } from "./pieces.js";
 
 const STUCK = { swap: "Stuck, and redrew", out: "Stuck and out" };
-const TURNS = [null, "turn it a quarter to the right ↻", "turn it half round", "turn it a quarter to the left ↺"];
+const WAYS = [
+  ["Lay it as it is:", "Turn it a quarter to the right ↻:", "Turn it half round:", "Turn it a quarter to the left ↺:"],
+  [
+    "Flip it left to right ⇆:",
+    "Flip it left to right ⇆, then turn it a quarter to the right ↻:",
+    "Flip it left to right ⇆, then turn it half round:",
+    "Flip it left to right ⇆, then turn it a quarter to the left ↺:",
+  ],
+];
 
 const label = ({ move, face, x, y }) => STUCK[move] ?? [tile(face), h("span", {}, minus(`${x},${y}`))];
 
-function howToLay({ face, flipped, turns }) {
-  const steps = [flipped && "flip it left to right ⇆", TURNS[turns]].filter(Boolean);
-  return [h("span", {}, `${capital(steps.join(", then ") || "lay it as it is")}:`), tile(face)];
-}
+const howToLay = ({ face, flipped, turns }) => [h("span", {}, WAYS[Number(flipped)][turns]), tile(face)];
 
-function hand(tiles, marks) {
+function hand(tiles, marks, lit) {
   const held = (name) => {
     const mark = marks.findLast(({ parts }) => parts.tile === name);
-    return h(
-      "span",
-      { class: `held ${mark?.kind ?? ""}`, "aria-current": Boolean(mark) && "true", "data-key": name },
-      tile(name),
-    );
+    const kind = mark?.kind ?? (lit.pieces.map(tileOf).includes(name) ? "lit" : "");
+    return h("span", { class: `held ${kind}`, "aria-current": Boolean(mark) && "true", "data-key": name }, tile(name));
   };
   return h("div", { class: "hand", role: "group", "aria-label": "Your hand" }, tiles.map(held));
 }
@@ -34,7 +36,7 @@ function hand(tiles, marks) {
 function stuckButton({ move }, who, play) {
   const about = "Nothing in the hand or the bag fits. A player who is out takes no further turn.";
   const ask = () =>
-    offer(`${who === "You" ? "Are you" : `Is ${who.toLowerCase()}`} out for good?`, about, [
+    offer(who === "You" ? "Are you out for good?" : `Is ${who.toLowerCase()} out for good?`, about, [
       ["Yes, out", () => play(move)],
     ]);
   return button(STUCK[move], move === "out" ? ask : () => play(move));
@@ -55,21 +57,29 @@ function plan(view) {
 }
 
 function scores({ view, facts }, nameOf) {
+  const held = (symbol, index, player) =>
+    player.chips[symbol] > 0 && h("span", {}, chip(symbol), `${player.chips[symbol]} × ${facts.worth[index]}`);
   const rows = view.players.map((player, seat) => [
-    `${nameOf(seat)}${player.out ? " (out)" : ""}`,
-    chips(player.chips),
-    String(size(player.hand)),
+    player.out ? `${nameOf(seat)} (out)` : nameOf(seat),
+    h(
+      "span",
+      { class: "chips" },
+      Object.keys(SYMBOLS).map((symbol, index) => held(symbol, index, player)),
+    ),
+    minus(-size(player.hand)),
     h("b", {}, minus(facts.scores[seat])),
   ]);
   return card(
-    null,
-    spread(h("h2", {}, "A chip is worth"), chipWorth(facts.worth)),
-    table(["Player", "Chips", "Tiles", "Score"], rows),
+    view.to_move === null ? "How the scores add up" : "Scores",
+    table(["Player", "Chips × worth", "Tiles held", "Score"], rows),
+    spread(h("b", {}, "A chip is worth"), chipWorth(facts.worth)),
+    note("That is how many chips are left in its stack. Each tile that you still hold costs 1 point."),
   );
 }
 
 function draw(state, { seat, nameOf, scope, pick, play }) {
-  const { view, facts, options, marks } = state;
+  const { view, facts, options, marks, lit } = state;
+  const isOver = view.to_move === null;
   const [isPlanning, setPlanning] = passing(`plan ${scope}`, false);
   const planned = isPlanning && plan(view);
   const laid = view.board.map(readPlacement);
@@ -89,16 +99,23 @@ function draw(state, { seat, nameOf, scope, pick, play }) {
   const unseen = h("summary", {}, `${counted(facts.unseen.length, "unseen tile")}, ${facts.bag} in the bag`);
   return {
     main: [
-      board(scope, { laid, fresh: laid.slice(-1), marks: shown, cells }),
+      board(scope, {
+        laid,
+        fresh: laid.slice(-1),
+        marks: shown,
+        cells,
+        ...(!planned && { lit: lit.cells, points: lit.points }),
+      }),
+      isOver && scores(state, nameOf),
       spread(
-        hand(listed(view.players[seat].hand), planned ? [] : marks),
+        hand(listed(view.players[seat].hand), planned ? [] : marks, lit),
         row(view.to_move === seat && toggle("Plan", isPlanning, setPlanning), stuck),
       ),
       how && h("p", { class: "how", role: "status" }, how),
       asking,
     ],
     side: [
-      scores(state, nameOf),
+      !isOver && scores(state, nameOf),
       h("details", { class: "card" }, unseen, h("div", { class: "pieces small" }, facts.unseen.map(tile))),
     ],
   };

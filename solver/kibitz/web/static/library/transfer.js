@@ -3,7 +3,7 @@ import { download } from "../parts/files.js";
 import { counted, groupBy, inWords } from "../parts/values.js";
 import { dayOf } from "../puzzles/progress.js";
 import { passing } from "../store/store.js";
-import { openFile } from "../study/library.js";
+import { openFile } from "../study/files.js";
 import { savedGames } from "./games.js";
 import { savedPuzzles } from "./puzzles.js";
 import { check, listOf } from "./shapes.js";

@@ -1,6 +1,6 @@
 // The controls that several screens share.
 import { button, h, s } from "./dom.js";
-import { capital } from "./values.js";
+import { capital, range } from "./values.js";
 
 /** A row of buttons of which one is on. An option is a value, or a value and its label. */
 export function choice(label, options, current, onpick) {
@@ -10,6 +10,15 @@ export function choice(label, options, current, onpick) {
   });
   const group = { class: "choice", role: "group", "aria-label": label, "data-key": label };
   return h("div", group, h("span", {}, label), h("div", {}, buttons));
+}
+
+/** How many play, of the `seats` that a game allows, and which of them the user is. */
+export function seatChoices(seats, { players, seat }, onchange) {
+  const ordinals = range(0, players - 1).map((one) => [one, ["1st", "2nd", "3rd"][one] ?? `${one + 1}th`]);
+  return [
+    choice("Players", seats, players, (players) => onchange({ players })),
+    choice("You move", ordinals, seat, (seat) => onchange({ seat })),
+  ];
 }
 
 export const toggle = (label, isOn, onchange) => button(label, () => onchange(!isOn), { "aria-pressed": String(isOn) });
@@ -34,7 +43,7 @@ export function heading(title, section, tabs = [], current = "") {
 }
 
 export function statusBadge(status, searching = false) {
-  const words = status === "proven" ? "✓ Proven" : `≈ Estimated${searching ? ", thinking…" : ""}`;
+  const words = status === "proven" ? "✓ Proven" : searching ? "≈ Still thinking…" : "≈ Estimated";
   return h("span", { class: `status ${status}` }, words);
 }
 

@@ -1,67 +1,45 @@
-// Hints that sharpen as longer searches finish, with the player's own idea beside the best.
-import { asked } from "../store/server.js";
-import { lastKnown, passing } from "../store/store.js";
+// A hint as it is shown: the move, its chance and one reason. The figures behind it are a tap away.
+import { passing } from "../store/store.js";
+import { chance } from "./advice.js";
 import { meter, statusBadge } from "./controls.js";
-import { button, h, note, row, spread } from "./dom.js";
-import { capital, digest, percent, signed } from "./values.js";
-import { sentence } from "./words.js";
+import { button, card, h, note, row, say, table as tableOf } from "./dom.js";
+import { sheet } from "./sheets.js";
+import { percent, signed } from "./values.js";
+import { phrase, stated } from "./words.js";
 
-const BUDGETS = [0.15, 0.6, 2.5];
+export const reasonOf = (hinted, table) => h("p", { class: "why" }, stated(hinted.why, table));
 
-/** Only a proof may say 0% or 100%. */
-export const chance = (status, win) => percent(status === "proven" ? win : Math.min(Math.max(win, 0.01), 0.99));
-
-/** The latest hint for a position, and the move of it that is `chosen`. `weigh(option)` adds an idea. */
-export function adviceFor(position, history) {
-  const scope = digest(JSON.stringify([position, history]));
-  const [{ idea, picked }, set] = passing(`advice ${scope}`, {});
-  let [latest, searching, error] = [null, false, null];
-  for (const [seed, seconds] of BUDGETS.entries()) {
-    const answer = asked("/page/hint", { position, history, seconds, seed, top: 3, include: idea && [idea.move] });
-    [latest, error] = [answer.value ?? latest, answer.error];
-    searching = !answer.value && !error;
-    if (answer.value?.status !== "estimated") break;
-  }
-  const hint = lastKnown(`hint ${scope}`, latest);
-  const moves = hint?.moves ?? [];
-  const own = idea && (moves.find(({ move }) => move === idea.move) ?? { move: idea.move, parts: idea });
-  const others = moves.filter(({ move }) => move !== idea?.move);
-  const rows = (moves[0] === own ? [own, ...others] : [others[0], own, ...others.slice(1)]).filter(Boolean);
-  const chosen = rows.find(({ move }) => move === picked) ?? rows[0];
-  const mark = (hinted) => ({
-    parts: hinted.parts,
-    kind: hinted === own && hinted !== moves[0] ? "idea" : "hint",
-    label: hinted.why ? chance(hint.status, hinted.win) : "…",
-    proven: Boolean(hinted.why) && hint.status === "proven",
-  });
-  return {
-    ...{ hint, searching, error, rows, own, chosen },
-    marks: chosen ? [mark(chosen)] : [],
-    choose: (move) => set({ idea, picked: move }),
-    weigh: (option) => set({ idea: option, picked: option.move }),
-  };
-}
-
-function figures({ status }, { interval, margin }) {
-  const range = interval.map((end) => Math.round(end * 100)).join("–");
-  return `Margin ${signed(+margin.toFixed(1))}${status === "proven" ? "" : `, chance ${range}%`}`;
-}
-
-/** For an idea, the comparison is what was asked for, so it comes first. */
-function reasons({ hint, own, chosen }, hinted, table) {
-  const isMixed = hinted.play > 0 && hinted.play < 1;
-  const share = isMixed && h("b", {}, ` Play it ${percent(hinted.play)} of the time.`);
-  const why = h("p", { class: "why" }, sentence(hinted.why, table), ".", share);
-  if (hinted !== chosen) return !own && why;
-  const versus = h("p", { class: "versus" }, sentence(hinted.versus, table), ".");
-  return [hinted === own ? [versus, why] : [why, versus], h("small", {}, figures(hint, hinted))];
+function figuresSheet({ hint, best, chosen }, table, onclose) {
+  const moves = [best, chosen?.why && chosen !== best ? chosen : hint.moves[1]].filter(Boolean);
+  const range = ({ interval }) => `${Math.round(interval[0] * 100)}–${percent(interval[1])}`;
+  const topics = new Set(moves.flatMap(({ figures }) => Object.keys(figures)));
+  const rows = [
+    ["chance to win", ({ win }) => chance(hint.status, win)],
+    hint.status !== "proven" && ["95% range", range],
+    ["lead at the end", ({ margin }) => signed(+margin.toFixed(1))],
+    ...[...topics].map((topic) => [topic, ({ figures }) => phrase(figures[topic] ?? [], table)]),
+  ].filter(Boolean);
+  const effort =
+    hint.status === "proven"
+      ? "Kibitz has worked this out to the end of the game."
+      : `This is an estimate from ${hint.playouts.toLocaleString("en-GB")} playouts: games that Kibitz played on from here, with guesses for what you cannot see.`;
+  const body = [
+    tableOf(
+      ["", ...moves.map(({ parts }) => h("span", { class: "move" }, table.label(parts)))],
+      rows.map(([topic, figure]) => [topic, ...moves.map(figure)]),
+      { class: "figures differences" },
+    ),
+    note(effort),
+    hint.reason && note(stated([hint.reason])),
+  ];
+  return sheet({ title: "The figures", closeLabel: "Close" }, onclose, body);
 }
 
 function hintRow(advice, hinted, table, actions) {
   const { hint, own, chosen } = advice;
   const isChosen = hinted === chosen;
   const odds = hinted.why
-    ? [h("b", {}, chance(hint.status, hinted.win)), h("span", {}, " to win"), meter(hinted.win)]
+    ? [say`${h("b", {}, chance(hint.status, hinted.win))} to win`, meter(hinted.win)]
     : "Weighing…";
   const summary = [
     h("span", { class: "move" }, table.label(hinted.parts), hinted === own && h("i", {}, "Your idea")),
@@ -71,28 +49,48 @@ function hintRow(advice, hinted, table, actions) {
     "li",
     { class: isChosen ? "chosen" : null, "data-key": hinted.move },
     row(
-      button(summary, () => advice.choose(hinted.move), { "aria-pressed": String(isChosen), "data-key": "summary" }),
+      button(summary, () => advice.choose(hinted), { "aria-pressed": String(isChosen), "data-key": "summary" }),
       isChosen && actions?.(hinted.parts),
     ),
-    hinted.why && reasons(advice, hinted, table),
+    isChosen && hinted.why && reasonOf(hinted, table),
   );
 }
 
 /** `table` has the game's `label` and `mention`. `actions` gives the buttons for the chosen move. */
 export function hintsCard(advice, table, { actions, extra } = {}) {
-  const { hint, searching, error, rows } = advice;
-  const reason = error?.message ?? hint?.reason;
-  return h(
-    "section",
-    { class: "card advice", "data-key": "hints" },
-    spread(h("h2", {}, "Best moves"), hint && statusBadge(hint.status, searching)),
+  const { scope, hint, searching, error, best, own, chosen, hasChanged } = advice;
+  const [isDetailed, setDetailed] = passing(`figures ${scope}`, false);
+  const first = [...new Set([best, own, chosen])].filter(Boolean);
+  const others = (hint?.moves ?? []).filter((hinted) => !first.includes(hinted));
+  const list = (moves) =>
     h(
       "ol",
       { class: "hints" },
-      rows.map((hinted) => hintRow(advice, hinted, table, actions)),
+      moves.map((hinted) => hintRow(advice, hinted, table, actions)),
+    );
+  const trouble = error?.message ?? (!best && hint?.reason);
+  const more = [others.length > 0 && list(others), hint && extra?.(hint)].flat().filter(Boolean);
+  return [
+    h(
+      "section",
+      { class: "card advice pinned-card", "data-key": "hints" },
+      h(
+        "div",
+        { class: "advice-heading" },
+        h(
+          "h2",
+          { class: hasChanged ? "news" : null, role: "status" },
+          hasChanged ? "A better move came up" : "Best move",
+        ),
+        hint && statusBadge(hint.status, searching),
+        best && button("Figures", () => setDetailed(true)),
+      ),
+      list(first),
+      chosen?.play > 0 && chosen.play < 1 && note(`To stay hard to read, play it ${percent(chosen.play)} of the time.`),
+      !hint && !error && note("Thinking…"),
+      trouble && note(stated([trouble])),
     ),
-    !hint && !error && note("Thinking…"),
-    reason && note(`${capital(reason)}.`),
-    hint && extra?.(hint),
-  );
+    more.length > 0 && card(others.length > 0 && "Other moves", more),
+    isDetailed && best && figuresSheet(advice, table, () => setDetailed(false)),
+  ];
 }

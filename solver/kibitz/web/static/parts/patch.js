@@ -53,7 +53,8 @@ function follow(line) {
   const list = line.closest("[data-follows]");
   if (list.followed === line) return;
   list.followed = line;
-  list.scrollTop += line.getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 2;
+  const [inner, outer] = [line, list].map((element) => element.getBoundingClientRect());
+  list.scrollBy(inner.left - outer.left - (outer.width - inner.width) / 2, inner.top - outer.top - outer.height / 2);
 }
 
 /** The result of a tap has `data-result`, and is scrolled into sight whenever that has a new value. */

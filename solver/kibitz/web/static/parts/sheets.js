@@ -2,12 +2,14 @@
 import { passing } from "../store/store.js";
 import { button, h, note, row, spread } from "./dom.js";
 
-export function sheet(title, onclose, ...children) {
+/** `heading` is the title, or has the `title` and a `closeLabel` for a sheet that asks nothing. */
+export function sheet(heading, onclose, ...children) {
+  const { title = heading, closeLabel = "Cancel" } = heading;
   function oncancel(event) {
     event.preventDefault();
     onclose();
   }
-  const top = spread(h("h2", {}, title), button("Cancel", onclose));
+  const top = spread(h("h2", {}, title), button(closeLabel, onclose));
   return h("dialog", { "aria-label": title, "data-key": title, oncancel }, top, children);
 }
 
@@ -29,10 +31,19 @@ export function offer(title, about, actions) {
   showSheet(title, () => [about && note(about), h("div", { class: "actions" }, actions.filter(Boolean).map(action))]);
 }
 
-/** A page on a home network may not use the clipboard, so the link is shown to copy. */
 export function shareLink(hash) {
   const field = { readonly: true, autofocus: true, "aria-label": "Link", value: new URL(`#/${hash}`, location).href };
-  showSheet("Copy this link", () => row(h("input", { ...field, onfocus: ({ target }) => target.select() })));
+  const outcome = () => passing("link copied");
+  function copy() {
+    document.querySelector("dialog input").select();
+    // The newer way is barred to a page on a home network.
+    outcome()[1](document.execCommand("copy") ? "The link is copied." : "The link is selected: copy it from the box.");
+  }
+  outcome()[1](null);
+  showSheet({ title: "Share this link", closeLabel: "Close" }, () => [
+    h("input", { ...field, onfocus: ({ target }) => target.select() }),
+    row(button("Copy", copy, { class: "primary" }), h("p", { role: "status" }, outcome()[0])),
+  ]);
 }
 
 export const sharePosition = (position) =>

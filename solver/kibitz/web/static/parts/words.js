@@ -47,9 +47,17 @@ export const phrase = (words, { mention = text, seat } = {}) =>
 export const sentence = (words, telling) =>
   phrase(words, telling).map((part, index) => (index || words[0].piece !== undefined ? part : capital(part)));
 
+export const stated = (words, telling) => [sentence(words, telling), "."];
+
 /** The events of one move. */
-export const story = (events, telling) =>
-  events.map(({ by, words }, index) => {
-    const mover = by === undefined ? [] : [{ seat: by }, " "];
-    return [index ? " " : "", sentence([...mover, ...words], telling), "."];
-  });
+export const story = (events, telling) => events.map(({ words }, index) => [index ? " " : "", stated(words, telling)]);
+
+/** The pieces, cells and points that words speak of, for a table to light up. */
+export function litBy(words) {
+  const at = ([x, y]) => ({ x: Number(x), y: Number(y) });
+  return {
+    pieces: words.flatMap(({ piece }) => piece ?? []),
+    cells: words.flatMap(({ on }) => on ?? []),
+    points: words.flatMap(({ point }) => (point ? at(point.split(",")) : [])),
+  };
+}

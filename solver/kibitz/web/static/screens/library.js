@@ -5,7 +5,9 @@ import { button, card, compactRow, h, note, row, spread } from "../parts/dom.js"
 import { fileButton, otherFileButton } from "../parts/files.js";
 import { offer } from "../parts/sheets.js";
 import { counted } from "../parts/values.js";
-import { addressOf, deleteGame, exportGame, library, renameGame, titleOf } from "../study/library.js";
+import { exportGame } from "../study/files.js";
+import { addressOf, deleteGame, isDraft, library, renameGame, titleOf } from "../study/library.js";
+import { findResult, savedResult } from "../study/result.js";
 import { lineThrough, ROOT } from "../study/tree.js";
 
 function entry(game) {
@@ -31,10 +33,11 @@ function entry(game) {
       [
         titleOf(setup),
         counted(setup.players, "player"),
-        game.setUp ? "being set up" : counted(moves, "move"),
+        isDraft(game) ? "being set up" : counted(moves, "move"),
         when,
       ].join(" · "),
     ),
+    savedResult(game)?.words && h("p", {}, savedResult(game).words),
     compactRow(
       h("a", { class: "button primary", href: addressOf(id) }, "Open"),
       button("Rename", ({ target }) => target.closest("li").querySelector("input").select()),
@@ -57,6 +60,8 @@ function transferCard() {
 }
 
 export function libraryScreen() {
+  const unknown = library().find((game) => !savedResult(game));
+  if (unknown) findResult(unknown);
   const all = [...spareCards(), ...library().map(entry)];
   return [
     spread(h("h1", {}, "Library"), row(fileButton("Open a file", openAnyFile))),

@@ -1,17 +1,16 @@
 // The way into a game that is followed or played: its latest one, a link's position, or the form for a new one.
 import { openAnyFile } from "../library/transfer.js";
-import { choice } from "../parts/controls.js";
+import { choice, seatChoices } from "../parts/controls.js";
 import { button, card, h, note, row } from "../parts/dom.js";
 import { fileButton } from "../parts/files.js";
 import { games, gamesWith } from "../parts/games.js";
-import { anySeed, range } from "../parts/values.js";
+import { anySeed } from "../parts/values.js";
 import { refusalOf, whenAnswered } from "../store/server.js";
 import { remembered, showProblem, warningAt } from "../store/store.js";
-import { addGame, addressOf, library, startGame } from "../study/library.js";
+import { addGame, addressOf, formAddress, isDraft, library, startGame } from "../study/library.js";
 import { ROOT } from "../study/tree.js";
 
 const LEVELS = ["beginner", "casual", "club", "expert", "full"];
-const ordinal = (seat) => ["1st", "2nd", "3rd"][seat] ?? `${seat + 1}th`;
 
 /** With `followed`, the form is for following that game at a real table. */
 function form(followed) {
@@ -38,8 +37,13 @@ function form(followed) {
     ...setup?.settings(chosen),
     seed: anySeed(),
   });
-  const deal = () => startGame(record(), { pending: { kind: "start", at: ROOT, told: [] } });
-  const join = () => startGame(record(), { setUp: { position: editor.blank(record()) } });
+  function start(fields) {
+    history.replaceState(null, "", formAddress(record())); // So that Back comes to the form, and not on to the game.
+    startGame(record(), fields);
+  }
+  const deal = () => start({ pending: { kind: "start", at: ROOT, told: [] } });
+  const join = () => start({ setUp: { position: editor.blank(record()) } });
+  const draft = library().find((game) => isDraft(game) && game.setup.game === followed);
   return card(
     followed ? "Follow a game at your table" : "Play against Kibitz",
     !followed && [
@@ -50,15 +54,11 @@ function form(followed) {
       ),
       pick("Level", "level", LEVELS),
     ],
-    pick("Players", "players", seats),
-    pick(
-      "You move",
-      "seat",
-      range(0, players - 1).map((seat) => [seat, ordinal(seat)]),
-    ),
+    seatChoices(seats, chosen, change),
     setup?.fields(chosen, pick),
     button(followed ? "Start from the deal" : "Start", deal, { class: "primary wide" }),
     followed && editor && button("Join a game under way", join, { class: "wide" }),
+    draft && h("a", { class: "button", href: addressOf(draft.id) }, "Go on with your set-up"),
     row(fileButton("Open a file", openAnyFile), h("a", { class: "button", href: "#/library" }, "Your games")),
   );
 }
@@ -76,6 +76,6 @@ function linked(text, redirect) {
 export function gameEntrance({ tab, query, redirect }, followed) {
   if (query.has("position")) return linked(query.get("position"), redirect);
   const isOfThisKind = ({ setup }) => (followed ? setup.companion && setup.game === followed : !setup.companion);
-  const latest = tab !== "new" && library().find(isOfThisKind);
+  const latest = tab !== "new" && library().find((game) => isOfThisKind(game) && !isDraft(game));
   return latest ? redirect(addressOf(latest.id)) : h("div", { class: "narrow" }, form(followed));
 }

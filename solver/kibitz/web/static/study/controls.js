@@ -1,12 +1,13 @@
 // What lies over the table: whose turn it is, stepping, undo, and notices about the line.
 import { button, h, icon, row } from "../parts/dom.js";
 import { offer } from "../parts/sheets.js";
-import { capital, inWords, minus } from "../parts/values.js";
-import { phrase, sentence } from "../parts/words.js";
+import { capital } from "../parts/values.js";
+import { stated, story } from "../parts/words.js";
 import { redone, undone } from "./edits.js";
-import { begin, enterMove, isEnginesTurn } from "./entering.js";
+import { begin, enterMove, isEnginesTurn, stopMending } from "./entering.js";
 import { canMend, entryName, offerMends, reshape } from "./mending.js";
 import { entryStory } from "./moves.js";
+import { resultWords } from "./result.js";
 import { goTo } from "./study.js";
 import { cutOff, lineThrough, nextOf, promote, ROOT } from "./tree.js";
 
@@ -17,24 +18,12 @@ const ICONS = {
   Redo: "M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h4",
 };
 
-/** The winner's score comes first. */
-function result({ frame, seat: own, nameOf }) {
-  const { totals, shares } = frame.results;
-  if (!totals) return "The game is over";
-  const winners = shares.flatMap((share, seat) => (share ? [nameOf(seat)] : []));
-  const ahead = `${winners.length > 1 || shares[own] ? "are" : "is"} ahead`;
-  const verb = frame.needs_deal ? ahead : winners.length > 1 ? "tied" : "won";
-  const scores = [...totals].sort((one, other) => other - one).map(minus);
-  const yours = totals.length > 2 && !shares[own] ? ` (you ${minus(totals[own])})` : "";
-  return `${capital(inWords(winners).toLowerCase())} ${verb}, ${scores.join(" to ")}${yours}`;
-}
-
 function headline(study) {
   const { frame, game, seat, nameOf } = study;
   if (!frame.view) return "Nothing is dealt yet";
   if (study.here?.isIllegal) return `Before ${entryName(game, study.line.fault.node)}`;
   const mover = frame.view.to_move;
-  if (mover === null) return result(study);
+  if (mover === null) return resultWords(frame, seat);
   if (mover === seat) return "Your move";
   if (isEnginesTurn(study)) return `${nameOf(mover)} is thinking…`;
   const waits = game.setup.companion && (game.mending || !nextOf(game, study.cursor));
@@ -60,7 +49,7 @@ function lastEntered({ game, line, seat }) {
 export function undo(study) {
   const last = lastEntered(study);
   study.change((game) => {
-    if (game.pending || game.mending) return { pending: null, mending: null };
+    if (game.pending || game.mending) return { pending: null, ...stopMending(game) };
     return game.undo.length || game.nodes[last?.id] ? undone(game, (tree) => cutOff(tree, last.id)) : {};
   });
 }
@@ -73,7 +62,7 @@ export function turnBar(study) {
     button(icon(ICONS[name]), act, { "aria-label": name, title: name, disabled: !isPossible, repeats: true });
   return h(
     "div",
-    { class: "turn-bar" },
+    { class: "turn-bar", "data-result": `${game.cursor} ${Boolean(game.mending)}` },
     h("h2", { class: "turn" }, headline(study)),
     ["Back", "Forward"].map((way) => control(way, () => step(study, way), STEPS[way](game))),
     control("Undo", () => undo(study), game.undo.length || game.pending || game.mending || lastEntered(study)),
@@ -81,15 +70,23 @@ export function turnBar(study) {
   );
 }
 
+/** What scored since the player's own last move, which the engine's replies would else hide at once. */
+export function latestScores({ game, past = [], seat }) {
+  const own = game.setup.companion ? -1 : past.findLastIndex((node) => !node.entry.move || node.told?.by === seat);
+  return past.slice(own).map((node) => (node.told?.events ?? []).filter(({ kind }) => kind === "score"));
+}
+
 export function lastEntry(study) {
   const { here, game } = study;
   if (!here) return null;
+  const earlier = latestScores(study).slice(0, -1).flat();
   return h(
     "div",
     { class: "last-entry" },
     h(
       "p",
       { role: "status" },
+      study.isCurrent && earlier.length > 0 && [story(earlier, study.telling), h("br", {})],
       here.entry.move && h("span", { class: "number" }, `${here.number}. `),
       entryStory(study, here, true),
     ),
@@ -108,11 +105,11 @@ const notice = (kind, words, ...buttons) =>
 function faultNotice(study) {
   const { node, why, is_draw: isDraw } = study.line.fault;
   const later = study.line.entries.length - study.line.fault.at - 1;
+  const name = capital(entryName(study.game, node));
   const words = [
-    h("b", {}, `${capital(entryName(study.game, node))} is not legal here. `),
-    isDraw && "What was drawn or shown with it does not fit: ",
-    (isDraw ? phrase : sentence)(why, study.table),
-    later > 0 ? `. The ${later > 1 ? `${later} entries after it wait` : "entry after it waits"} for it.` : ".",
+    h("b", {}, isDraw ? `${name} has a draw that does not fit here. ` : `${name} is not legal here. `),
+    stated(why, study.table),
+    later > 0 && (later > 1 ? ` The ${later} entries after it wait for it.` : " The entry after it waits for it."),
   ];
   return notice(
     "wrong",
@@ -154,7 +151,7 @@ export function notices(study) {
     return notice(
       "side",
       words,
-      button("Cancel", () => change(() => ({ mending: null }))),
+      button("Cancel", () => change(stopMending)),
     );
   }
   return [line.fault && faultNotice(study), side && sideNotice(study), nextSteps(study)];

@@ -5,16 +5,20 @@ import { sheet } from "../parts/sheets.js";
 import { anySeed, capital, same } from "../parts/values.js";
 import { spoken } from "../parts/words.js";
 import { whenAnswered } from "../store/server.js";
-import { showProblem } from "../store/store.js";
+import { showProblem, warningAt } from "../store/store.js";
 import { edited } from "./edits.js";
+import { deleteGame, formAddress } from "./library.js";
 import { goTo } from "./study.js";
-import { add, insertBefore, nextOf, pathTo, recordOf, replace, sideOf } from "./tree.js";
+import { add, insertBefore, lineThrough, nextOf, pathTo, recordOf, replace, sideOf } from "./tree.js";
 
 /** `entry` has the `kind` and the node that it comes `at`; it may be a `side` line, or `replaces` or `precedes` a node. */
 export function begin({ change }, entry) {
   showProblem(null);
   change(({ pending, nodes }) => (pending || !nodes[entry.at] ? {} : { pending: { told: [], ...entry } }));
 }
+
+/** The board goes back to the line's end, where the next move belongs. */
+export const stopMending = (game) => game.mending && { mending: null, cursor: lineThrough(game, game.cursor).at(-1) };
 
 /** Without `move`, the engine chooses. While an entry is being mended, this is its new move. */
 export function enterMove(study, move, { side = false } = {}) {
@@ -43,16 +47,24 @@ function refused(pending, error) {
   return { pending: null };
 }
 
+/** A game that could not be dealt is not kept. */
+function giveUp(game, error) {
+  deleteGame(game.id);
+  warningAt(formAddress(game.setup))[1](error.message);
+  location.replace(formAddress(game.setup));
+}
+
 /** Sends the pending entry, and gives the sheet that asks for a draw, if it needs one. */
 export function pendingEntry(study) {
   const { game, change, table } = study;
   const { pending } = game;
   if (!pending) return null;
-  const { kind, move, told, kept, at_random } = pending;
+  const { kind, move, start, told, kept, at_random } = pending;
   const settle = (changes) => change((latest) => (same(latest.pending, pending) ? changes(latest) : {}));
-  const fields = { record: recordOf(game, pathTo(game, pending.at)), kind, move, told, kept, at_random };
+  const fields = { record: recordOf(game, pathTo(game, pending.at)), kind, move, start, told, kept, at_random };
   const { value } = whenAnswered("/page/entry", fields, ({ value, error }) => {
-    if (error) settle(() => refused(pending, error));
+    if (error && !game.made && !told.length) giveUp(game, error);
+    else if (error) settle(() => refused(pending, error));
     else if (value.entry) settle((latest) => entered(latest, pending, value.entry));
   });
   if (!value?.needs) return null;
@@ -61,9 +73,10 @@ export function pendingEntry(study) {
   const isImagined = pending.side || sideOf(game, pending.at) || (!isMend && nextOf(game, pending.at));
   const { what, count } = value.needs;
   const pool = [...value.needs.pool].sort();
+  const cancel = () => settle((latest) => ({ pending: null, ...stopMending(latest) }));
   return sheet(
     `Tap ${spoken(what, study.seat)}`,
-    () => settle(() => ({ pending: null })),
+    cancel,
     pending.refusal && h("p", { class: "fault", role: "alert" }, `${capital(pending.refusal)}.`),
     isImagined &&
       row(button("It is a side line: draw at random", () => go({ at_random: anySeed() }), { class: "primary wide" })),

@@ -1,15 +1,16 @@
 // The saved games. Each has a key of its own, and every change is made to what is stored at that moment.
-import { download } from "../parts/files.js";
 import { games } from "../parts/games.js";
 import { anySeed } from "../parts/values.js";
-import { request } from "../store/server.js";
-import { forget, save, saved, savedNames, warningAt } from "../store/store.js";
-import { lineThrough, ROOT, recordOf, treeOf } from "./tree.js";
+import { forget, save, saved, savedNames } from "../store/store.js";
+import { mainSignature, treeOf } from "./tree.js";
 
 export const gameById = (id) => saved(`game.${id}`);
 export const deleteGame = (id) => forget(`game.${id}`);
 export const addressOf = (id) => `#/game/${id}`;
-export const exportGame = (game) => download(game.name, recordOf(game, lineThrough(game, ROOT)));
+export const formAddress = ({ companion, game }) => (companion ? `#/${game}/new` : "#/play/new");
+
+/** It is being set up, and has not begun. */
+export const isDraft = ({ setUp }) => Boolean(setUp) && !setUp.replaces;
 
 /** The latest first. */
 export const library = () =>
@@ -21,14 +22,15 @@ export const library = () =>
 /** `change` gives the fields to set. A game that another tab has deleted stays deleted. */
 export function changeGame(id, change) {
   const game = gameById(id);
-  if (game) save(`game.${id}`, { ...game, ...change(game), touched: Date.now() });
+  if (!game) return;
+  const after = { ...game, ...change(game) };
+  // A game that is only studied keeps its place in the list.
+  const hasGoneOn =
+    after.setUp !== game.setUp || (after.nodes !== game.nodes && mainSignature(after) !== mainSignature(game));
+  save(`game.${id}`, hasGoneOn ? { ...after, touched: Date.now() } : after);
 }
 
-/** It is no move in the game, so the game keeps its place in the list. */
-export function renameGame(id, name) {
-  const game = gameById(id);
-  if (game) save(`game.${id}`, { ...game, name: name.trim() || game.name });
-}
+export const renameGame = (id, name) => changeGame(id, (game) => ({ name: name.trim() || game.name }));
 
 export function titleOf({ game, options = {} }) {
   const { title = game, setup } = games.get(game) ?? {};
@@ -36,8 +38,11 @@ export function titleOf({ game, options = {} }) {
 }
 
 function usualName(setup) {
-  const { companion, level } = setup;
-  return `${titleOf(setup)} ${companion ? "at the table" : `against Kibitz (${level})`}`;
+  const [title, day] = [titleOf(setup), new Date().toLocaleDateString("en-GB", { day: "numeric", month: "short" })];
+  const name = setup.companion ? `${title} at the table, ${day}` : `${title} against Kibitz (${setup.level}), ${day}`;
+  const taken = library().map((game) => game.name);
+  const numbered = [name, ...taken.map((_, index) => `${name} (${index + 2})`)];
+  return numbered.find((one) => !taken.includes(one));
 }
 
 /** Gives the new game's id. */
@@ -58,10 +63,4 @@ export function addGame(record, fields = {}) {
 
 export function startGame(record, fields) {
   location.hash = addressOf(addGame(record, fields));
-}
-
-export async function openFile({ name, content }) {
-  const { record, legal, warnings } = await request("/page/open", { content }, `“${name}”`);
-  startGame(record, { name: name.replace(/\.[^.]*$/, "") || name, cursor: legal });
-  if (warnings) warningAt(location.hash)[1](`“${name}”, ${warnings.join("; ")}`);
 }

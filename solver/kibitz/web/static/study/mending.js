@@ -24,7 +24,7 @@ function ways(study, { id, parent, entry, children }) {
   if (entry.start) {
     return [
       companion && games.get(game).editor && ["Edit the starting position", edit],
-      companion && ["Enter the starting hand again", again({ kind: "start" })],
+      companion && ["Enter the starting hand again", again({ kind: "start", start: entry.start })],
       drop,
     ];
   }

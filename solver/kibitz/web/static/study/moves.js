@@ -3,9 +3,9 @@ import { button, h, row, spread, still } from "../parts/dom.js";
 import { capital } from "../parts/values.js";
 import { story } from "../parts/words.js";
 import { entryName } from "./mending.js";
-import { SIGNS } from "./review.js";
 import { goTo, toldLine } from "./study.js";
 import { pathTo } from "./tree.js";
+import { SIGNS, verdictOn } from "./verdicts.js";
 
 /** With `briefly`, only the move itself, where the table shows the rest. */
 export function entryStory({ game, table, telling }, node, briefly = false) {
@@ -30,7 +30,7 @@ const branches = (study, parent, taken) =>
   study.game.nodes[parent].children.filter((id) => id !== taken).map((id) => branch(study, id));
 
 function entryRow(study, node) {
-  const sign = SIGNS[study.game.verdicts[node.signature]?.mark];
+  const sign = SIGNS[verdictOn(study.game, node)?.mark];
   const label = [
     h("span", { class: "number" }, node.entry.move ? String(node.number) : ""),
     still(h("span", {}), `${node.signature} ${Boolean(node.told)}`, () => entryStory(study, node)),

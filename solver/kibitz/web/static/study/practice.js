@@ -1,16 +1,22 @@
 // "Practise my mistakes": each marked position again. An attempt is judged as the review judges, and is no move in the game.
 import { button, card, columns, h, note, row, spread } from "../parts/dom.js";
-import { capital, percent } from "../parts/values.js";
-import { sentence } from "../parts/words.js";
+import { reasonOf } from "../parts/hints.js";
+import { stated } from "../parts/words.js";
 import { asked } from "../store/server.js";
 import { changeGame } from "./library.js";
-import { choicesOf, isMarked, verdictMarks, verdictRows } from "./review.js";
+import { lossWords, onTheBoard, verdictRows } from "./review.js";
 import { studyOf } from "./study.js";
 import { drawnTable } from "./table.js";
+import { choicesOf, isMarked, judgeNext } from "./verdicts.js";
+
+const TASKS = {
+  inaccuracy: "In the game your move here was an inaccuracy. Find a better one.",
+  mistake: "In the game your move here was a mistake. Find a better one.",
+  blunder: "In the game your move here was a blunder. Find a better one.",
+};
 
 export function startPractice(game, ids) {
   changeGame(game.id, () => ({ practice: { ids } }));
-  scrollTo(0, 0);
 }
 
 function judged({ record }, { verdict }, move) {
@@ -22,20 +28,14 @@ function judged({ record }, { verdict }, move) {
 
 function feedback(table, verdict) {
   const { played, better } = verdict;
-  if (isMarked({ verdict })) {
-    return h(
-      "p",
-      { class: "ruling fault" },
-      `✗ That is ${percent(verdict.loss)} less likely to win than the best. Try another.`,
-    );
-  }
+  if (isMarked({ verdict })) return h("p", { class: "ruling fault" }, `✗ ${lossWords(verdict)} Try another.`);
   return [
     h(
       "p",
       { class: "ruling" },
       better ? "✓ Good enough: that would not be marked." : "✓ Right: no move is clearly better.",
     ),
-    h("p", { class: "versus" }, sentence(better ? played.versus : played.why, table), "."),
+    reasonOf(played, table),
   ];
 }
 
@@ -47,7 +47,11 @@ export function practiceScreen(game) {
   const { choices } = choicesOf(game);
   if (!choices.length) return card("Practice", note("Dealing the position…"), row(stop));
   const choice = choices.find(({ id }) => id === ids[index]);
-  if (!choice?.verdict?.better) {
+  if (choice && !choice.verdict) {
+    judgeNext(studyOf(game, choice.parent), choices);
+    return card("Practice", note("Dealing the position…"), row(stop));
+  }
+  if (!choice?.verdict.better) {
     const again = button("Once more", () => setPractice({ ids }), { class: "primary" });
     return card("Practice", h("p", { class: "ruling" }, `You solved ${solved} of ${ids.length}.`), row(again, stop));
   }
@@ -68,28 +72,30 @@ export function practiceScreen(game) {
   const drawn = drawnTable(study, {
     canMove: !isSolved && !isShown,
     pick,
-    marks: isShown ? verdictMarks(choice.verdict) : tried,
+    ...(isShown ? onTheBoard(choice.verdict) : { marks: tried }),
   });
   const next = () => setPractice({ ids, index: index + 1, solved: solved + Number(Boolean(isSolved)) });
-  const waiting = attempt
-    ? "Weighing your move…"
-    : `In the game you made ${choice.verdict.mark === "inaccuracy" ? "an" : "a"} ${choice.verdict.mark} here. Find a better move.`;
+  const waiting = attempt ? "Weighing your move…" : (TASKS[choice.verdict.mark] ?? TASKS.inaccuracy);
   const panel = h(
     "section",
-    { class: "card advice", "aria-live": "polite" },
+    { class: "card advice pinned-card", "aria-live": "polite" },
     isShown
       ? verdictRows(study.table, choice.verdict)
       : verdict
         ? feedback(study.table, verdict)
-        : note(error ? `${capital(error.message)}.` : waiting),
+        : note(error ? stated([error.message]) : waiting),
     row(
       isSolved || isShown
         ? button(index + 1 < ids.length ? "Next position" : "Finish", next, { class: "primary" })
         : button("Show the answer", () => setPractice({ ...practice, attempt: null, isShown: true })),
     ),
   );
-  return columns(
-    [spread(h("h2", { class: "turn" }, `Mistake ${index + 1} of ${ids.length}`), stop), drawn.main],
+  const shown = columns(
+    [
+      spread(h("h2", { class: "turn", "data-result": String(index) }, `Mistake ${index + 1} of ${ids.length}`), stop),
+      drawn.main,
+    ],
     [panel, drawn.side],
   );
+  return h("div", { class: "study" }, shown);
 }

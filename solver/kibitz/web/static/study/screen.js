@@ -1,21 +1,25 @@
 // The study board: a game's table, and round it the hints or the review, and the moves.
+
+import { adviceFor } from "../parts/advice.js";
 import { toggle } from "../parts/controls.js";
 import { button, card, columns, h, note, row } from "../parts/dom.js";
 import { games } from "../parts/games.js";
-import { adviceFor, hintsCard } from "../parts/hints.js";
+import { hintsCard } from "../parts/hints.js";
 import { sharePosition } from "../parts/sheets.js";
-import { capital } from "../parts/values.js";
+import { litBy, stated } from "../parts/words.js";
 import { passing, showProblem } from "../store/store.js";
-import { lastEntry, notices, redo, step, turnBar, undo } from "./controls.js";
+import { lastEntry, latestScores, notices, redo, step, turnBar, undo } from "./controls.js";
 import { enterMove, isEnginesTurn, letEngineMove, pendingEntry } from "./entering.js";
-import { exportGame, gameById, startGame } from "./library.js";
+import { draftOf, exportGame } from "./files.js";
+import { formAddress, gameById, startGame } from "./library.js";
 import { movesCard } from "./moves.js";
 import { practiceScreen, startPractice } from "./practice.js";
-import { choicesOf, review } from "./review.js";
+import { review } from "./review.js";
 import { setUpScreen } from "./set-up.js";
 import { studyOf } from "./study.js";
 import { drawnTable } from "./table.js";
 import { nextOf } from "./tree.js";
+import { choicesOf } from "./verdicts.js";
 
 const KEYS = { ArrowLeft: "Back", ArrowRight: "Forward", Home: "Start", End: "End" };
 
@@ -29,8 +33,8 @@ function obeyKey(study, event) {
   event.preventDefault();
 }
 
-function moveButtons(study, { move }) {
-  const disabled = Boolean(study.game.pending);
+function moveButtons(study, { move }, isSettling) {
+  const disabled = Boolean(study.game.pending) || isSettling;
   const next = study.game.nodes[nextOf(study.game, study.cursor)];
   const isTrial = study.side || (next && next.entry.move !== move);
   const enter = (label, side, kind) => button(label, () => enterMove(study, move, { side }), { class: kind, disabled });
@@ -42,7 +46,12 @@ function switches(study, isReviewing, setReviewing) {
     study.change(() => ({ hints }));
     setReviewing(false);
   };
-  return row(toggle("Hints", study.game.hints && !isReviewing, showHints), toggle("Review", isReviewing, setReviewing));
+  const { name, lesson } = games.get(study.game.setup.game);
+  return row(
+    toggle("Hints", study.game.hints && !isReviewing, showHints),
+    toggle("Review", isReviewing, setReviewing),
+    lesson && h("a", { class: "button", href: `#/learn/${name}` }, "How to play"),
+  );
 }
 
 function footer({ game, frame, line }) {
@@ -53,11 +62,11 @@ function footer({ game, frame, line }) {
   }
   const { view } = frame;
   const isOn = view && view.to_move !== null;
-  const copy = () => startGame({ ...game.setup, companion: true, games: 1 }, { setUp: { position: view } });
+  const copy = () => startGame(...draftOf(view, game.setup));
   return card(
     game.name,
     row(
-      h("a", { class: "button", href: game.setup.companion ? `#/${game.setup.game}/new` : "#/play/new" }, "New game"),
+      h("a", { class: "button", href: formAddress(game.setup) }, "New game"),
       button("Export", exportIt),
       isOn && button("Link", () => sharePosition(view)),
       isOn && games.get(game.setup.game).editor && button("Edit a copy", copy),
@@ -68,11 +77,16 @@ function footer({ game, frame, line }) {
 function board(study) {
   const { game, frame, seat, side, table, isCurrent } = study;
   const { choices, isFinished } = choicesOf(game);
-  const [isReviewing, setReviewing] = passing(`reviewing ${game.id} ${isFinished}`, isFinished);
+  const [isAskedFor, setReviewing] = passing(`reviewing ${game.id} ${isFinished}`);
+  const isReviewing = isAskedFor ?? isFinished;
   const isOurs = frame.view?.to_move === seat;
   const isHinting = !game.mending && (side || (game.hints && !isReviewing));
   const advice = isHinting && isOurs && isCurrent && adviceFor(frame.view, frame.history);
-  const reviewed = isReviewing && !side && !game.mending && review(study, choices, (ids) => startPractice(game, ids));
+  const reviewed =
+    isReviewing &&
+    !side &&
+    !game.mending &&
+    review(study, choices, { isAskedFor, onpractise: (ids) => startPractice(game, ids) });
   const failure = isEnginesTurn(study) && !game.pending && letEngineMove(study);
 
   const play = (move) => enterMove(study, move);
@@ -80,16 +94,22 @@ function board(study) {
   const drawn = drawnTable(study, {
     canMove: isCurrent && !game.pending && (isOurs || game.setup.companion),
     pick: weighs ? advice.weigh : ({ move }) => play(move),
-    marks: advice?.marks ?? reviewed?.marks,
+    marks: (advice || reviewed)?.marks,
+    lit:
+      (advice || reviewed)?.lit ?? litBy(latestScores(study).flatMap((events) => events.flatMap(({ words }) => words))),
     ...{ play, weighs },
   });
   const hints =
-    advice && hintsCard(advice, table, { actions: (option) => moveButtons(study, option), extra: drawn.extra });
+    advice &&
+    hintsCard(advice, table, {
+      actions: (option) => moveButtons(study, option, advice.isSettling),
+      extra: drawn.extra,
+    });
   return columns(
-    [turnBar(study), lastEntry(study), notices(study), failure && note(`${capital(failure.message)}.`), drawn.main],
+    [turnBar(study), lastEntry(study), notices(study), failure && note(stated([failure.message])), drawn.main],
     [
       hints,
-      reviewed?.card,
+      reviewed?.cards,
       frame.view && switches(study, isReviewing, setReviewing),
       drawn.side,
       movesCard(study),
@@ -122,7 +142,7 @@ export function gameScreen({ tab: id, onkey }) {
   return [
     h("h1", { class: "unseen" }, game.name),
     h("div", { class: "waiting", role: "progressbar", "aria-label": "Waiting for the engine", hidden: !isWaiting }),
-    study.frame && board(study),
+    study.frame && h("div", { class: "study" }, board(study)),
     asking,
   ];
 }

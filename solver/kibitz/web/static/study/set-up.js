@@ -1,13 +1,14 @@
 // Setting up a position, to join a game that is under way or to mend its start. The draft is saved at every tap.
-import { choice } from "../parts/controls.js";
+import { choice, seatChoices } from "../parts/controls.js";
 import { button, card, columns, h, row, spread } from "../parts/dom.js";
 import { games } from "../parts/games.js";
-import { capital, range } from "../parts/values.js";
+import { offer } from "../parts/sheets.js";
+import { capital, range, same } from "../parts/values.js";
 import { phrase, placeWords } from "../parts/words.js";
 import { asked } from "../store/server.js";
 import { lastKnown } from "../store/store.js";
 import { edited } from "./edits.js";
-import { changeGame } from "./library.js";
+import { changeGame, deleteGame, formAddress } from "./library.js";
 import { namer } from "./study.js";
 import { add, ROOT, replace } from "./tree.js";
 
@@ -20,12 +21,54 @@ function finish(game, start) {
   });
 }
 
+function cancel(game, editor) {
+  const { position, replaces } = game.setUp;
+  if (replaces) return changeGame(game.id, () => ({ setUp: null }));
+  const leave = () => location.assign(formAddress(game.setup));
+  function discard() {
+    deleteGame(game.id);
+    location.replace(formAddress(game.setup));
+  }
+  if (same(position, editor.blank(game.setup))) return discard();
+  return offer("Leave this set-up?", null, [
+    ["Keep it in the library", leave],
+    ["Discard it", discard],
+  ]);
+}
+
+/** What was entered stays. The owner's part moves to the new seat, and the rivals keep their order. */
+function resettled({ setup: before, setUp: { position } }, changes, editor) {
+  const setup = { ...before, ...changes };
+  setup.seat = Math.min(setup.seat, setup.players - 1);
+  const blank = editor.blank(setup);
+  const rivals = range(0, before.players - 1).filter((seat) => seat !== before.seat);
+  const earlier = blank.players.map((_, seat) => (seat === setup.seat ? before.seat : rivals.shift()));
+  const mover = earlier.indexOf(position.to_move);
+  const players = earlier.map((was, seat) => position.players[was] ?? blank.players[seat]);
+  const draft = structuredClone({ ...position, players, to_move: mover < 0 ? setup.seat : mover });
+  return { setup, setUp: { position: editor.refit?.(draft, blank, setup) ?? draft } };
+}
+
+function settings(game, editor) {
+  const { setup } = game;
+  const resettle = (changes) =>
+    changeGame(game.id, (latest) => (latest.setUp ? resettled(latest, changes, editor) : {}));
+  const pick = (label, name, values) =>
+    choice(label, values, setup.options[name], (value) => resettle({ options: { ...setup.options, [name]: value } }));
+  return h(
+    "details",
+    { class: "card" },
+    h("summary", {}, "Change the players, your seat or the rules"),
+    h("div", { class: "stack" }, seatChoices(games.get(setup.game).seats, setup, resettle), editor.rules?.(pick)),
+  );
+}
+
 export function setUpScreen(game) {
-  const { seat, players } = game.setup;
+  const { seat, players, options } = game.setup;
   const { position, replaces } = game.setUp;
   const { editor, table, title } = games.get(game.setup.game);
   const nameOf = namer(seat);
-  const answer = asked("/page/set-up", { position });
+  const answer = asked("/page/set-up", { position, options });
   const missing = editor.missing(position, seat);
   const refusal = lastKnown(`set-up ${game.id}`, (answer.value || answer.error) && answer)?.error;
   // Until the hand is entered, what is wrong with the hands and the turn is no news.
@@ -59,12 +102,18 @@ export function setUpScreen(game) {
     class: "primary",
     disabled: !answer.value || Boolean(missing),
   });
-  const cancel = replaces && button("Cancel", () => changeGame(game.id, () => ({ setUp: null })));
   const movers = range(0, players - 1).map((other) => [other, nameOf(other)]);
+  const top = spread(
+    h("h1", {}, `Set up ${title}`),
+    button("Cancel", () => cancel(game, editor)),
+  );
   return [
     columns(
-      [spread(h("h1", {}, `Set up a game of ${title}`), cancel), drawn.main],
-      [card(null, choice("Who is to move?", movers, position.to_move, setMover), drawn.side)],
+      [top, drawn.main],
+      [
+        card(null, choice("Who is to move?", movers, position.to_move, setMover), drawn.side),
+        !replaces && settings(game, editor),
+      ],
     ),
     h("div", { class: `pinned-bar ${error ? "wrong" : ""}` }, verdict, row(done)),
   ];

@@ -1,6 +1,7 @@
 // The position at the cursor, as its game draws it, and the score of a match.
 import { card, h, table } from "../parts/dom.js";
 import { minus, range } from "../parts/values.js";
+import { litBy } from "../parts/words.js";
 
 function matchCard({ game, frame, past, nameOf }) {
   const { players, games } = game.setup;
@@ -21,11 +22,12 @@ function matchCard({ game, frame, past, nameOf }) {
 }
 
 /** docs/adding-a-game.md describes what a game's `draw` is given. */
-export function drawnTable(study, { canMove, pick, play = (move) => pick({ move }), weighs = false, marks = [] }) {
+export function drawnTable(study, { canMove, pick, play = (move) => pick({ move }), weighs = false, marks = [], lit }) {
   const { game, frame, scope, past, seat, nameOf } = study;
   if (!frame.view) return {};
-  const scene = past.filter((node) => node.deal === past.at(-1).deal).findLast((node) => node.told?.scene)?.told.scene;
-  const state = { view: frame.view, facts: frame.facts, options: canMove ? frame.options : [], marks, scene };
+  const scenes = past.filter((node) => node.deal === past.at(-1).deal).flatMap((node) => node.told?.scene ?? []);
+  const options = canMove ? frame.options : [];
+  const state = { view: frame.view, facts: frame.facts, options, marks, lit: lit ?? litBy([]), scenes };
   const drawn = study.table.draw(state, { seat, nameOf, scope: `${game.id} ${scope}`, pick, play, weighs });
   return { ...drawn, side: [game.setup.games > 1 && matchCard(study), drawn.side] };
 }

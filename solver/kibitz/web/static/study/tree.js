@@ -1,6 +1,6 @@
 // A game's tree of entries. An entry is a deal's `start`, a `move` with its `draws`, or the hands `shown` at the end.
 // Of a node's children, the one that is not marked `side` goes on with its line. The rules are the server's to check.
-import { digest, same } from "../parts/values.js";
+import { canonical, digest } from "../parts/values.js";
 
 export const ROOT = 0;
 
@@ -43,7 +43,27 @@ export function recordOf({ setup, nodes }, line) {
   return { version: 1, ...setup, deals };
 }
 
-// What follows changes a tree in place, and leaves its cursor where the change is.
+/** The game's record, with each side line written out from the start. */
+export function wholeRecordOf(tree) {
+  const endsUnder = (id) => {
+    const children = [...tree.nodes[id].children].sort((one, other) => isSide(one) - isSide(other));
+    return children.length ? children.flatMap(endsUnder) : [id];
+  };
+  const isSide = (id) => Boolean(tree.nodes[id].side);
+  const ends = endsUnder(ROOT).filter((id) => sideOf(tree, id));
+  const sides = ends.map((id) => recordOf(tree, pathTo(tree, id)).deals);
+  return { ...recordOf(tree, lineThrough(tree, ROOT)), ...(sides.length > 0 && { side_lines: sides }) };
+}
+
+/** It changes when the game itself does. */
+export const mainSignature = (tree) => signatures(tree, lineThrough(tree, ROOT)).at(-1) ?? 0;
+
+// What follows changes a tree in place, and leaves its cursor where the change is. After a mend the cursor is at the
+// line's end, where the next move belongs.
+
+function toTheEnd(tree, id) {
+  tree.cursor = lineThrough(tree, id).at(-1) ?? ROOT;
+}
 
 function newNode(tree, parent, entry) {
   tree.cursor = ++tree.made;
@@ -55,7 +75,7 @@ function newNode(tree, parent, entry) {
 export function add(tree, parent, entry, side = false) {
   const { children } = tree.nodes[parent];
   const isSide = side || Boolean(nextOf(tree, parent));
-  const known = children.find((child) => same(tree.nodes[child].entry, entry));
+  const known = children.find((child) => canonical(tree.nodes[child].entry) === canonical(entry));
   if (known) {
     tree.cursor = known;
     if (!isSide) delete tree.nodes[known].side;
@@ -67,7 +87,7 @@ export function add(tree, parent, entry, side = false) {
 
 export function replace(tree, id, entry) {
   tree.nodes[id].entry = entry;
-  tree.cursor = id;
+  toTheEnd(tree, id);
 }
 
 export function insertBefore(tree, id, entry) {
@@ -77,6 +97,7 @@ export function insertBefore(tree, id, entry) {
   children[children.indexOf(id)] = tree.cursor;
   node.parent = tree.cursor;
   delete node.side;
+  toTheEnd(tree, id);
 }
 
 /** The entries after it stay. */
@@ -86,7 +107,8 @@ export function takeOut(tree, id) {
   siblings.splice(siblings.indexOf(id), 1, ...children);
   for (const child of children) Object.assign(tree.nodes[child], { parent }, side && { side });
   delete tree.nodes[id];
-  tree.cursor = parent;
+  if (children.length) toTheEnd(tree, children.find((child) => !tree.nodes[child].side) ?? children[0]);
+  else tree.cursor = parent;
 }
 
 /** With all that follows it. */
@@ -103,12 +125,21 @@ export function promote(tree, id) {
   }
 }
 
-export function treeOf({ version: _, deals = [], ...given }) {
+const entriesIn = (deals) =>
+  deals.flatMap(({ start, steps = [], shown }) => [
+    { start },
+    ...steps.map(({ move, draws }) => (draws?.length ? { move, draws } : { move })),
+    ...(shown ? [{ shown }] : []),
+  ]);
+
+export function treeOf({ version: _, deals = [], side_lines: sides = [], ...given }) {
   const setup = { players: 2, options: {}, games: 1, seat: 0, companion: false, level: "full", ...given };
   const tree = { setup, nodes: { [ROOT]: { children: [] } }, made: 0, cursor: ROOT };
-  for (const { start, steps = [], shown } of deals) {
-    const moves = steps.map(({ move, draws }) => (draws?.length ? { move, draws } : { move }));
-    for (const entry of [{ start }, ...moves, ...(shown ? [{ shown }] : [])]) add(tree, tree.cursor, entry);
+  for (const entry of entriesIn(deals)) add(tree, tree.cursor, entry);
+  for (const line of sides) {
+    tree.cursor = ROOT;
+    for (const entry of entriesIn(line)) add(tree, tree.cursor, entry, !sideOf(tree, tree.cursor));
   }
+  toTheEnd(tree, ROOT);
   return tree;
 }
