@@ -1,5 +1,6 @@
 // The host's answers, each kept under its whole request, so that none can be shown for another.
 // A panel names what it needs as it is drawn. What no panel needs any more is abandoned, which stops its search.
+// A refusal is an answer. A failure is not: it is kept only until it is retried, or no panel needs it.
 import { spoken } from "../parts/words.js";
 import { host, NoAnswer } from "./host.js";
 import { changed, showProblem } from "./store.js";
@@ -11,8 +12,16 @@ const underWay = new Map();
 let wanted = new Map();
 let reactions = [];
 
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Error("the answer of the Kibitz server cannot be read");
+  }
+}
+
 async function post(path, body, signal) {
-  const { error, ...answer } = JSON.parse(await host.send(path, body, signal));
+  const { error, ...answer } = parsed(await host.send(path, body, signal));
   if (!error) return answer;
   const words = error.words ?? [error.message];
   throw Object.assign(new Error(spoken(words)), { field: error.field, place: error.place ?? [], words });
@@ -46,7 +55,7 @@ export const guarded =
     }
   };
 
-/** `{ value }`, or `{ error }` for a refusal, or neither as yet. */
+/** `{ value }`, or `{ error }`, or neither as yet. An error has `retry` if it is a failure, and not a refusal. */
 export function asked(path, fields) {
   const body = JSON.stringify(fields);
   wanted.set(path + body, { path, body });
@@ -60,6 +69,20 @@ export function whenAnswered(path, fields, react) {
   return answer;
 }
 
+/** One that is refused as a whole has run out of time, which says nothing against its fields. */
+const isRefusal = ({ words, field }) => words && field !== "request";
+
+function failure(key, error) {
+  function retry() {
+    answers.delete(key);
+    changed();
+  }
+  return Object.assign(error, { retry });
+}
+
+/** Of what the screen needs. */
+export const failures = () => [...answers.values()].map(({ error }) => error).filter((error) => error?.retry);
+
 async function fetchUntilAnswered(key, { path, body }) {
   const attempt = { control: new AbortController(), isFailing: false };
   const { signal } = attempt.control;
@@ -69,7 +92,7 @@ async function fetchUntilAnswered(key, { path, body }) {
       answers.set(key, { value: await post(path, body, signal) });
     } catch (error) {
       if (signal.aborted) break;
-      if (!(error instanceof NoAnswer)) answers.set(key, { error });
+      if (!(error instanceof NoAnswer)) answers.set(key, { error: isRefusal(error) ? error : failure(key, error) });
       else {
         attempt.isFailing = true;
         changed();
@@ -89,7 +112,8 @@ export function fetchWanted() {
     underWay.delete(key);
   }
   for (const [key, question] of wanted) if (!answers.has(key) && !underWay.has(key)) fetchUntilAnswered(key, question);
-  for (const key of answers.keys()) if (answers.size > MOST_KEPT && !wanted.has(key)) answers.delete(key);
+  for (const [key, { error }] of answers)
+    if (!wanted.has(key) && (error?.retry || answers.size > MOST_KEPT)) answers.delete(key);
   const due = reactions;
   [wanted, reactions] = [new Map(), []];
   for (const react of due) react();
