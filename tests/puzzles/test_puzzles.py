@@ -130,7 +130,7 @@ def test_the_same_answer_in_another_order_is_right_and_a_wrong_one_is_told_where
 def test_bad_ids_are_refused():
     good = made("quartex-fill", "easy").puzzle_id
     slip = good[:6] + ("7" if good[6] != "7" else "8") + good[7:]
-    assert "check letters" in refusal("puzzle", puzzle_id=slip)
+    assert "wrong, missing or extra character" in refusal("puzzle", puzzle_id=slip)
     assert "needs a later Kibitz" in refusal("puzzle", puzzle_id=good.replace("F1", "F2", 1))
     digits = Digits()
     catalogue.kinds()["domino-groups"].write(read_hand("1|2 1|5 1|6 3|3 3|4 3|5 2|4 5|5", ""), digits)
@@ -155,7 +155,7 @@ def test_a_made_up_id_opens_only_if_it_has_one_answer():
         puzzle_id = prefix + Digits(chooser.getrandbits(chooser.randint(0, 90))).text(prefix)
         result = kibitz.ask({"command": "puzzle", "puzzle_id": puzzle_id})
         if "error" in result:
-            assert result["error"] == {"field": "puzzle_id", "message": "this is not a puzzle with one proven answer"}
+            assert result["error"] == {"field": "puzzle_id", "message": NotUniqueError().message}
             continue
         opened.append(prefix)
         if prefix == "D1E":

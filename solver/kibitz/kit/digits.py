@@ -46,5 +46,7 @@ class Digits:
         letters = text.translate(str.maketrans("ILO", "110"))
         body, check = letters[:-CHECK_LETTERS], letters[-CHECK_LETTERS:]
         if len(letters) > MAX_LETTERS or not set(letters) <= set(ALPHABET) or check != _check(prefix, body):
-            raise UnreadableError("", "has a slip in it: its check letters do not agree")
+            raise UnreadableError(
+                "", "this puzzle ID has a wrong, missing or extra character: compare it with the original"
+            )
         return cls(sum(ALPHABET.index(letter) << 5 * place for place, letter in enumerate(body)))

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from kibitz.kit.digits import Digits
 from kibitz.show.picture import Picture
-from kibitz_models.errors import ImpossibleError, UnreadableError, quoted
+from kibitz_models.errors import IllegalMoveError, ImpossibleError, UnreadableError, quoted
 from kibitz_models.schema import Json
 from kibitz_models.words import Words
 
@@ -44,8 +44,11 @@ class Sizes(NamedTuple):
 
     def check(self, size: Size) -> None:
         if not set(size) <= set(self.sides) or size.width * size.height > self.most_cells:
-            limits = f"each side has {self.sides[0]} to {self.sides[-1]} cells, and there are at most {self.most_cells}"
-            raise ImpossibleError("size", f"{size} cannot be made: {limits}")
+            raise ImpossibleError(
+                "size",
+                f"{size} cannot be made: each side has {self.sides[0]} to {self.sides[-1]} cells, "
+                f"and there are at most {self.most_cells}",
+            )
 
     def read(self, text: str) -> Size:
         if not (found := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\u00d7*]\s*([0-9]{1,9})\s*", text)):
@@ -63,7 +66,11 @@ class BookNotes(NamedTuple):
 
 class NotUniqueError(ImpossibleError):
     def __init__(self) -> None:
-        super().__init__("", "this is not a puzzle with one proven answer")
+        super().__init__("", "this puzzle ID does not give a puzzle with one proven answer")
+
+
+class UnfinishedError(IllegalMoveError):
+    """The attempt is right so far. The words say so, and what is left."""
 
 
 class Kind(Protocol[T, Part]):
@@ -91,7 +98,10 @@ class Kind(Protocol[T, Part]):
         """The attempt's first wrong entry, if it has one. Or else the way on from it, the easiest step first."""
 
     def check(self, puzzle: T, answer: list[Part], attempt: list[str]) -> None:
-        """Raises an error for a wrong attempt. Its place starts with the index of the part to blame, if one is."""
+        """Raises UnfinishedError for an attempt that is right so far, and another error for a wrong one.
+
+        Its place starts with the index of the part to blame, if one is.
+        """
 
     def spelt(self, part: Part) -> str:
         return str(part)

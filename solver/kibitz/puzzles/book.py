@@ -43,7 +43,7 @@ def read_design(title: str | None, paper: str, is_sheet: bool) -> Design:
         raise KibitzError("paper", unknown("paper", paper, PAPERS))
     title = unicodedata.normalize("NFC", " ".join((title or "").split())) or USUAL_TITLE
     if len(title) > LONGEST_TITLE:
-        raise KibitzError("title", f"is over the limit of {LONGEST_TITLE} characters")
+        raise KibitzError("title", f"the title is over the limit of {LONGEST_TITLE} characters")
     if character := unprintable(title):
         named = f"{character!r} (U+{ord(character):04X})"
         raise KibitzError("title", f"{named} cannot be printed: a title can be in Latin, Greek or Cyrillic letters")

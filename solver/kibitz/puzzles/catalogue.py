@@ -17,6 +17,7 @@ from kibitz.kit.puzzle import GRADES, WRONG_ENTRY, AnyKind, Grade, NotUniqueErro
 from kibitz.show.picture import Picture
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError, UnreadableError, look_up, quoted
+from kibitz_models.words import worded
 
 ID_VERSION = "1"
 Result = TypeVar("Result")
@@ -56,7 +57,7 @@ class Proven:
         except UnreadableError:
             return []
         except KibitzError as fault:
-            return [Reasoning(WRONG_ENTRY, ("That cannot be: ", *fault.words, "."))][:most]
+            return [Reasoning(WRONG_ENTRY, worded("That cannot be: {cause}.", cause=fault.words))][:most]
 
     def fault_in(self, attempt: list[str]) -> KibitzError | None:
         try:
@@ -125,9 +126,9 @@ def open_id(text: str) -> Proven:
     kind = next((kind for kind in kinds().values() if letters[:1] == kind.letter), None)
     grade = next((grade for grade in GRADES if letters[2:3] == grade[0].upper()), None)
     if kind is None or grade is None or not letters[1].isdigit():
-        raise UnreadableError("", f"{quoted(text)} is not a puzzle ID, which starts like F1E-")
+        raise UnreadableError("", f"{quoted(text)} is not a puzzle ID: those start like F1E- or Q1M-")
     if letters[1] != ID_VERSION:
-        raise UnreadableError("", f"is of version {letters[1]}, which needs a later Kibitz")
+        raise UnreadableError("", f"this puzzle ID is of version {letters[1]}, which needs a later Kibitz")
     digits = Digits.from_text(letters[:3], letters[3:])
     try:
         content = kind.read(digits)

@@ -56,5 +56,5 @@ def read_mix(names: list[str], grade: str, count: int | None, size: str | None, 
     kinds, grades = list({kind.name: kind for kind in map(kind_named, names)}.values()), read_grades(grade)
     count = count or len(kinds) * len(grades)
     if count < len(kinds):
-        raise KibitzError("count", f"is too small to have each of {len(kinds)} kinds")
+        raise KibitzError("count", f"{len(kinds)} kinds need at least {len(kinds)} puzzles")
     return Mix(tuple(kind.name for kind in kinds), grades, count, size_for(kinds, size), seed)

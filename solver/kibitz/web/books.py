@@ -9,6 +9,8 @@ from kibitz.api.books import design_for, printed
 from kibitz.api.puzzles import open_puzzle
 from kibitz.command import Route, Seed, command
 from kibitz.puzzles.mix import read_mix
+from kibitz.web.puzzles import making_puzzles
+from kibitz_models.errors import KibitzError
 from kibitz_models.schema import Json
 
 MOST_IN_A_BOOK = 48  # So that the largest can be printed well within a request's time.
@@ -27,7 +29,11 @@ def next_for_a_book(
 ) -> Json:
     """One puzzle a request, so that the page can show progress and nobody holds a core for long."""
     design_for(count, title, paper, sheet=False)
-    puzzle = read_mix(kinds, grade, count, size, seed).unlike(set(seen), len(seen))
+    if count < (least := len(set(kinds))):
+        raise KibitzError("count", f"{least} kinds need at least {least} puzzles: choose more Puzzles, or fewer Kinds")
+    mix = read_mix(kinds, grade, count, size, seed)
+    with making_puzzles():
+        puzzle = mix.unlike(set(seen), len(seen))
     _ = open_puzzle(puzzle.puzzle_id).steps  # They stay cached, which leaves the last request only the typesetting.
     return {"puzzle_id": puzzle.puzzle_id, "likeness": puzzle.likeness}
 

@@ -1,14 +1,34 @@
 """A puzzle as it is being solved."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from kibitz.api.puzzles import Entries, described_step, find_puzzle, open_puzzle
 from kibitz.command import Seed, command, to_json
-from kibitz.kit.puzzle import Grade
+from kibitz.kit.puzzle import Grade, Reasoning, UnfinishedError
 from kibitz.puzzles import catalogue
 from kibitz.puzzles.panel import example_picture
-from kibitz_models.errors import located
+from kibitz_models.deadline import Deadline
+from kibitz_models.errors import KibitzError, located
 from kibitz_models.schema import Count, Json
 
 EXAMPLE_WIDTH = 9.0
+_NONE_FOUND = {
+    "grade": "no such puzzle was found: try again, or choose another Grade or Size",
+    "count": "there are too few different puzzles like these: choose fewer Puzzles, or other Kinds",
+}
+
+
+@contextmanager
+def making_puzzles() -> Iterator[None]:
+    """A search that finds none is told of by the page's labels. One that was stopped refuses nothing."""
+    try:
+        yield
+    except KibitzError as error:
+        Deadline().check()
+        if error.field in _NONE_FOUND:
+            raise KibitzError(error.field, _NONE_FOUND[error.field]) from None
+        raise
 
 
 @command
@@ -26,7 +46,8 @@ def puzzle_to_solve(
     size: str | None = None,
 ) -> Json:
     """As `puzzle`, without what would give it away."""
-    found = find_puzzle(kind, grade, seed, puzzle_id, day, size)
+    with making_puzzles():
+        found = find_puzzle(kind, grade, seed, puzzle_id, day, size)
     named = {"puzzle_id": found.puzzle_id, "kind": found.kind.name, "grade": found.grade}
     return named | {"task": found.task, "rules": found.kind.rules, "request": found.kind.request(found.content)}
 
@@ -41,7 +62,10 @@ def puzzle_table(puzzle_id: str, attempt: Entries) -> Json:
 @command
 def puzzle_verdict(puzzle_id: str, attempt: Entries) -> Json:
     fault = open_puzzle(puzzle_id).fault_in(attempt)
-    return {"correct": fault is None, "why": fault.words if fault else ()}
+    why = fault.words if fault else ()
+    named = described_step(Reasoning("", why))
+    verdict = {"correct": fault is None, "is_unfinished": isinstance(fault, UnfinishedError), "why": why}
+    return verdict | {"pieces": named.pieces, "cells": named.cells, "points": named.points}
 
 
 @command

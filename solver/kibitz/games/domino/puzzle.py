@@ -11,14 +11,14 @@ from kibitz.games.domino.endgame import quick_score
 from kibitz.games.domino.pictures import grouping_picture, tiles_picture
 from kibitz.kernels.structs import Ints
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size
+from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size, UnfinishedError
 from kibitz.show.picture import Picture
 from kibitz_models.domino.best import best_splits
 from kibitz_models.domino.scoring import STANDARD, by_suit, price
 from kibitz_models.domino.tiles import TILES, Domino, read_hand
 from kibitz_models.errors import IllegalMoveError, counted
 from kibitz_models.schema import Json
-from kibitz_models.words import Piece, Words, joined
+from kibitz_models.words import Piece, Words, joined, worded
 
 Hand = tuple[Domino, ...]
 SIZES = {"easy": (7, 14), "medium": (9, 16), "hard": (10, 18)}
@@ -49,9 +49,12 @@ def _first_wrong(groups: list[Hand], answer: list[Hand]) -> Words | None:
     for first, *others in filter(None, groups):
         home = homes.get(first, (first,))
         if stranger := next((tile for tile in others if tile not in home), None):
-            return *_named([first]), " and ", *_named([stranger]), " do not belong in one group."
+            return worded(
+                "{one} and {other} do not belong in one group.", one=_named([first]), other=_named([stranger])
+            )
         if missing := len(home) - 1 - len(others):
-            return *_named([first, *others]), f" must be in a larger group, with {counted(missing, 'tile')} more."
+            said = "{tiles} must be in a larger group, with {missing} more."
+            return worded(said, tiles=_named([first, *others]), missing=counted(missing, "tile"))
     return None
 
 
@@ -101,17 +104,25 @@ class DominoGroups(Kind[Hand, Hand]):
             yield self._step(rest, group.suit, group.tiles)._replace(enters=(self.spelt(group.tiles),))
             waiting.remove(group)
             rest = tuple(tile for tile in rest if tile not in group.tiles)
-        singles = (f"{counted(len(rest), 'single')} (", *_named(rest), ")") if rest else ("no single",)
-        yield Reasoning("add up", ("That leaves ", *singles, f", for a score of {best.score}."))
+        said = (
+            "That leaves {count} ({tiles}), for a score of {score}."
+            if rest
+            else "That leaves no single, for a score of {score}."
+        )
+        yield Reasoning(
+            "add up", worded(said, count=counted(len(rest), "single"), tiles=_named(rest), score=best.score)
+        )
 
     def _step(self, rest: Hand, suit: int, tiles: Hand) -> Reasoning:
         suits = by_suit(rest)
-        take = f"Group the {suit}s: ", *_named(tiles), f", for {STANDARD.points(len(tiles))}."
+        points = STANDARD.points(len(tiles))
+        take = worded("Group the {suit}s: {tiles}, for {points}.", suit=suit, tiles=_named(tiles), points=points)
         if spared := [tile for tile in suits[suit] if tile not in tiles]:
-            return Reasoning("split a suit", (*take, " Keep back ", *_named(spared), ", which earns more elsewhere."))
+            keep = worded("Keep back {tiles}, which earns more elsewhere.", tiles=_named(spared))
+            return Reasoning("split a suit", joined(" ", [take, keep]))
         rivals = [other for other, held in suits.items() if other != suit and len(held) >= len(tiles)]
         if not rivals:
-            return Reasoning("largest suit", ("No other suit is as large. ", *take))
+            return Reasoning("largest suit", joined(" ", ["No other suit is as large.", take]))
 
         def loss(other: int) -> int:
             after = quick_score(tuple(tile for tile in rest if tile not in suits[other]))
@@ -119,11 +130,15 @@ class DominoGroups(Kind[Hand, Hand]):
 
         rival = max(rivals, key=lambda other: (loss(other) > 0, len(suits[other])))
         if not loss(rival):
-            return Reasoning("largest suit", (f"The {rival}s are as many, but the order makes no difference. ", *take))
-        name = "smaller suit first" if len(suits[rival]) > len(tiles) else "equal suits"
-        return Reasoning(
-            name, (f"Taking all {len(suits[rival])} of the {rival}s first would lose {loss(rival)}. ", *take)
+            why = f"The {rival}s are as many, but the order makes no difference."
+            return Reasoning("largest suit", joined(" ", [why, take]))
+        held = len(suits[rival])
+        why = (
+            f"Taking both {rival}s first would lose {loss(rival)}."
+            if held == 2
+            else f"Taking all {held} of the {rival}s first would lose {loss(rival)}."
         )
+        return Reasoning("smaller suit first" if held > len(tiles) else "equal suits", joined(" ", [why, take]))
 
     def check(self, puzzle: Hand, answer: list[Hand], attempt: list[str]) -> None:
         groups = [read_hand(text, index) for index, text in enumerate(attempt)]
@@ -136,11 +151,14 @@ class DominoGroups(Kind[Hand, Hand]):
                 rest = tuple(tile for tile in rest if tile not in tiles)
                 points += STANDARD.points(len(tiles))
                 if points + quick_score(rest) < best:
-                    raise IllegalMoveError(
-                        index,
-                        (f"this scores {tried.score}: with the group ", *_named(tiles), ", the best is out of reach"),
+                    said = (
+                        "the group {tiles} needs more dominoes, or the best score of {best} is out of reach"
+                        if any(set(tiles) < set(group) for group in answer)
+                        else "with the group {tiles}, the best score of {best} is out of reach"
                     )
-        raise IllegalMoveError("", f"this scores {tried.score}: some of the singles can still be grouped")
+                    raise IllegalMoveError(index, worded(said, tiles=_named(tiles), best=best))
+        left = counted(len(answer) - len(tried.groups), "more group")
+        raise UnfinishedError("", f"the groups so far are right: make {left} to reach {best}")
 
     def spelt(self, part: Hand) -> str:
         return " ".join(map(str, part))

@@ -9,7 +9,7 @@ from itertools import islice
 from kibitz.games.quartex import pictures as drawing
 from kibitz.games.quartex.endgame import Endgame
 from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
-from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size
+from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size, UnfinishedError
 from kibitz.show.picture import Picture
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, OutOfTimeError
@@ -20,7 +20,7 @@ from kibitz_models.quartex.board import Placement, read_placement
 from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.quartex.tiles import TILES
 from kibitz_models.schema import Json
-from kibitz_models.words import Piece, Words
+from kibitz_models.words import Piece, Words, joined, worded
 
 # The sizes of the board, of the mover's hand and of the rival's.
 RECIPES = {"easy": (11, 3, 1), "medium": (11, 3, 2), "hard": (13, 3, 3)}
@@ -55,20 +55,26 @@ def _solved(position: QuartexPosition, move: Placement) -> tuple[int, list[Place
 
 def _refutation(position: QuartexPosition, move: Placement) -> Words:
     lead, line = _solved(position, move)
-    result = *telling.laid_so(move), f" loses by {-lead}" if lead else " only ties"
-    if line[1:] and rules.play(position, move, _NO_DRAWS).to_move == 1:
-        return *result, ": your rival answers with ", Piece(line[1].tile), " on ", *telling.on_cell(line[1].cell)
-    return result
+    laid = telling.laid_so(move)
+    if not line[1:] or rules.play(position, move, _NO_DRAWS).to_move != 1:
+        return worded("{move} loses by {loss}" if lead else "{move} only ties", move=laid, loss=-lead)
+    said = (
+        "{move} loses by {loss}: your rival answers with {tile} on {cell}"
+        if lead
+        else "{move} only ties: your rival answers with {tile} on {cell}"
+    )
+    return worded(said, move=laid, loss=-lead, tile=Piece(line[1].tile), cell=telling.on_cell(line[1].cell))
 
 
 def _best_play(position: QuartexPosition, line: list[Placement]) -> Iterator[Reasoning]:
     """What follows the winning move."""
     position = rules.play(position, line[0], _NO_DRAWS)
     for move in line[1:]:
-        lead_in = "You go on with " if position.to_move == 0 else "Your rival's best is "
+        said = "You go on with {move}." if position.to_move == 0 else "Your rival's best is {move}."
         position = rules.play(position, move, _NO_DRAWS)
         ours, theirs = rules.scores(position)
-        yield Reasoning("best play", (lead_in, *telling.laid_so(move), f". Scores: you {ours}, rival {theirs}."))
+        sentences = worded(said, move=telling.laid_so(move)), f"Scores: you {ours}, rival {theirs}."
+        yield Reasoning("best play", joined(" ", sentences))
 
 
 class QuartexEndgame(Kind[QuartexPosition, Placement]):
@@ -105,28 +111,29 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
         if tried := next(common.placements_in(attempt), None):
             rules.lay(puzzle, tried)
             if tried != winner:
-                yield Reasoning(WRONG_ENTRY, (*_refutation(puzzle, tried), "."))
+                yield Reasoning(WRONG_ENTRY, worded("{refutation}.", refutation=_refutation(puzzle, tried)))
             return
         others = [move for move in rules.moves(puzzle) if move != winner]
         tempting = sorted(others, key=lambda move: -margin(rules.scores(rules.lay(puzzle, move)), 0))[:1]
         near_misses = [move for move in others if (move.tile, move.cell) == (winner.tile, winner.cell)][:1]
         for move in tempting:
-            yield Reasoning("refute", ("The tempting ", *_refutation(puzzle, move), "."))
-        yield Reasoning("choose the tile", ("No tile but ", Piece(winner.tile), " can win."))
-        yield Reasoning(
-            "choose the cell", (Piece(winner.tile), " wins nowhere but on ", *telling.on_cell(winner.cell), ".")
-        )
+            yield Reasoning("refute", worded("It is tempting, but {refutation}.", refutation=_refutation(puzzle, move)))
+        tile, cell = Piece(winner.tile), telling.on_cell(winner.cell)
+        yield Reasoning("choose the tile", worded("No tile but {tile} can win.", tile=tile))
+        yield Reasoning("choose the cell", worded("{tile} wins nowhere but on {cell}.", tile=tile, cell=cell))
         for move in near_misses:
             if move not in tempting:
-                yield Reasoning("refute", ("The way up matters: ", *_refutation(puzzle, move), "."))
+                yield Reasoning(
+                    "refute", worded("The way up matters: {refutation}.", refutation=_refutation(puzzle, move))
+                )
         lead, line = _solved(puzzle, winner)
-        wins = "Lay ", *telling.laid_so(winner), f". It wins against any defence, by {lead} with best play."
-        yield Reasoning("winning move", wins, (str(winner),))
+        wins = "Lay {move}. It wins against any defence, by {lead} with best play."
+        yield Reasoning("winning move", worded(wins, move=telling.laid_so(winner), lead=lead), (str(winner),))
         yield from _best_play(puzzle, line)
 
     def check(self, puzzle: QuartexPosition, answer: list[Placement], attempt: list[str]) -> None:
         if not attempt:
-            raise IllegalMoveError("", "give the first move")
+            raise UnfinishedError("", "give the first move")
         with located(0):
             move = read_placement(attempt[0])
             rules.lay(puzzle, move)

@@ -11,7 +11,7 @@ from kibitz.games.quartex.puzzles.deductions import grade_of, solves
 from kibitz.games.quartex.puzzles.notes import Notes
 from kibitz.games.quartex.puzzles.worked import tiles_laid, worked
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import Grade, Kind, NotUniqueError, Reasoning, Size, Sizes
+from kibitz.kit.puzzle import Grade, Kind, NotUniqueError, Reasoning, Size, Sizes, UnfinishedError
 from kibitz.show.picture import Picture
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError, counted
@@ -19,6 +19,7 @@ from kibitz_models.quartex.board import Board, Placement
 from kibitz_models.quartex.fill.problem import FillProblem, Shape
 from kibitz_models.quartex.tiles import TILES, Tile, fitting_faces, tile_of
 from kibitz_models.schema import Json
+from kibitz_models.words import worded
 
 # With no size given: the fewest and most cells, and the box that they lie in.
 RECIPES = {"easy": (6, 8, 3, 3), "medium": (8, 9, 4, 3), "hard": (11, 12, 4, 4)}
@@ -114,10 +115,15 @@ class QuartexFill(Kind[FillProblem, Placement]):
         puzzle.check_laid(laid)
         for index, placement in enumerate(laid):
             if placement not in answer:
-                raise IllegalMoveError(
-                    index, (placement.piece, " matches, but the other tiles cannot then fill the rest")
-                )
-        puzzle.check_filling(laid)
+                said = "{move} matches, but the other tiles cannot then fill the rest"
+                raise IllegalMoveError(index, worded(said, move=placement.piece))
+        if empty := [cell for cell in puzzle.open_cells if cell not in {placement.cell for placement in laid}]:
+            said = (
+                "the tiles so far are right, with {count} cells still empty, such as {cell}"
+                if len(empty) > 1
+                else "the tiles so far are right, with only {cell} still empty"
+            )
+            raise UnfinishedError("", worded(said, count=len(empty), cell=telling.on_cell(empty[0])))
 
     def task(self, puzzle: FillProblem, answer: list[Placement]) -> str:
         return f"Fill the {counted(len(puzzle.open_cells), 'empty cell')} with the loose tiles. There is one way."

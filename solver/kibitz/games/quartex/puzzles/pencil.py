@@ -11,7 +11,7 @@ from kibitz_models.quartex.board import Cell, Point, point_name, points_of, read
 from kibitz_models.quartex.fill.problem import FillProblem
 from kibitz_models.quartex.graph import empty_corners, known_symbols
 from kibitz_models.quartex.tiles import FREE, SYMBOL_NAMES, SYMBOLS, Tile, tile_of
-from kibitz_models.words import Piece, Words
+from kibitz_models.words import Piece, Words, worded
 
 
 class Entry(NamedTuple):
@@ -83,12 +83,17 @@ def check_entries(problem: FillProblem, entries: list[Entry]) -> dict[Point, str
 
     for point, symbol, part in entries:
         if (there := written.setdefault(point, symbol)) != symbol:
-            raise IllegalMoveError(part, (*point_words(point, size), f" is already a {SYMBOL_NAMES[there]}"))
+            cause = worded("{point} is already a {symbol}", point=point_words(point, size), symbol=SYMBOL_NAMES[there])
+            raise IllegalMoveError(part, cause)
         for cell, _ in empty_corners(problem.graph, point):
             if not (tile := tile_on(cell)):
                 continue
             if tile not in problem.supply:
-                raise IllegalMoveError(part, (*on_cell(cell), " is ", Piece(tile), ", which is not in the list"))
+                cause = worded("{cell} is {tile}, which is not in the list", cell=on_cell(cell), tile=Piece(tile))
+                raise IllegalMoveError(part, cause)
             if twin := next((other for other in problem.open_cells if other != cell and tile_on(other) == tile), None):
-                raise IllegalMoveError(part, (*on_cell(twin), " and ", *on_cell(cell), " are both ", Piece(tile)))
+                cause = worded(
+                    "{twin} and {cell} are both {tile}", twin=on_cell(twin), cell=on_cell(cell), tile=Piece(tile)
+                )
+                raise IllegalMoveError(part, cause)
     return written

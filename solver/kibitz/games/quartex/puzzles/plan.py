@@ -9,7 +9,7 @@ from kibitz.games.quartex import pictures as drawing
 from kibitz.games.quartex.planning import best_run
 from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import Grade, Kind, NotUniqueError, Reasoning, Size
+from kibitz.kit.puzzle import Grade, Kind, NotUniqueError, Reasoning, Size, UnfinishedError
 from kibitz.show.picture import Picture
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError, counted, located
@@ -18,7 +18,7 @@ from kibitz_models.quartex.board import Board, Placement, chips_first, points_of
 from kibitz_models.quartex.rules import HAND_SIZE, QuartexPosition
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, some_chips
 from kibitz_models.schema import Json
-from kibitz_models.words import Piece, in_a_list
+from kibitz_models.words import Piece, in_a_list, worded
 
 # The tiles to lay, the tiles in the hand, and the size of the board with all of them laid.
 RECIPES = {"easy": (2, 3, 9), "medium": (3, 4, 12), "hard": (4, 5, 15)}
@@ -95,14 +95,16 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
         positions = _replayed(start, moves)
         if moves and not laid:
             tiles = in_a_list(map(Piece, sorted(move.tile for move in moves)), "and")
-            chips = f"To reach {rules.scores(positions[-1])[0]}, win {_chips_won(start, positions[-1])}"
-            yield Reasoning("choose the tiles", (f"{chips}. That takes ", *tiles, "."))
+            best, chips = rules.scores(positions[-1])[0], _chips_won(start, positions[-1])
+            said = "To reach {best}, win {chips}. That takes {tiles}."
+            yield Reasoning("choose the tiles", worded(said, best=best, chips=chips, tiles=tiles))
         for move, before, after in zip(moves, positions, positions[1:], strict=False):
             if before.stacks == after.stacks:
-                name, result = "set up", "It wins no chip itself."
+                name, said = "set up", "Lay {move}. It wins no chip itself."
             else:
-                name, result = "complete", f"It wins {_chips_won(before, after)}, making {rules.scores(after)[0]}."
-            yield Reasoning(name, ("Lay ", *telling.laid_so(move), f". {result}"), (str(move),))
+                name, said = "complete", "Lay {move}. It wins {chips}, making {score}."
+            chips, score = _chips_won(before, after), rules.scores(after)[0]
+            yield Reasoning(name, worded(said, move=telling.laid_so(move), chips=chips, score=score), (str(move),))
 
     def check(self, puzzle: PlanPuzzle, answer: list[Placement], attempt: list[str]) -> None:
         to_lay, laid = tee(common.placements_in(attempt[: puzzle.tiles]))
@@ -114,8 +116,10 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
         # Only one set of placements scores the best, so any other placement rules it out.
         for index, move in enumerate(laid):
             if move not in answer:
-                raise IllegalMoveError(index, (f"this scores {score}: after ", move.piece, " the best is out of reach"))
-        raise IllegalMoveError("", f"this scores {score}: it is right so far, but another tile adds more")
+                said = "after {move}, the best score of {best} is out of reach"
+                raise IllegalMoveError(index, worded(said, move=move.piece, best=best))
+        left = counted(len(answer) - len(attempt), "more tile")
+        raise UnfinishedError("", f"the tiles so far are right, and score {score}: lay {left} to reach {best}")
 
     def task(self, puzzle: PlanPuzzle, answer: list[Placement]) -> str:
         start, *_, best = (rules.scores(position)[0] for position in _replayed(puzzle.position, answer))

@@ -10,14 +10,14 @@ from kibitz.games.quartex.puzzles.deductions import Home, grade_of, solves
 from kibitz.games.quartex.puzzles.notes import Notes
 from kibitz.games.quartex.puzzles.worked import tiles_and_points, worked
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size, Sizes
+from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size, Sizes, UnfinishedError
 from kibitz.show.picture import Picture
 from kibitz_models.errors import IllegalMoveError, counted
 from kibitz_models.quartex.board import Mark, Placement, Point, points_of
 from kibitz_models.quartex.fill.problem import FillProblem, read_shape
 from kibitz_models.quartex.tiles import SYMBOL_NAMES, SYMBOLS
 from kibitz_models.schema import Json
-from kibitz_models.words import Words
+from kibitz_models.words import Words, worded
 
 USUAL_SIZES = {"easy": Size(4, 4), "medium": Size(5, 5), "hard": Size(5, 5)}
 
@@ -49,11 +49,8 @@ def _wrong(puzzle: PointsPuzzle, entries: list[pencil.Entry]) -> pencil.Entry | 
     return next((entry for entry in entries if puzzle.symbols[entry.point] not in entry.symbols), None)
 
 
-def _fault_in(entry: pencil.Entry, size: Size) -> Words:
-    place = pencil.point_words(entry.point, size)
-    if len(entry.symbols) > 1:
-        return "pencil marks at ", *place, " leave out the right symbol"
-    return f"{SYMBOL_NAMES[entry.symbols]} at ", *place, " is wrong"
+def _about(entry: pencil.Entry, size: Size, sentence: str) -> Words:
+    return worded(sentence, symbol=SYMBOL_NAMES[entry.symbols[0]], point=pencil.point_words(entry.point, size))
 
 
 class QuartexPoints(Kind[PointsPuzzle, Mark]):
@@ -92,7 +89,12 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
         """Ticking off a cell that is complete is no deduction, so it has no step."""
         entries, notes = pencil.read_entries(attempt, puzzle.size), Notes(puzzle.problem)
         if wrong := _wrong(puzzle, entries):
-            yield Reasoning(WRONG_ENTRY, ("The ", *_fault_in(wrong, puzzle.size), "."))
+            said = (
+                "The pencil marks at {point} leave out the right symbol."
+                if len(wrong.symbols) > 1
+                else "The {symbol} at {point} is wrong."
+            )
+            yield Reasoning(WRONG_ENTRY, _about(wrong, puzzle.size, said))
             return
         for entry in entries:
             notes.narrow(entry.point, entry.symbols)
@@ -106,12 +108,15 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
         entries = [entry for entry in pencil.read_entries(attempt, puzzle.size) if len(entry.symbols) == 1]
         written = pencil.check_entries(puzzle.problem, entries)
         if wrong := _wrong(puzzle, entries):
-            cause = "the ", *_fault_in(wrong, puzzle.size), ": the tiles cannot then fill the rest"
-            raise IllegalMoveError(wrong.part, cause)
+            said = "the {symbol} at {point} is wrong: the tiles cannot then fill the rest"
+            raise IllegalMoveError(wrong.part, _about(wrong, puzzle.size, said))
         if empty := [mark.point for mark in answer if mark.point not in written]:
-            start = pencil.point_words(empty[0], puzzle.size)
-            left = f"the symbols so far are right, with {counted(len(empty), 'point')} still empty, such as "
-            raise IllegalMoveError("", (left, *start))
+            said = (
+                "the symbols so far are right, with {count} points still empty, such as {point}"
+                if len(empty) > 1
+                else "the symbols so far are right, with only {point} still empty"
+            )
+            raise UnfinishedError("", worded(said, count=len(empty), point=pencil.point_words(empty[0], puzzle.size)))
 
     def parts_typed(self, argument: str) -> list[str]:
         return argument.split() if "@" in argument else argument.replace("/", " ").split()
