@@ -18,7 +18,7 @@ PENCIL = "Q1E-JAFHTPKWM8E19"
 
 
 def opened(page, puzzle):
-    page.goto(f"#/puzzles?id={puzzle.puzzle_id}")
+    page.goto(f"#/puzzles/{puzzle.puzzle_id}")
     sees(page, puzzle.task)
     return puzzle
 
@@ -58,7 +58,8 @@ def test_a_newcomer_is_shown_how_and_solves_with_hints_from_where_they_are(page,
         enter(page, kind, part)
         if index == 0 and len(puzzle.solution) > 1:
             tap(page, "Check")
-            sees(page, "✗")
+            sees(page, "so far are right")
+            expect(page.locator(".ruling")).not_to_contain_text("✗")
             page.reload()
             tap(page, "Hint")
             [step] = kibitz.check(puzzle.puzzle_id, [part], hints=1).steps
@@ -68,6 +69,7 @@ def test_a_newcomer_is_shown_how_and_solves_with_hints_from_where_they_are(page,
             photograph(page, kind)
     tap(page, "Check")
     sees(page, "✓ Solved!")
+    expect(page.locator(".steps, .lit, .lit-cell, .named")).to_have_count(0)
 
 
 def test_pencil_marks_ticks_and_a_wrong_entry_by_touch(page):
@@ -134,12 +136,18 @@ def test_the_puzzle_of_the_day_is_todays_and_yesterdays_keeps_its_progress(page)
         return next(day for day in days if kibitz.puzzle(day=str(day.date())).kind == "quartex-points")
 
     day = pencil_day(datetime.datetime(2027, 1, 4, 12))
-    older, newer = (kibitz.puzzle(day=str(day.date() + datetime.timedelta(later))) for later in (0, 1))
+    older, newer = (kibitz.puzzle(day=str(day.date() + datetime.timedelta(later))) for later in (0, 2))
     page.clock.set_system_time(day)
     page.goto("#/puzzles")
+    expect(point(page, older.solution[0][2:])).to_be_visible()
+    page.clock.set_system_time(day + datetime.timedelta(hours=12, minutes=1))
     write(page, older.solution[0])
     page.clock.set_system_time(day + datetime.timedelta(1))
+    write(page, older.solution[1])
     page.reload()
+    sees(page, f"Puzzle ID: {older.puzzle_id}")
+    page.clock.set_system_time(day + datetime.timedelta(2))
+    page.goto("#/puzzles")
     sees(page, newer.task)
     tap(page, "Open")
     expect(point(page, older.solution[0][2:])).to_have_accessible_name(re.compile(SYMBOL_NAMES[older.solution[0][0]]))
@@ -166,11 +174,11 @@ def test_the_newest_hint_is_seen_whole_with_the_tiles_and_can_be_hidden(page):
 @pytest.mark.parametrize("page", ["desktop"], indirect=True)
 def test_a_typed_id_clears_the_last_error_and_hands_the_keys_to_the_grid(page):
     opened(page, kibitz.puzzle("domino-groups", "easy"))
-    for typed, said in ((PENCIL[:-1] + "X", "has a slip"), (PENCIL, "Easy points puzzle")):
+    for typed, said in ((PENCIL[:-1] + "X", "This puzzle ID has a wrong"), (PENCIL, "Easy points puzzle")):
         page.get_by_label("Puzzle ID").fill(typed)
         page.keyboard.press("Enter")
         sees(page, said)
-    expect(page.get_by_text("has a slip")).to_have_count(0)
+    expect(page.get_by_text("This puzzle ID has a wrong")).to_have_count(0)
     page.keyboard.press("4")
     expect(point(page, "2,0")).to_have_accessible_name("Point 2,0: cross")
 
@@ -193,11 +201,19 @@ def test_making_a_book(page):
         tap(page, "Make the PDF")
         sees(page, "Setting the pages")
         expect(page.locator(".meter rect")).to_have_attribute("width", "80%")
+    sees(page, "Your book of 4 puzzles is ready")
+    made = stored(page, "print-job")["made"]
+    page.reload()
     with page.expect_download() as download:
         press(page, control(page, "Download the PDF"))
     text = "".join(sheet.extract_text() for sheet in PdfReader(download.value.path()).pages)
     assert "Зима <b>" in text
     assert re.findall(r"\b([QD])1([EMH])-", text) == [("Q", "E"), ("D", "E"), ("Q", "M"), ("D", "H")]
+    assert all(puzzle["puzzle_id"] in text for puzzle in made)
+    assert page.evaluate("JSON.stringify(localStorage).length") < 2000
+    tap(page, "Make another")
+    page.reload()
+    expect(control(page, "Make the PDF")).to_be_visible()
 
 
 def test_the_servers_limits_hold_for_books(server, own_server):

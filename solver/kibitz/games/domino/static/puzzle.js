@@ -5,12 +5,12 @@ import { button, card, h, note, row } from "../../parts/dom.js";
 import { toggled } from "../../parts/values.js";
 import { domino } from "./pieces.js";
 
-function groupsArea({ puzzle, progress: { attempt, picked }, enter, lit }) {
+function groupsArea({ puzzle, progress: { attempt, picked }, enter, select, lit }) {
   const used = attempt.flatMap((group) => group.split(" "));
   const loose = puzzle.request.hand.filter((name) => !used.includes(name));
   const light = (name) => (lit.pieces.includes(name) ? "lit" : "");
   const looseTile = (name) =>
-    pieceButton(domino(name), () => enter({ picked: toggled(picked, name) }), picked.includes(name), {
+    pieceButton(domino(name), () => select(toggled(picked, name)), picked.includes(name), {
       class: `piece ${light(name)}`,
     });
   const groupedTile = (name) => h("span", { class: `held ${light(name)}` }, domino(name));
@@ -19,7 +19,7 @@ function groupsArea({ puzzle, progress: { attempt, picked }, enter, lit }) {
       "div",
       { class: "group" },
       h("div", { class: "pieces" }, names.split(" ").map(groupedTile)),
-      button(`Undo group ${index + 1}`, () => enter({ attempt: attempt.filter((other) => other !== names) })),
+      button(`Take back group ${index + 1}`, () => enter({ attempt: attempt.filter((other) => other !== names) })),
     );
   const numbers = picked.map((name) => name.split("|"));
   const haveASuit = !picked.length || numbers[0].some((suit) => numbers.every((pair) => pair.includes(suit)));

@@ -40,8 +40,9 @@ export function listedTile(name) {
 
 function pointWords({ name, symbol, written, isGiven }) {
   const marks = marksIn(written).map((mark) => SYMBOLS[mark]);
-  const content = SYMBOLS[symbol] ?? (marks.length ? `perhaps ${marks.join(" or ")}` : "empty");
-  return `Point ${name}: ${content}${isGiven ? ", given" : ""}`;
+  if (isGiven) return `Point ${name}: ${SYMBOLS[symbol]}, given`;
+  if (symbol) return `Point ${name}: ${SYMBOLS[symbol]}`;
+  return marks.length ? `Point ${name}: perhaps ${marks.join(" or ")}` : `Point ${name}: empty`;
 }
 
 function gridPicture(grid, chosen, choose, lit) {
@@ -103,7 +104,7 @@ export function pencilArea({ puzzle, progress, enter, lit }) {
   const grid = pencilGrid(puzzle.request, progress.attempt);
   const firstOpen = grid.points.find(({ isGiven }) => !isGiven);
   const [{ x, y }, choose] = passing(`point ${puzzle.puzzle_id}`, firstOpen);
-  const [isMarking, setMarking] = passing("pencil marks", false);
+  const [isMarking, setMarking] = passing(`pencil marks ${puzzle.puzzle_id}`, false);
   const chosen = grid.pointAt(x, y);
 
   function write(written) {

@@ -1,6 +1,7 @@
 // The board and hands of a Quartex puzzle that is solved by laying tiles.
 import { card, h, note, spread } from "../../parts/dom.js";
-import { capital, same } from "../../parts/values.js";
+import { faultNote } from "../../parts/faults.js";
+import { same } from "../../parts/values.js";
 import { asked } from "../../store/server.js";
 import { lastKnown } from "../../store/store.js";
 import { board, placing, where } from "./board.js";
@@ -25,7 +26,7 @@ function hands(table, lit) {
 export function tilesArea({ puzzle: { puzzle_id }, progress, enter, lit }) {
   const { value, error } = asked("/page/puzzle-table", { puzzle_id, attempt: progress.attempt });
   const known = lastKnown(`table ${puzzle_id}`, value && { table: value, attempt: progress.attempt });
-  const fault = error && h("p", { class: "fault" }, `${capital(error.message)}.`);
+  const fault = faultNote(error, "The board could not be brought up to date.");
   if (!known) return { board: fault };
   const { table, attempt } = known;
   const change = (next) => same(attempt, progress.attempt) && enter({ attempt: next });
@@ -47,5 +48,5 @@ export function tilesArea({ puzzle: { puzzle_id }, progress, enter, lit }) {
     focus: lit.cells.length ? lit.cells.map(readCell) : undefined,
     isShort: true,
   });
-  return { board: [picture, asking, fault], pieces: hands(table, lit) };
+  return { board: [fault, picture, asking], pieces: hands(table, lit) };
 }

@@ -12,5 +12,10 @@ export const puzzleKinds = () =>
 
 export const kindNamed = (name) => puzzleKinds().find((kind) => kind.name === name);
 
+export function puzzleTitle({ kind, grade }) {
+  const name = kindNamed(kind).label.toLowerCase();
+  return { easy: `Easy ${name} puzzle`, medium: `Medium ${name} puzzle`, hard: `Hard ${name} puzzle` }[grade];
+}
+
 export const sizeChoice = (size, onpick) =>
   choice("Size", [[null, "Usual"], ...SIZES.map((one) => [one, one.replace("x", "×")])], size, onpick);

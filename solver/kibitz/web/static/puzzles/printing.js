@@ -1,11 +1,13 @@
 // Making a sheet or a book. The server makes one puzzle a request, and then prints them all.
+// The order and its puzzles' IDs are kept, from which the same PDF is set again after a reload.
 import { choice, meter, toggle } from "../parts/controls.js";
 import { button, card, h, note, row } from "../parts/dom.js";
+import { faultNote } from "../parts/faults.js";
 import { downloadPdf } from "../parts/files.js";
-import { anySeed, capital, counted, toggled } from "../parts/values.js";
+import { anySeed, same, toggled } from "../parts/values.js";
 import { host } from "../store/host.js";
-import { refusalOf, whenAnswered } from "../store/server.js";
-import { passing, remembered } from "../store/store.js";
+import { asked, whenAnswered } from "../store/server.js";
+import { changed, forget, passing, remembered, save, saved } from "../store/store.js";
 import { GRADES, puzzleKinds, sizeChoice } from "./kinds.js";
 
 const COUNTS = [1, 2, 4, 6, 12, 24, 48];
@@ -22,53 +24,68 @@ const LAYOUTS = [
 const isSized = ({ kinds }) => puzzleKinds().some((kind) => kind.isSized && kinds.includes(kind.name));
 const fileName = ({ title }) => title.trim() || "Kibitz puzzles";
 
-/** Asks for whatever the job needs next. */
-function advance(job, setJob) {
-  const { sheet, ...mix } = job.order;
-  const then =
-    (next) =>
-    ({ value, error }) => {
-      if (error) scrollTo(0, 0);
-      setJob(error ? { error } : { ...job, ...next(value) });
-    };
-  if (job.made.length < mix.count) {
-    const seen = job.made.map(({ likeness }) => likeness);
-    const addPuzzle = (made) => ({ made: [...job.made, made] });
-    whenAnswered("/page/book-puzzle", { ...mix, seen }, then(addPuzzle));
-  } else {
-    const book = { puzzle_ids: job.made.map(({ puzzle_id }) => puzzle_id), title: mix.title, paper: mix.paper, sheet };
-    whenAnswered(
-      "/page/book",
-      book,
-      then(({ pdf }) => ({ pdf })),
-    );
-  }
+const JOB = "print-job";
+const refusal = () => passing("print refusal");
+
+function nextQuestion({ order: { sheet, ...mix }, made }) {
+  if (made.length < mix.count) return ["/page/book-puzzle", { ...mix, seen: made.map(({ likeness }) => likeness) }];
+  const { title, paper } = mix;
+  return ["/page/book", { puzzle_ids: made.map(({ puzzle_id }) => puzzle_id), title, paper, sheet }];
 }
 
-function jobCard(job, setJob) {
-  const { order, made, pdf } = job;
+/** Asks for whatever the job needs next. A refusal ends the job, but a failure leaves it to go on. */
+function advance(job) {
+  const question = nextQuestion(job);
+  const { value, error } = asked(...question);
+  if (value?.puzzle_id || (error && !error.retry))
+    whenAnswered(...question, () => {
+      if (!same(saved(JOB), job)) return changed(); // Another tab has gone on with it.
+      if (value) return save(JOB, { ...job, made: [...job.made, value] });
+      refusal()[1](error);
+      forget(JOB);
+    });
+  return { pdf: value?.pdf, error };
+}
+
+function readyWords({ sheet, count }) {
+  if (count === 1) return sheet ? "Your sheet of 1 puzzle is ready" : "Your book of 1 puzzle is ready";
+  return sheet ? `Your sheet of ${count} puzzles is ready` : `Your book of ${count} puzzles is ready`;
+}
+
+function jobCard(job) {
+  const { order, made } = job;
+  const { pdf, error } = advance(job);
   if (pdf)
     return card(
-      `Your ${order.sheet ? "sheet" : "book"} of ${counted(order.count, "puzzle")} is ready`,
+      readyWords(order),
       row(
         button("Download the PDF", () => downloadPdf(fileName(order), pdf), { class: "primary" }),
-        button("Make another", () => setJob(null)),
+        button("Make another", () => forget(JOB)),
       ),
     );
-  advance(job, setJob);
   const doing =
     made.length < order.count ? `Making puzzle ${made.length + 1} of ${order.count}…` : "Setting the pages…";
   return card(
     null,
-    h("p", { role: "status" }, doing),
+    faultNote(error, "The PDF could not be finished. The puzzles so far are kept.") ??
+      h("p", { role: "status" }, doing),
     meter(made.length / (order.count + 1)),
-    row(button("Cancel", () => setJob(null))),
+    row(button("Cancel", () => forget(JOB))),
   );
 }
 
-function orderForm(error, start) {
+function orderForm() {
+  const [error, setError] = refusal();
   const defaults = { sheet: false, grade: "rising", count: 12, size: null, paper: "a4", title: "" };
-  const [form, change] = remembered("print", { kinds: [puzzleKinds()[0].name], ...defaults });
+  const [form, remember] = remembered("print", { kinds: [puzzleKinds()[0].name], ...defaults });
+  function change(fields) {
+    setError(null);
+    remember(fields);
+  }
+  function start() {
+    setError(null);
+    save(JOB, { version: 1, order: { ...order, seed: anySeed() }, made: [] });
+  }
   const pick = (label, field, options) => choice(label, options, form[field], (value) => change({ [field]: value }));
   const kindToggle = ({ name, label }) =>
     toggle(label, form.kinds.includes(name), () => change({ kinds: toggled(form.kinds, name) }));
@@ -80,8 +97,7 @@ function orderForm(error, start) {
   };
   return card(
     null,
-    error && h("p", { class: "fault", role: "alert" }, `${capital(refusalOf(null, error))}.`),
-    pick("Make a", "sheet", LAYOUTS),
+    pick("Layout", "sheet", LAYOUTS),
     note(
       form.sheet
         ? "The rules and the puzzles, with the answers on a leaf of their own."
@@ -98,10 +114,8 @@ function orderForm(error, start) {
     isSized(form) && sizeChoice(form.size, (size) => change({ size })),
     pick("Puzzles", "count", COUNTS),
     pick("Paper", "paper", PAPERS),
-    button("Make the PDF", () => start({ ...order, seed: anySeed() }), {
-      class: "primary wide",
-      disabled: !form.kinds.length,
-    }),
+    button("Make the PDF", start, { class: "primary wide", disabled: !form.kinds.length }),
+    faultNote(error, null, { "data-result": "refusal" }),
   );
 }
 
@@ -112,7 +126,6 @@ export function printing() {
       h("p", {}, "Sheets and books are PDF files, which this site cannot make."),
       note("On a computer with Kibitz, run “kibitz serve” and open this tab there."),
     );
-  const [job, setJob] = passing("printing");
-  const start = (order) => setJob({ order, made: [] });
-  return h("div", { class: "narrow" }, job?.order ? jobCard(job, setJob) : orderForm(job?.error, start));
+  const job = saved(JOB);
+  return h("div", { class: "narrow" }, job ? jobCard(job) : orderForm());
 }

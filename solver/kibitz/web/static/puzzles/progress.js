@@ -1,20 +1,20 @@
-// What the browser keeps of puzzles: the progress on each under a key of its own, and which one is open.
+// What the browser keeps of puzzles: the progress on each under a key of its own, and which one was used last.
 import { adoptOnce, idOfEarlier } from "../store/adopting.js";
 import { forget, remembered, save, saved, savedNames } from "../store/store.js";
 
-const STILL_AT_IT_MS = 30 * 60_000; // So that midnight does not take a puzzle from under the pencil.
-const FRESH = { attempt: [], picked: [], hinted: null, verdict: false, solved: false };
+const FRESH = { attempt: [], picked: [], undos: [], redos: [], hinted: null, verdict: false, solved: false };
 
 /** By the browser's clock, which may be in another time zone than the server's. */
 export const dayOf = (time) => new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+export const pathOf = (puzzleId) => `puzzles/${puzzleId}`;
 
 export const makeCurrent = (puzzleId) => save("current-puzzle", { puzzle_id: puzzleId, at: Date.now() });
 
 /** One from an earlier day gives way to today's. */
 export function currentId() {
   const current = saved("current-puzzle");
-  const isRecent = current && (dayOf(current.at) === dayOf(Date.now()) || Date.now() - current.at < STILL_AT_IT_MS);
-  return isRecent ? current.puzzle_id : null;
+  return current && dayOf(current.at) === dayOf(Date.now()) ? current.puzzle_id : null;
 }
 
 /** The progress on a puzzle, and a function that changes it. Nothing is kept of one that was only looked at. */

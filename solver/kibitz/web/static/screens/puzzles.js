@@ -1,29 +1,56 @@
 // Choosing a puzzle to solve, or some to print.
 import { choice, heading } from "../parts/controls.js";
 import { button, card, columns, h, note, row, spread } from "../parts/dom.js";
+import { faultNote } from "../parts/faults.js";
 import { offer } from "../parts/sheets.js";
-import { anySeed, capital } from "../parts/values.js";
-import { GRADES, kindNamed, puzzleKinds, sizeChoice } from "../puzzles/kinds.js";
+import { anySeed } from "../parts/values.js";
+import { GRADES, kindNamed, puzzleKinds, puzzleTitle, sizeChoice } from "../puzzles/kinds.js";
 import { printing } from "../puzzles/printing.js";
-import { currentId, dayOf, forgetProgress, makeCurrent, startedPuzzles } from "../puzzles/progress.js";
+import { currentId, dayOf, forgetProgress, makeCurrent, pathOf, startedPuzzles } from "../puzzles/progress.js";
 import { solving } from "../puzzles/solving.js";
 import { asked, whenAnswered } from "../store/server.js";
-import { passing, remembered, saved, showProblem } from "../store/store.js";
+import { lastKnown, passing, remembered, saved } from "../store/store.js";
 
 const TABS = [
   ["", "Solve"],
   ["print", "Print"],
 ];
 const today = () => ({ day: dayOf(Date.now()) });
+const addressOf = (puzzleId) => `#/${pathOf(puzzleId)}`;
+const waitingNote = (text, attributes) => h("p", { class: "note", role: "status", ...attributes }, text);
 
-function chooser(open) {
+// A puzzle that comes late must not take the place of one that was gone to since.
+const choosing = () => passing("chosen puzzle");
+addEventListener("hashchange", () => choosing()[1](null));
+
+/** A function that asks for a puzzle and goes to it, and a note of how that stands. */
+function opener(startAtTheTop) {
+  const [chosen, choose] = choosing();
+  const { value, error } = chosen ? asked("/page/puzzle", chosen.request) : {};
+  if (value)
+    whenAnswered("/page/puzzle", chosen.request, () => {
+      choose(null);
+      makeCurrent(value.puzzle_id);
+      location.hash = addressOf(value.puzzle_id);
+      startAtTheTop();
+    });
+  function open(request) {
+    error?.retry?.();
+    choose({ request, at: Date.now() });
+  }
+  const result = { "data-result": chosen?.at };
+  const outcome = faultNote(error, "The puzzle could not be made.", result);
+  return [open, chosen && (outcome ?? waitingNote("Making the puzzle…", result))];
+}
+
+function chooser(startAtTheTop) {
+  const [open, outcome] = opener(startAtTheTop);
   const { kind = puzzleKinds()[0].name, grade = "easy" } = saved("puzzles") ?? {};
   const [form, change] = remembered("next-puzzle", { kind, grade, size: null });
   const { isSized } = kindNamed(form.kind);
   const fresh = () => open({ kind: form.kind, grade: form.grade, size: isSized ? form.size : null, seed: anySeed() });
   const byId = {
-    "aria-label": "Puzzle ID",
-    placeholder: "Or type an ID from a book",
+    placeholder: "Or type one from a book",
     onchange: ({ target }) => target.value.trim() && open({ puzzle_id: target.value }),
   };
   const kinds = puzzleKinds().map(({ name, label }) => [name, label]);
@@ -36,13 +63,15 @@ function chooser(open) {
       button("New puzzle", fresh, { class: "primary" }),
       button("Puzzle of the day", () => open(today())),
     ),
-    h("input", byId),
+    h("label", { class: "choice" }, h("span", {}, "Puzzle ID"), h("input", byId)),
+    outcome,
   );
 }
 
-function startedList(shownId, open) {
+function startedList(shownId) {
   function item({ puzzle_id, kind, grade, solved, at }) {
-    const name = `${capital(grade)} ${kindNamed(kind).label.toLowerCase()}`;
+    const name = puzzleTitle({ kind, grade });
+    const open = () => location.assign(addressOf(puzzle_id));
     const clear = () => offer(`Clear your work on this puzzle?`, name, [["Clear it", () => forgetProgress(puzzle_id)]]);
     return h(
       "li",
@@ -52,13 +81,10 @@ function startedList(shownId, open) {
           "div",
           {},
           h("b", {}, name),
-          note(`${solved ? "✓ Solved" : "Under way"} · ${dayOf(at)}`),
+          note(solved ? `✓ Solved · ${dayOf(at)}` : `Under way · ${dayOf(at)}`),
           h("p", { class: "note puzzle-id" }, `${puzzle_id.slice(0, 12)}…`),
         ),
-        row(
-          button("Open", () => open({ puzzle_id }), { disabled: puzzle_id === shownId }),
-          button("Clear", clear),
-        ),
+        row(button("Open", open, { disabled: puzzle_id === shownId }), button("Clear", clear)),
       ),
     );
   }
@@ -68,27 +94,22 @@ function startedList(shownId, open) {
 
 export function puzzleScreen({ tab, query, redirect, onkey, startAtTheTop }) {
   if (tab === "print") return [heading("Puzzles to print", "puzzles", TABS, tab), printing()];
-  const shownId = currentId();
-  const [opening, open] = passing(`opening a puzzle on ${today().day}`, shownId ? null : today());
-  const wanted = query.has("id") ? { puzzle_id: query.get("id") } : opening;
-  if (wanted) {
-    whenAnswered("/page/puzzle", wanted, ({ value, error }) => {
-      if (error) showProblem(`${wanted.puzzle_id === undefined ? "" : "puzzle ID: "}${error.message}`);
-      else {
-        makeCurrent(value.puzzle_id);
-        startAtTheTop();
-      }
-      open(null);
-      redirect("#/puzzles");
-    });
-  }
-  const puzzle = shownId && asked("/page/puzzle", { puzzle_id: shownId }).value;
-  const { title = "Puzzles", main, aside } = puzzle ? solving(puzzle, onkey) : {};
-  const waiting = wanted && h("p", { class: "note", role: "status" }, "Making the puzzle…");
+  const shownToday = (puzzleId) => lastKnown(`puzzle shown on ${today().day}`, puzzleId);
+  // A puzzle's address ends in its ID. Any other address is replaced by that, so nothing can change what it shows.
+  const named = query.get("id") ?? new URLSearchParams(`id=${tab}`).get("id");
+  const puzzle_id = named || shownToday() || currentId();
+  const { value: puzzle, error } = asked("/page/puzzle", puzzle_id ? { puzzle_id } : today());
+  const isAtItsAddress = puzzle?.puzzle_id === tab;
+  if (puzzle) shownToday(puzzle.puzzle_id);
+  if (puzzle && !isAtItsAddress) redirect(addressOf(puzzle.puzzle_id));
+  const absent = error
+    ? card(null, faultNote(error, "The puzzle could not be opened."))
+    : waitingNote("Opening the puzzle…");
+  const { title = "Puzzles", main = absent, aside } = isAtItsAddress ? solving(puzzle, onkey) : {};
   return h(
     "div",
     { class: "stack puzzles" },
     heading(title, "puzzles", TABS),
-    columns(main, [aside, chooser(open), waiting, startedList(shownId, open)]),
+    columns(main, [aside, chooser(startAtTheTop), startedList(tab)]),
   );
 }
