@@ -6,7 +6,7 @@ from kibitz_models.jungle_speed.last_arrows import settle_last_arrows
 from kibitz_models.jungle_speed.referee import holding_grab, settle_grab
 from kibitz_models.jungle_speed.table import JunglePosition
 from kibitz_models.pieces import listed
-from kibitz_models.words import Event, Piece, Seat, joined
+from kibitz_models.words import Event, Piece, Seat, joined, worded
 
 
 def _flips(table: JunglePosition, draws: Draws) -> list[Event]:
@@ -15,7 +15,8 @@ def _flips(table: JunglePosition, draws: Draws) -> list[Event]:
     cards = {seat: (listed(table.players[seat].face_down) or [*next(drawn)])[0] for seat in rules.flippers(table)}
     for seat, card in cards.items():
         table = rules.show_card(table, seat, card)
-    flips = Event("flip", joined(", ", ((Seat(seat), " flips ", Piece(card)) for seat, card in cards.items())))
+    told = (worded("{seat} flips {card}", seat=Seat(seat), card=Piece(card)) for seat, card in cards.items())
+    flips = Event("flip", joined(", ", told))
     why = settle_last_arrows(table).why
     return [flips, Event("last card", why)] if why else [flips]
 
@@ -24,5 +25,5 @@ def narrate(before: JunglePosition, move: rules.Event, draws: Draws, after: Jung
     if not move.grabs:
         return _flips(before, draws)
     why = settle_grab(before, holding_grab(before, move.grabs), move.give_to).why
-    times = joined(", ", ((Seat(grab.player), f" in {grab.ms:.0f} ms") for grab in move.grabs if grab.ms))
-    return [Event("grab", (*why, " (", *times, ")") if times else why)]
+    times = [worded("{seat} in {ms:.0f} ms", seat=Seat(grab.player), ms=grab.ms) for grab in move.grabs if grab.ms]
+    return [Event("grab", worded("{ruling} ({times})", ruling=why, times=joined(", ", times)) if times else why)]

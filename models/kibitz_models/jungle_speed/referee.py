@@ -6,14 +6,23 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from kibitz_models import words
 from kibitz_models.errors import IllegalMoveError, ImpossibleError
 from kibitz_models.game import clockwise
-from kibitz_models.jungle_speed.table import JunglePosition, Pile, Player, joined
+from kibitz_models.jungle_speed.table import JunglePosition, OpenRace, Pile, Player, joined
 from kibitz_models.pieces import size
 from kibitz_models.schema import Count, Schema, any_case
-from kibitz_models.words import Seat, Seats, Words
+from kibitz_models.words import Seat, Seats, Words, worded
 
 Takes = dict[int, Pile]  # By seat.
+
+_WON_RACE = {
+    OpenRace.INWARD_ARROW: "an inward arrow is up, so {holder} wins the race and puts their face-up pile in the pot",
+    OpenRace.ONE_COLOUR: (
+        "all three top cards have one colour, so {holder} wins the race and puts their face-up pile in the pot"
+    ),
+    OpenRace.NO_FLIP: "nobody can flip, so {holder} wins the race and puts their face-up pile in the pot",
+}
 
 
 class Grab(Schema):
@@ -32,14 +41,15 @@ class Grab(Schema):
 def holding_grab(position: JunglePosition, grabs: Sequence[Grab]) -> Grab:
     """The earliest; at the same moment, more fingers; then the lower hand."""
     for index, grab in enumerate(grabs):
+        place, seat = ("grabs", index, "player"), Seat(grab.player)
         if grab.player not in position.still_in:
-            raise ImpossibleError(("grabs", index, "player"), ("there is no ", Seat(grab.player), " in the game"))
+            raise ImpossibleError(place, worded("there is no {seat} in the game", seat=seat))
         if any(earlier.player == grab.player for earlier in grabs[:index]):
-            raise ImpossibleError(("grabs", index, "player"), (Seat(grab.player), " has grabbed already"))
+            raise ImpossibleError(place, worded("{seat} has grabbed already", seat=seat))
     first, *others = sorted(grabs, key=lambda grab: grab.precedence)
     if others and others[0].precedence == first.precedence:
-        seats = Seats((first.player, others[0].player))
-        raise ImpossibleError("grabs", (seats, " tie on time and fingers: give the lower hand a smaller height"))
+        tie = "{seats} tie on time and fingers: give the lower hand a smaller height"
+        raise ImpossibleError("grabs", worded(tie, seats=Seats((first.player, others[0].player))))
     return first
 
 
@@ -76,7 +86,6 @@ def _outcome(position: JunglePosition, cleared: Sequence[int], takes: Takes, fol
 
 def takes_everything(position: JunglePosition, seat: int, why: Words) -> Outcome:
     takes = {seat: joined(*(player.face_up for player in position.players), position.pot)}
-    why = (*why, " takes every face-up pile and the pot")
     return _outcome(position, range(len(position.players)), takes, seat, why)
 
 
@@ -85,10 +94,15 @@ def _won_duel(position: JunglePosition, holder: int, losers: list[int], give_to:
     given = _shared_out(joined(players[holder].face_up, position.pot), len(receivers))
     shares = dict(zip(receivers, given, strict=True))
     takes = {seat: joined(players[seat].face_up, shares.get(seat, ())) for seat in losers}
-    penalty: Words = (", who takes both piles and the pot",)
-    if len(losers) > 1:
-        penalty = (", who take their own piles; the winner's and the pot go to ", Seats(tuple(receivers)))
-    why = (Seat(holder), " wins the duel against ", Seats(tuple(losers)), *penalty)
+    why = worded(
+        "{winner} wins the duel against {losers}, who takes both piles and the pot"
+        if len(losers) == 1
+        else "{winner} wins the duel against {losers}, who take their own piles; "
+        "the winner's and the pot go to {receivers}",
+        winner=Seat(holder),
+        losers=Seats(tuple(losers)),
+        receivers=Seats(tuple(receivers)),
+    )
     return _outcome(position, [holder, *losers], takes, receivers[0], why)
 
 
@@ -96,9 +110,15 @@ def _won_race(position: JunglePosition, holder: int) -> Outcome:
     owners = position.ending_on("inward") if position.arrow == "inward" else []
     for seat in clockwise(holder, len(position.players))[1:]:
         if seat in owners:
-            why = (Seat(holder), " has the totem, and ", Seat(seat), ", whose last card is the inward arrow,")
+            why = worded(
+                "{holder} has the totem, and {owner}, whose last card is the inward arrow, "
+                "takes every face-up pile and the pot",
+                holder=Seat(holder),
+                owner=Seat(seat),
+            )
             return takes_everything(position, seat, why)
-    won = (f"{position.open_race}, so ", Seat(holder), " wins the race and puts their face-up pile in the pot")
+    assert position.open_race
+    won = worded(_WON_RACE[position.open_race], holder=Seat(holder))
     return _outcome(position, [holder], {}, holder, won)
 
 
@@ -111,7 +131,7 @@ def _losers_to(position: JunglePosition, grab: Grab) -> list[int]:
     """Clockwise from the holder. There are none unless the grab wins a duel."""
     duel = position.duel_of(grab.player)
     if grab.counts_as == "duel" and not duel:
-        raise IllegalMoveError("as", (Seat(grab.player), " is in no duel"))
+        raise IllegalMoveError("as", worded("{seat} is in no duel", seat=Seat(grab.player)))
     if grab.counts_as == "inward" and not position.open_race:
         raise IllegalMoveError("as", "no inward arrow is in force")
     if grab.counts_as == "inward" and duel and not position.by_the_book:
@@ -127,17 +147,21 @@ def _with_other_duels_cancelled(before: JunglePosition, outcome: Outcome) -> Out
     ended = [duel for duel in left if len(duel) > 1]
     if before.arrow != "colour":  # Duels of colours end with their arrow.
         after = replace(after, cancelled=tuple(sorted(set(after.cancelled).union(*ended))))
-    told = (word for duel in ended for word in ("; the duel of ", Seats(tuple(duel)), " is cancelled"))
-    return Outcome(after, outcome.takes, (*outcome.why, *told))
+    told = [worded("the duel of {seats} is cancelled", seats=Seats(tuple(duel))) for duel in ended]
+    return Outcome(after, outcome.takes, words.joined("; ", [outcome.why, *told]))
 
 
 def settle_grab(position: JunglePosition, grab: Grab, give_to: int | None = None) -> Outcome:
     holder, losers = grab.player, _losers_to(position, grab)
     if give_to is not None and give_to not in losers:
-        raise IllegalMoveError("give_to", (Seat(give_to), " has not lost a duel to the holder"))
+        raise IllegalMoveError("give_to", worded("{seat} has not lost a duel to the holder", seat=Seat(give_to)))
     if grab.dropped or holder not in position.may_grab:
-        fault = "dropped the totem" if grab.dropped else "had no right to grab"
-        return takes_everything(position, holder, (Seat(holder), f" {fault}, and"))
+        fault = (
+            "{holder} dropped the totem, and takes every face-up pile and the pot"
+            if grab.dropped
+            else "{holder} had no right to grab, and takes every face-up pile and the pot"
+        )
+        return takes_everything(position, holder, worded(fault, holder=Seat(holder)))
     outcome = _won_duel(position, holder, losers, give_to) if losers else _won_race(position, holder)
     if position.by_the_book and (position.duel_of(holder) or len(position.duels) > 1):
         return _with_other_duels_cancelled(position, outcome)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import ClassVar, Literal
 
 from kibitz_models.jungle_speed.cards import Card, CardSet, colour_of, shape_of
@@ -12,6 +13,14 @@ SEATS = range(2, 17)
 Pile = tuple[Card, ...] | int
 Ending = Literal["two-remain", "first-win"]
 Edition = Literal["default", "asmodee-2010"]
+
+
+class OpenRace(StrEnum):
+    """Why everyone may grab."""
+
+    INWARD_ARROW = "an inward arrow is up"
+    ONE_COLOUR = "all three top cards have one colour"
+    NO_FLIP = "nobody can flip"
 
 
 def joined(*piles: Pile) -> Pile:
@@ -83,15 +92,14 @@ class JunglePosition:
         return [seats for seats in groups.values() if len(seats) > 1 and not cancelled.issuperset(seats)]
 
     @property
-    def open_race(self) -> str | None:
-        """Why everyone may grab, if they may."""
+    def open_race(self) -> OpenRace | None:
         if self.arrow == "inward":
-            return "an inward arrow is up"
+            return OpenRace.INWARD_ARROW
         colours = {colour_of(player.top) for player in self.players}
         if len(self.players) == 3 and len(colours) == 1 and None not in colours:
-            return "all three top cards have one colour"
+            return OpenRace.ONE_COLOUR
         if not any(player.face_down for player in self.players) and not self.duels:
-            return "nobody can flip"
+            return OpenRace.NO_FLIP
         return None
 
     @property

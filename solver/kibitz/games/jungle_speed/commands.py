@@ -14,12 +14,17 @@ from kibitz_models.game import check_seats
 from kibitz_models.jungle_speed import notation
 from kibitz_models.jungle_speed.last_arrows import settle_last_arrows
 from kibitz_models.jungle_speed.referee import Grab, holding_grab, may_choose, pass_turn, settle_grab
-from kibitz_models.jungle_speed.table import SEATS
+from kibitz_models.jungle_speed.table import SEATS, JunglePosition, OpenRace
 from kibitz_models.pieces import size
 from kibitz_models.schema import Count, Json, in_lower_case
-from kibitz_models.words import Words, plain
+from kibitz_models.words import Seats, Words, joined, plain, worded
 
-NOBODY_GRABBED: Words = ("nobody grabbed",)
+NOBODY_GRABBED = "nobody grabbed"
+_MAY_RACE = {
+    OpenRace.INWARD_ARROW: "{seats} may grab, as an inward arrow is up",
+    OpenRace.ONE_COLOUR: "{seats} may grab, as all three top cards have one colour",
+    OpenRace.NO_FLIP: "{seats} may grab, as nobody can flip",
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,14 @@ class GrabVerdict:
     may_choose: list[int] | None = None
 
 
+def _who_may_grab(position: JunglePosition) -> Words:
+    if not position.may_grab:
+        return ("nobody may grab",)
+    if position.open_race:
+        return worded(_MAY_RACE[position.open_race], seats=Seats(tuple(position.may_grab)))
+    return joined("; ", (worded("{seats} may grab, in a duel", seats=Seats(tuple(duel))) for duel in position.duels))
+
+
 def ruling(
     players: list[Json],
     grabs: list[Json] | None,
@@ -47,7 +60,7 @@ def ruling(
     options: Json | None,
     cancelled: list[int] | None,
 ) -> tuple[GrabVerdict, Words]:
-    """The verdict, and the words that its `why` is written from."""
+    """The verdict, and the words that its `why` is written from. Until someone grabs, they say who may."""
     with located("options"):
         set_up = notation.Options.read(options or {}).model_dump()
     seats = [{"face_down": 1} | in_lower_case(player) for player in players]
@@ -63,8 +76,8 @@ def ruling(
         return GrabVerdict(after.may_grab, None, last.takes, size(after.pot), after.to_move, plain(last.why)), last.why
     choosers = [seat for seat in position.may_grab if may_choose(position, seat)] or None
     if not racers:
-        why = NOBODY_GRABBED
-        return GrabVerdict(position.may_grab, None, [0] * len(players), pot, None, plain(why), choosers), why
+        verdict = GrabVerdict(position.may_grab, None, [0] * len(players), pot, None, NOBODY_GRABBED, choosers)
+        return verdict, _who_may_grab(position)
     holder = holding_grab(position, racers)
     outcome = settle_grab(position, holder, give_to)
     after, why = outcome.position, outcome.why

@@ -39,12 +39,11 @@ def _table_hint(found: TableHint) -> None:
 
 def _grab(verdict: GrabVerdict) -> None:
     console.print(sentence(verdict.why), style="bold")
-    facts = [f"seat {seat} picks up {counted(cards, 'card')}" for seat, cards in enumerate(verdict.takes) if cards]
-    facts += [
-        f"the pot holds {verdict.pot}",
-        *([] if verdict.next is None else [f"seat {verdict.next} flips next"]),
-    ]
-    console.print(sentence("; ".join(facts)))
+    facts = [f"Seat {seat} picks up {counted(cards, 'card')}." for seat, cards in enumerate(verdict.takes) if cards]
+    facts.append(f"The pot holds {counted(verdict.pot, 'card')}.")
+    if verdict.next is not None:
+        facts.append(f"Seat {verdict.next} flips next.")
+    console.print(" ".join(facts))
 
 
 def _race(played: ReactionSimulation) -> None:
@@ -60,10 +59,13 @@ def _race(played: ReactionSimulation) -> None:
     )
     print_table({"seat": "left", "wins": "right", "95% interval": "right", "if all were equal": "right"}, rows)
     if handicap := played.handicap:
-        lead = "Handicap" if handicap.evens_out else "No handicap quite evens them out. The nearest"
+        cards, giver, taker = counted(handicap.cards, "card"), handicap.from_seat, handicap.to_seat
+        shares = ", ".join(f"{share:.0%}" for share in handicap.shares)
         console.print(
-            f"{lead}: move {counted(handicap.cards, 'card')} from seat {handicap.from_seat} "
-            f"to seat {handicap.to_seat}. The wins are then {', '.join(f'{share:.0%}' for share in handicap.shares)}."
+            f"Handicap: move {cards} from seat {giver} to seat {taker}."
+            if handicap.evens_out
+            else f"No handicap quite evens them out. The nearest: move {cards} from seat {giver} to seat {taker}.",
+            f"The wins are then {shares}.",
         )
 
 

@@ -21,7 +21,7 @@ def shape_families() -> Json:
 
 def rule_on_grab(**request: object) -> Json:
     verdict, why = ruling(**arguments_of(judge_jungle_speed, **request))
-    return {**to_json(verdict), "why": why, "is_open": why == NOBODY_GRABBED}
+    return {**to_json(verdict), "why": why, "is_open": verdict.why == NOBODY_GRABBED}
 
 
 class JunglePage(Page[JunglePosition, Event]):
