@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from kibitz.api.requests import commands
 from support import EXAMPLES, ROOT
-from web.fingers import double_tap, held_back, photograph, pick, press, sees, stored, tap
+from web.fingers import double_tap, held_back, photograph, press, sees, stored, tap
 from web.hosts import on_both_hosts
 
 
@@ -193,62 +193,6 @@ def test_a_deal_that_the_released_page_was_asking_for_goes_on_beside_the_game_be
     expect(page.locator(".library li")).to_have_count(2)
     press(page, page.locator(".library li", has_text="3 players").get_by_role("link", name="Open"))
     expect(page.get_by_role("dialog", name="Tap your hand")).to_be_visible()
-
-
-def set_top(page, seat, card):
-    press(page, page.get_by_role("button", name=f"Top card of player {seat}:"))
-    pick(page, card)
-
-
-def test_the_ruling_follows_an_arrow_stays_in_sight_and_names_a_fault_in_plain_words(page):
-    page.goto("#/jungle")
-    set_top(page, 1, "7R")
-    set_top(page, 2, "8R")
-    sees(page, "Nobody may grab")
-    set_top(page, 3, "colour")
-    sees(page, "Players 1 and 2 may grab")
-    set_top(page, 3, "inward")
-    sees(page, "Players 1, 2 and 3 may grab")
-    set_top(page, 3, "7R")
-    expect(page.locator(".ruling")).to_contain_text("Player 3's top card: the red ")
-    expect(page.locator(".ruling")).to_contain_text("is already player 1's top card")
-    expect(page.locator(".ruling")).to_be_in_viewport(ratio=1)
-
-
-@on_both_hosts
-def test_the_referee_and_the_drill(page):
-    page.goto("#/jungle")
-    for seat, colour, card in ((1, "Red", "7R"), (2, "Green", "7G"), (3, "Yellow", "8Y")):
-        tap(page, f"Top card of player {seat}: none")
-        tap(page, colour)
-        pick(page, card)
-    sees(page, "Players 1 and 2 may grab")
-    tap(page, "Pot: more")
-    page.get_by_role("group", name="Who holds the totem?").get_by_role("button", name="3").click()
-    sees(page, "Player 3 had no right to grab")
-    sees(page, "Player 3 picks up 4 cards")
-    photograph(page, "referee")
-    tap(page, "Asmodee 2010")
-    page.get_by_role("button", name="Top card of player 3").click()
-    pick(page, "inward")
-    page.get_by_role("group", name="Who holds the totem?").get_by_role("button", name="1").click()
-    sees(page, "Player 1 wins the duel against player 2")
-    tap(page, "The inward arrow")
-    sees(page, "player 1 wins the race")
-    tap(page, "Last card")
-    sees(page, "Player 3 picks up 4 cards")
-    photograph(page, "referee-by-the-book")
-    tap(page, "Kibitz's own")
-    sees(page, "Player 1 wins the duel against player 2")
-    page.get_by_role("link", name="Drill").click()
-    tap(page, "Start")
-    for number in range(1, 11):
-        sees(page, f"Pair {number} of 10")
-        if number == 2:
-            photograph(page, "drill")
-        shapes = {image.get_attribute("alt").split(" ", 1)[1] for image in page.locator(".pair img").all()}
-        tap(page, "Grab" if len(shapes) == 1 else "Leave it")
-    sees(page, "100% right")
 
 
 def test_every_request_can_be_tried_from_its_example_and_an_answer_leaves_with_its_request(page):

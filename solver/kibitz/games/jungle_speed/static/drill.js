@@ -7,6 +7,8 @@ import { cardImage } from "./cards.js";
 
 const ROUNDS = 10;
 const anyOf = (list) => list[Math.floor(Math.random() * list.length)];
+const [, setRound] = passing("drill");
+let awaited = null;
 
 /** The clock starts once both pictures can be shown. */
 async function nextPair(shapes) {
@@ -22,44 +24,69 @@ async function nextPair(shapes) {
   return { tops, isSame: ruling.may_grab.length > 0, shownAt: performance.now() };
 }
 
-function summary(results, onstart) {
+/** A pair that goes out of sight is given up, and its clock with it. So is one that is still on its way. */
+function pause() {
+  awaited = null;
+  removeEventListener("hashchange", pause);
+  document.removeEventListener("visibilitychange", pause);
+  setRound(null);
+}
+
+const deal = guarded(async (shapes) => {
+  addEventListener("hashchange", pause);
+  document.addEventListener("visibilitychange", pause);
+  const coming = nextPair(shapes);
+  awaited = coming;
+  try {
+    const pair = await coming;
+    if (awaited === coming) setRound(pair);
+  } catch (error) {
+    if (awaited !== coming) return;
+    pause();
+    throw error;
+  }
+});
+
+function judgement({ right, ms }, isSame) {
+  if (right) return `✓ Right, in ${ms} ms`;
+  return isSame ? "✗ They were the same" : "✗ They were only alike";
+}
+
+function score(results) {
   const times = results
     .filter((result) => result.right)
     .map((result) => result.ms)
     .sort((a, b) => a - b);
-  const isFinished = results.length >= ROUNDS;
-  const speed = times.length ? `, typically in ${times[Math.floor(times.length / 2)]} ms` : "";
-  return [
-    h("h2", {}, "Same shape, or only alike?"),
-    note(`Two cards appear, ${ROUNDS} times. Grab if their shapes are the same, in any colour.`),
-    isFinished && h("p", { class: "ruling" }, `${percent(times.length / results.length)} right${speed}.`),
-    button(isFinished || !results.length ? "Start" : "Go on", onstart, { class: "primary wide" }),
-  ];
+  const share = percent(times.length / results.length);
+  return times.length ? `${share} right, typically in ${times[Math.floor(times.length / 2)]} ms.` : `${share} right.`;
 }
 
 export function drill(shapes) {
   const [{ results }, change] = remembered("drill", { results: [] });
-  const [round, setRound] = passing("drill");
-  const deal = guarded(async (feedback) => {
-    try {
-      setRound({ ...(await nextPair(shapes)), feedback });
-    } catch (error) {
-      setRound(null);
-      throw error;
-    }
-  });
+  const [round] = passing("drill");
+  const [feedback, setFeedback] = passing("drill feedback");
+  const isFinished = results.length >= ROUNDS;
   function start() {
-    if (results.length >= ROUNDS) change({ results: [] });
-    deal();
+    if (isFinished) change({ results: [] });
+    setFeedback(null);
+    deal(shapes);
   }
   const answer = (grabs) => () => {
     const result = { right: grabs === round.isSame, ms: Math.round(performance.now() - round.shownAt) };
-    const isLast = results.length + 1 >= ROUNDS;
     change((latest) => ({ results: [...latest.results, result] }));
-    setRound(isLast ? null : { ...round, isAnswered: true });
-    if (!isLast)
-      deal(result.right ? `✓ Right, in ${result.ms} ms` : `✗ They were ${round.isSame ? "the same" : "only alike"}`);
+    setFeedback(judgement(result, round.isSame));
+    if (results.length + 1 >= ROUNDS) return pause();
+    setRound({ ...round, isAnswered: true });
+    deal(shapes);
   };
+  const judged = h("p", { class: "ruling", role: "status", "data-key": "judged" }, feedback);
+  const summary = () => [
+    h("h2", {}, "Same shape, or only alike?"),
+    note(`Two cards appear, ${ROUNDS} times. Grab if their shapes are the same, in any colour.`),
+    judged,
+    isFinished && h("p", { class: "ruling" }, score(results)),
+    button(isFinished || !results.length ? "Start" : "Go on", start, { class: "primary wide" }),
+  ];
   const pair = () => [
     h("h2", {}, `Pair ${results.length + (round.isAnswered ? 0 : 1)} of ${ROUNDS}`),
     h(
@@ -73,7 +100,7 @@ export function drill(shapes) {
       button("Grab", answer(true), { class: "primary wide", disabled: round.isAnswered }),
       button("Leave it", answer(false), { class: "wide", disabled: round.isAnswered }),
     ),
-    h("p", { class: "ruling", role: "status" }, round.feedback),
+    judged,
   ];
-  return h("section", { class: "card drill" }, round ? pair() : summary(results, start));
+  return h("section", { class: "card drill" }, round ? pair() : summary());
 }

@@ -1,9 +1,9 @@
 // A ruling on a grab.
 import { choice, pieceButton, stepper, toggle } from "../../parts/controls.js";
-import { button, card, h, note, row } from "../../parts/dom.js";
+import { button, card, h, note, row, say, spread } from "../../parts/dom.js";
 import { sheet } from "../../parts/sheets.js";
 import { capital, counted, range, replaced } from "../../parts/values.js";
-import { phrase, placeWords, players, sentence } from "../../parts/words.js";
+import { phrase, placeWords, sentence } from "../../parts/words.js";
 import { asked } from "../../store/server.js";
 import { lastKnown, passing, remembered } from "../../store/store.js";
 import { cardImage, cardWords } from "./cards.js";
@@ -11,17 +11,31 @@ import { cardImage, cardWords } from "./cards.js";
 const NO_CARD = { top: null, face_up: 0 };
 const [MOST_PLAYERS, MOST_CARDS] = [16, 200];
 const BY_THE_BOOK = "asmodee-2010";
-const EDITIONS = [
-  ["default", "Kibitz's own"],
-  [BY_THE_BOOK, "Asmodee 2010"],
-];
+const EDITIONS = { default: "Spanish rule book", [BY_THE_BOOK]: "Asmodee 2010" };
+const NO_GRAB = { holder: null, dropped: false, countsAs: "duel" };
+const IN_FORCE = {
+  inward: "An inward arrow is in force.",
+  outward: "An outward arrow is in force.",
+  colour: "A colour arrow is in force: colours are matched, not shapes.",
+};
 
-/** An arrow that is laid comes into force. One that is covered leaves, except a colour arrow, which lasts. */
-function withTop({ seats, arrow }, seat, top, arrows) {
-  const wasItsOwn = seats[seat].top === arrow && arrow !== "colour";
+const newDispute = (players) => ({ seats: Array(players).fill(NO_CARD), pot: 0, arrow: null, ...NO_GRAB });
+
+/**
+ * Other cards make another dispute, so the grab is forgotten. An arrow leaves with its card, or with the grab if it
+ * had no card on show. Any other arrow on show then takes its place.
+ */
+function withSeats({ seats: before, arrow, holder }, seats, arrows) {
+  const shows = (table, card) => table.some(({ top }) => top === card);
+  const hasLeft = arrow && !shows(seats, arrow) && (shows(before, arrow) || holder !== null);
+  return { seats, arrow: hasLeft ? (arrows.find((other) => shows(seats, other)) ?? null) : arrow, ...NO_GRAB };
+}
+
+function withTop(state, seat, top, arrows) {
+  const laid = top ? { top, face_up: Math.max(state.seats[seat].face_up, 1) } : NO_CARD;
   return {
-    seats: replaced(seats, seat, top ? { top, face_up: Math.max(seats[seat].face_up, 1) } : NO_CARD),
-    arrow: arrows.includes(top) ? top : wasItsOwn ? null : arrow,
+    ...withSeats(state, replaced(state.seats, seat, laid), arrows),
+    ...(arrows.includes(top) && { arrow: top }),
   };
 }
 
@@ -48,24 +62,44 @@ function cardSheet(shapes, onpick, onclose) {
   );
 }
 
-function rulingWords(ruling, { arrow, edition }) {
-  if (ruling.is_open) {
-    const entitled = ruling.may_grab.length ? `${capital(players(ruling.may_grab))} may grab.` : "Nobody may grab.";
-    const following = edition === BY_THE_BOOK ? "its owner" : "the player after its owner";
-    const advice =
-      arrow === "outward"
-        ? `Under an outward arrow, everyone flips at once. If no duel comes of it, ${following} flips next.`
-        : "A close race goes to more fingers, then to the lower hand.";
-    return [h("p", { class: "ruling" }, entitled), note(advice)];
-  }
-  const takes = ruling.takes.map(
-    (cards, seat) => cards > 0 && h("span", {}, `Player ${seat + 1} picks up ${counted(cards, "card")}. `),
-  );
+function advice({ may_grab: racers }, { arrow, edition }) {
+  if (arrow !== "outward") return racers.length > 0 && "A close race goes to more fingers, then to the lower hand.";
+  return edition === BY_THE_BOOK
+    ? "Everyone flips at once. If no duel comes of it, the arrow's owner flips next."
+    : "Everyone flips at once. If no duel comes of it, the player after the arrow's owner flips next.";
+}
+
+const consequences = ({ takes, next }) => [
+  ...takes.map((cards, seat) => cards > 0 && `Player ${seat + 1} picks up ${counted(cards, "card")}.`),
+  next !== null && `Player ${next + 1} flips next.`,
+];
+
+/** What a ruling rests on whose control may be off screen. */
+function grounds(ruling, { arrow, pot, edition }) {
+  const isOnLastArrow = ruling?.holder === null && !ruling.is_open; // Such an arrow never comes into force.
   return [
-    h("p", { class: "ruling" }, sentence(ruling.why), "."),
-    h("p", {}, takes, ruling.next !== null && `Player ${ruling.next + 1} flips next.`),
+    !isOnLastArrow && (IN_FORCE[arrow] ?? "No arrow is in force."),
+    pot > 0 && `The pot has ${counted(pot, "card")}.`,
+    `Rules: ${EDITIONS[edition]}.`,
   ];
 }
+
+const paragraph = (attributes, sentences) =>
+  sentences.some(Boolean) && h("p", attributes, sentences.filter(Boolean).join(" "));
+
+function fault({ place, words, message }, shapes) {
+  const mention = ({ piece }) => `the ${cardWords(piece, shapes)}`;
+  const cause = phrase(words ?? [message], { mention }).join("");
+  return capital(place?.[0] === "players" ? `${placeWords(place)}: ${cause}.` : `${cause}.`);
+}
+
+const rulingWords = ({ value, error, state }, shapes) => [
+  error
+    ? h("p", { class: "ruling fault" }, fault(error, shapes))
+    : h("p", { class: "ruling" }, say`${sentence(value.why)}.`),
+  value && paragraph({}, value.is_open ? [advice(value, state)] : consequences(value)),
+  paragraph({ class: "grounds" }, grounds(value, state)),
+];
 
 const askRuling = ({ seats, pot, arrow, edition }, grabs) =>
   asked("/page/ruling", {
@@ -86,40 +120,26 @@ function mayChoose(state) {
   return !state.dropped && Boolean(choosers?.includes(state.holder));
 }
 
-function verdict(state, shapes) {
+function verdict(state, shapes, onnew) {
   const { holder, dropped, countsAs } = state;
   const chosen = mayChoose(state) && { as: countsAs };
   const answer = askRuling(state, holder === null ? [] : [{ player: holder, dropped, ...chosen }]);
   const isCurrent = Boolean(answer.value || answer.error);
-  const { value, error } = lastKnown("ruling", isCurrent && answer) ?? {};
-  const mention = ({ piece }) => `the ${cardWords(piece, shapes)}`;
-  const where = error?.place?.[0] === "players" ? `${placeWords(error.place)}: ` : "";
-  const words = error
-    ? h(
-        "p",
-        { class: "ruling fault" },
-        capital([where, ...phrase(error.words ?? [error.message], { mention })].join("")),
-        ".",
-      )
-    : value && rulingWords(value, state);
+  const shown = lastKnown("ruling", isCurrent && { ...answer, state });
   return h(
     "section",
-    { class: `card pinned-card ${isCurrent ? "" : "stale"}`, "aria-live": "polite" },
-    h("h2", {}, "Ruling"),
-    words,
+    { class: "card pinned-card dispute-ruling" },
+    spread(h("h2", {}, "Ruling"), button("New dispute", onnew)),
+    h(
+      "div",
+      { class: `stack ${isCurrent ? "" : "stale"}`, "aria-live": "polite" },
+      shown && rulingWords(shown, shapes),
+    ),
   );
 }
 
 export function referee(shapes) {
-  const [state, change] = remembered("referee", {
-    seats: [NO_CARD, NO_CARD, NO_CARD],
-    pot: 0,
-    arrow: null,
-    holder: null,
-    dropped: false,
-    edition: "default",
-    countsAs: "duel",
-  });
+  const [state, change] = remembered("referee", { ...newDispute(3), edition: "default" });
   const [asking, ask] = passing("top card of");
   function setTop(top) {
     ask(null);
@@ -127,7 +147,9 @@ export function referee(shapes) {
   }
   function seatView({ top, face_up: pile, isLast }, seat) {
     const set = (fields) => change(({ seats }) => ({ seats: replaced(seats, seat, { ...seats[seat], ...fields }) }));
-    const label = `Top card of player ${seat + 1}: ${top ? cardWords(top, shapes) : "none"}`;
+    const label = top
+      ? `Top card of player ${seat + 1}: ${cardWords(top, shapes)}`
+      : `Top card of player ${seat + 1}: none`;
     return h(
       "div",
       { class: "seat" },
@@ -144,32 +166,42 @@ export function referee(shapes) {
         toggle("Last card", Boolean(isLast), (isOn) => set({ isLast: isOn })),
     );
   }
-  const resize = (count) =>
-    change(({ seats }) => ({ holder: null, seats: range(0, count - 1).map((seat) => seats[seat] ?? NO_CARD) }));
+  function resize(count) {
+    const seatsOf = ({ seats }) => range(0, count - 1).map((seat) => seats[seat] ?? NO_CARD);
+    change((latest) => withSeats(latest, seatsOf(latest), shapes.arrows));
+  }
+  function startAnew() {
+    change(({ seats }) => newDispute(seats.length));
+    scrollTo(0, 0);
+  }
   const table = card(
     "Top cards and pile sizes",
     h("div", { class: "seats" }, state.seats.map(seatView)),
     row(
-      "Players",
-      stepper("Players", state.seats.length, [2, MOST_PLAYERS], resize),
-      "Pot",
-      stepper("Pot", state.pot, [0, MOST_CARDS], (pot) => change({ pot })),
+      row("Players", stepper("Players", state.seats.length, [2, MOST_PLAYERS], resize)),
+      row(
+        "Pot",
+        stepper("Pot", state.pot, [0, MOST_CARDS], (pot) => change({ pot })),
+      ),
     ),
+    choice("Arrow in force", [[null, "None"], ...shapes.arrows], state.arrow, (arrow) => change({ arrow })),
+    note("Tap Colour if a colour arrow was covered and still counts. Tap None if a grab has ended the arrow on show."),
     choice(
       "Who holds the totem?",
       [[null, "Nobody"], ...state.seats.map((_, seat) => [seat, String(seat + 1)])],
       state.holder,
-      (holder) => change({ holder }),
+      (holder) => change({ ...NO_GRAB, holder }),
     ),
-    choice(
-      "Was it dropped?",
-      [
-        [false, "No"],
-        [true, "Yes"],
-      ],
-      state.dropped,
-      (dropped) => change({ dropped }),
-    ),
+    state.holder !== null &&
+      choice(
+        "Was it dropped?",
+        [
+          [false, "No"],
+          [true, "Yes"],
+        ],
+        state.dropped,
+        (dropped) => change({ dropped }),
+      ),
     mayChoose(state) &&
       choice(
         "The holder chooses",
@@ -180,11 +212,10 @@ export function referee(shapes) {
         state.countsAs,
         (countsAs) => change({ countsAs }),
       ),
-    choice("Arrow in force", [[null, "None"], ...shapes.arrows], state.arrow, (arrow) => change({ arrow })),
-    choice("Rules", EDITIONS, state.edition, (edition) => change({ edition })),
+    choice("Rules", Object.entries(EDITIONS), state.edition, (edition) => change({ edition })),
   );
   return [
-    h("div", { class: "columns" }, table, verdict(state, shapes)),
+    h("div", { class: "columns dispute" }, table, verdict(state, shapes, startAnew)),
     asking !== null && cardSheet(shapes, setTop, () => ask(null)),
   ];
 }
