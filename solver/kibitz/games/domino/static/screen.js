@@ -7,7 +7,7 @@ import { gameEntrance } from "../../screens/new-game.js";
 import { asked, whenAnswered } from "../../store/server.js";
 import { lastKnown, showProblem } from "../../store/store.js";
 import { domino, grouping, TILES } from "./pieces.js";
-import { dominoState, scoreSheet, withScore } from "./sheet.js";
+import { dominoState, scoreSheet, withAdded } from "./sheet.js";
 
 const TABS = [
   ["", "Score a hand"],
@@ -26,7 +26,7 @@ function adder({ adding }, change) {
         const hand = same(latest.hand, first.hand) ? [] : latest.hand;
         return {
           adding: latest.adding.slice(1),
-          ...(value && { ...withScore(latest, first.seat, value.score), hand }),
+          ...(value && { ...withAdded(latest, first.seat, value.score), hand }),
         };
       });
     });
@@ -35,15 +35,14 @@ function adder({ adding }, change) {
     change(({ adding }) => (adding.some((one) => same(one.hand, hand)) ? {} : { adding: [...adding, { seat, hand }] }));
 }
 
+const scoreTitle = (score) =>
+  Math.abs(score) === 1 ? `Best groups: ${minus(score)} point` : `Best groups: ${minus(score)} points`;
+
 function result({ hand, players, names }, add) {
   if (!hand.length) return card("Best groups", note("They appear here as you tap."));
   const { value, error } = asked(...scoring(hand));
   const best = lastKnown("best groups", value);
-  const title = h(
-    "h2",
-    { role: "status" },
-    value ? `Best groups: ${minus(value.score)} points` : `Best groups: ${error?.message ?? "…"}`,
-  );
+  const title = h("h2", { role: "status" }, value ? scoreTitle(value.score) : `Best groups: ${error?.message ?? "…"}`);
   return card(
     null,
     spread(title, value?.status === "optimal" && statusBadge("proven")),

@@ -3,11 +3,12 @@ import { listOf, optional, text, whole } from "../../library/shapes.js";
 import { choice } from "../../parts/controls.js";
 import { button, card, h, row, table } from "../../parts/dom.js";
 import { minus, range, replaced, same, sum } from "../../parts/values.js";
-import { remembered, showProblem } from "../../store/store.js";
+import { passing, remembered, showProblem } from "../../store/store.js";
 
 const NO_SCORES = [[], [], [], []];
 const NAMES = range(1, 4).map((number) => `Player ${number}`);
 const MOST_UNDONE = 50;
+const SCORE_OR_NOTHING = /^([-+]?\d{1,4})?$/;
 
 export const dominoState = () =>
   remembered("domino", { hand: [], players: 2, names: NAMES, scores: NO_SCORES, earlier: [], adding: [] });
@@ -32,9 +33,13 @@ export const keptSheet = {
       .join(" · "),
 };
 
-const rescored = (state, scores) => ({ scores, earlier: [...state.earlier, state.scores].slice(-MOST_UNDONE) });
+const rescored = ({ scores: before, earlier }, scores) => ({
+  scores,
+  earlier: same(scores, before) ? earlier : [...earlier, before].slice(-MOST_UNDONE),
+});
+const undone = ({ scores, earlier }) => ({ scores: earlier.at(-1) ?? scores, earlier: earlier.slice(0, -1) });
 
-export function withScore(state, seat, score, round = state.scores[seat].length) {
+function withScore(state, seat, score, round) {
   const column = range(0, Math.max(round, state.scores[seat].length - 1)).map((at) =>
     at === round ? score : (state.scores[seat][at] ?? null),
   );
@@ -42,35 +47,74 @@ export function withScore(state, seat, score, round = state.scores[seat].length)
   return rescored(state, replaced(state.scores, seat, column));
 }
 
+/** In the seat's first empty cell, which then comes into sight. */
+export function withAdded(state, seat, score) {
+  const round = [...state.scores[seat], null].indexOf(null);
+  passing("added score")[1]({ seat, round, when: performance.now() });
+  return withScore(state, seat, score, round);
+}
+
+/** Null for an empty cell, and undefined for what is not a score. */
+function scoreIn(typed) {
+  const digits = typed.trim().replace("−", "-");
+  if (SCORE_OR_NOTHING.test(digits)) return digits ? Number(digits) : null;
+}
+
+/** The cell that is being typed in, and its text. It holds until the cell is left, or anything else changes a score. */
+function typing({ scores }) {
+  const [draft, setDraft] = passing("typed score");
+  return [draft && same(draft.scores, scores) ? draft : null, setDraft];
+}
+
+/** Each key takes the place of the one before it, so that a typed score is one step to undo. */
+function withTyped(state, seat, round, typed) {
+  const [draft, setDraft] = typing(state);
+  const before = draft?.isStep && draft.seat === seat && draft.round === round ? undone(state) : state;
+  const score = scoreIn(typed);
+  const { scores, earlier } = score === undefined ? before : withScore(before, seat, score, round);
+  setDraft({ seat, round, typed, scores, isStep: !same(scores, before.scores) });
+  return { scores, earlier };
+}
+
 export function scoreSheet(state, change) {
   const seats = range(0, state.players - 1);
   const rounds = Math.max(...seats.map((seat) => state.scores[seat].length));
+  const [draft, setDraft] = typing(state);
+  const [added, setAdded] = passing("added score");
+  if (added) setAdded(null); // Or a later visit would scroll to it too.
 
+  function leave({ target: { value } }) {
+    if (scoreIn(value) === undefined)
+      showProblem(`“${value.trim()}” is not a score: type a whole number, such as 19 or -6`);
+    else if (draft) showProblem(null);
+    setDraft(null);
+  }
   function scoreCell(seat, round) {
-    const value = String(state.scores[seat][round] ?? "");
-    function onchange({ target }) {
-      const typed = target.value.trim().replace("−", "-");
-      const isScore = /^([-+]?\d{1,4})?$/.test(typed);
-      showProblem(isScore ? null : `“${typed}” is not a score: type a whole number, such as 19 or -6`);
-      if (isScore) change((latest) => withScore(latest, seat, typed ? Number(typed) : null, round));
-      else target.value = value;
-    }
-    return h("input", { value, "aria-label": `Score of ${state.names[seat]} in game ${round + 1}`, onchange });
+    const isHere = (cell) => cell?.seat === seat && cell.round === round;
+    return h("input", {
+      value: isHere(draft) ? draft.typed : String(state.scores[seat][round] ?? ""),
+      "aria-label": `Score of ${state.names[seat]} in game ${round + 1}`,
+      "data-result": isHere(added) && added.when,
+      oninput: ({ target }) => change((latest) => withTyped(latest, seat, round, target.value)),
+      onchange: leave,
+      onblur: leave,
+    });
   }
   function nameCell(seat) {
     const oninput = ({ target }) => change(({ names }) => ({ names: replaced(names, seat, target.value) }));
     return h("input", { value: state.names[seat], maxlength: 20, "aria-label": `Name of player ${seat + 1}`, oninput });
   }
-  const rows = range(0, rounds).map((round) => [String(round + 1), ...seats.map((seat) => scoreCell(seat, round))]);
+  const rows = range(0, Math.max(rounds, draft?.round ?? 0)).map((round) => [
+    String(round + 1),
+    ...seats.map((seat) => scoreCell(seat, round)),
+  ]);
   const totals = ["Total", ...seats.map((seat) => h("b", { class: "total" }, minus(sum(state.scores[seat]))))];
-  const undo = () =>
-    change(({ scores, earlier }) => ({ scores: earlier.at(-1) ?? scores, earlier: earlier.slice(0, -1) }));
   return card(
     "Score sheet",
     choice("Players", range(2, 4), state.players, (players) => change({ players })),
     table(["Game", ...seats.map(nameCell)], [...rows, totals], { class: "sheet" }),
     row(
-      button("Undo", undo, { disabled: !state.earlier.length, repeats: true }),
+      button("Undo", () => change(undone), { disabled: !state.earlier.length, repeats: true }),
       button("New match", () => change((latest) => rescored(latest, NO_SCORES)), { disabled: !rounds }),
     ),
   );
