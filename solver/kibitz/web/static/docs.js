@@ -25,20 +25,43 @@ function written(example) {
   return lines.length ? `{\n${lines.join(",\n")}\n}` : "{}";
 }
 
+/** From the text, since parsing it would round a number over 2^53. */
+function indented(json) {
+  let depth = 0;
+  const line = (step) => {
+    depth += step;
+    return `\n${" ".repeat(depth)}`;
+  };
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\[\]|\{\}|[[\]{}]|[,:] ?/g, (token) => {
+    if (token[0] === '"') return JSON.stringify(JSON.parse(token));
+    if (token === "[" || token === "{") return token + line(1);
+    if (token === "]" || token === "}") return line(-1) + token;
+    if (token[0] === ",") return `,${line(0)}`;
+    return token[0] === ":" ? ": " : token;
+  });
+}
+
 async function send(path, body, setReply) {
   setReply({ status: "Waiting…" });
   const started = performance.now();
   try {
     const reply = await fetch(path, { method: "POST", body });
-    const text = JSON.stringify(await reply.json(), null, 1);
+    const text = indented(await reply.text());
     setReply({ status: `${reply.status}, in ${Math.round(performance.now() - started)} ms`, text });
   } catch {
     setReply({ status: "The server does not answer." });
   }
 }
 
-function request(path, schema) {
-  const title = [`POST ${path}`, schema.properties.game?.const].filter(Boolean).join(" · ");
+/** Requests with one address and game are told apart by the fields that they need. */
+function titleOf(path, schema, siblings) {
+  const game = schema.properties.game?.const;
+  const hasTwin = siblings.some((other) => other !== schema && other.properties.game?.const === game);
+  const needed = hasTwin && schema.required?.filter((name) => name !== "game").join(", ");
+  return [`POST ${path}`, game, needed].filter(Boolean).join(" · ");
+}
+
+function request({ path, schema, title }) {
   const example = written(schema.examples[0] ?? {});
   const [body, setBody] = passing(title, example);
   // An answer is kept under its request, so it leaves when that is changed.
@@ -76,11 +99,10 @@ function request(path, schema) {
 
 const { paths } = await (await fetch("/openapi.json")).json();
 const requests = Object.entries(paths).flatMap(([path, { post }]) =>
-  post.requestBody.content["application/json"].schema.anyOf.map((schema) => [path, schema]),
+  post.requestBody.content["application/json"].schema.anyOf.map((schema, _, siblings) => ({
+    path,
+    schema,
+    title: titleOf(path, schema, siblings),
+  })),
 );
-drawFromStore(() =>
-  patch(
-    document.querySelector("#requests"),
-    requests.map(([path, schema]) => request(path, schema)),
-  ),
-);
+drawFromStore(() => patch(document.querySelector("#requests"), requests.map(request)));
