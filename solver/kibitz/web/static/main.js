@@ -1,8 +1,10 @@
 // Draws the screen that the address names, each time that the store changes.
+import { lessonOffer } from "./learn/offers.js";
+import { lessonScreen, noteWayIn } from "./learn/screen.js";
 import { guardLibrary, safariWarning } from "./library/keeping.js";
 import { exportLibrary } from "./library/transfer.js";
 import { button, card, h, icon, note } from "./parts/dom.js";
-import { loadGames } from "./parts/games.js";
+import { games, loadGames } from "./parts/games.js";
 import { patch } from "./parts/patch.js";
 import { closeSheet, openSheet } from "./parts/sheets.js";
 import { dropSecondTaps } from "./parts/taps.js";
@@ -30,11 +32,14 @@ function onkey(handler) {
   document.onkeydown = handler;
 }
 
+/** The engine's refusals come without a capital or a full stop. A whole sentence stays as it is. */
+const asSentence = (text) => capital(/[.!?]$/.test(text) ? text : `${text}.`);
+
 const closable = (text, set) =>
   h(
     "p",
     {},
-    h("span", {}, `${capital(text)}.`),
+    h("span", {}, asSentence(text)),
     button("Close", () => set(null)),
   );
 
@@ -71,14 +76,16 @@ function drawn(screen, context) {
 
 function draw() {
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
-  const [name, tab = ""] = path.split("/");
+  const [name, tab = "", step] = path.split("/");
   const game = name === "game" && gameById(tab);
   const current = game ? (game.setup.companion ? game.setup.game : "play") : name;
   const section = sections().find((entry) => entry.name === current);
-  const screen = name === "game" ? gameScreen : (section?.screen ?? homeScreen);
+  const isLesson = name === "learn";
+  const screen = name === "game" ? gameScreen : isLesson ? lessonScreen : (section?.screen ?? homeScreen);
+  const title = isLesson && games.has(tab) ? `How to play ${games.get(tab).title}` : game ? game.name : section?.title;
   const link = (entry) =>
     h("a", { href: `#/${entry.name}`, "aria-current": entry === section && "page" }, icon(entry.icon), entry.short);
-  document.title = section ? `${game ? game.name : section.title} · Kibitz` : "Kibitz";
+  document.title = title ? `${title} · Kibitz` : "Kibitz";
   onkey(null);
   patch(nav, sections().map(link));
   patch(status, host.status());
@@ -86,9 +93,10 @@ function draw() {
     main,
     h(
       "div",
-      { class: "stack", "data-key": path },
-      drawn(screen, { tab, query: new URLSearchParams(query), redirect, onkey, startAtTheTop }),
-      host.notice(),
+      { class: "stack", "data-key": isLesson ? `${name}/${tab}` : path }, // Next keeps the focus through a lesson.
+      lessonOffer(name),
+      drawn(screen, { tab, step, query: new URLSearchParams(query), redirect, onkey, startAtTheTop }),
+      !isLesson && host.notice(),
     ),
     openSheet(),
   );
@@ -102,14 +110,15 @@ function startAtTheTop() {
   main.focus({ preventScroll: true });
 }
 
-function arrive() {
+function arrive(event) {
+  noteWayIn(event);
   closeSheet();
   startAtTheTop();
 }
 
 try {
-  const { games, site } = await (await fetch(new URL("contents.json", import.meta.url))).json();
-  await Promise.all([loadGames(games), site && import("./site/site.js").then(({ becomeHost }) => becomeHost(site))]);
+  const { games: listed, site } = await (await fetch(new URL("contents.json", import.meta.url))).json();
+  await Promise.all([loadGames(listed), site && import("./site/site.js").then(({ becomeHost }) => becomeHost(site))]);
   adoptEarlierGames();
   adoptEarlierPuzzle();
   dropSecondTaps();

@@ -1,4 +1,5 @@
 // The sections, and the menu of them.
+import { lessonLinks } from "../learn/offers.js";
 import { h, icon } from "../parts/dom.js";
 import { gamesWith } from "../parts/games.js";
 import { host } from "../store/host.js";
@@ -47,6 +48,7 @@ export function homeScreen() {
     ),
     host.invitation(),
     h("div", { class: "menu" }, sections().map(link)),
+    lessonLinks(),
     host.about(),
   ];
 }
