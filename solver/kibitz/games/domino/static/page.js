@@ -1,6 +1,7 @@
 // Domino rummy on the page.
 import { range } from "../../parts/values.js";
 import { editor } from "./editor.js";
+import { lesson } from "./lesson.js";
 import { puzzles } from "./puzzle.js";
 import { dominoScreen } from "./screen.js";
 import { keptSheet } from "./sheet.js";
@@ -24,5 +25,6 @@ export default {
     settings: (form) => ({ games: form.games }),
   },
   puzzles,
+  lesson,
   keeps: keptSheet,
 };

@@ -1,4 +1,5 @@
 // Jungle Speed on the page. It has no turns, so there is no table to play at.
+import { lesson } from "./lesson.js";
 import { jungleScreen } from "./screen.js";
 
 export default {
@@ -11,4 +12,5 @@ export default {
     icon: "M13 2 5 14h6l-1 8 9-13h-6z",
     screen: jungleScreen,
   },
+  lesson,
 };

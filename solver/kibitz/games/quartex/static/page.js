@@ -1,6 +1,7 @@
 // Quartex on the page.
 import { gameEntrance } from "../../screens/new-game.js";
 import { editor } from "./editor.js";
+import { lesson } from "./lesson.js";
 import { puzzles } from "./puzzle-kinds.js";
 import { quartexTable } from "./table.js";
 
@@ -31,4 +32,5 @@ export default {
     settings: (form) => ({ options: { starting_tile: form.startingTile, removed_face_up: form.faceUp } }),
   },
   puzzles,
+  lesson,
 };
