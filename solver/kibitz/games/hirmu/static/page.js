@@ -2,6 +2,7 @@
 import { range } from "../../parts/values.js";
 import { deckChooser, hirmuState, keptDeck } from "./deck.js";
 import { editor } from "./editor.js";
+import { lesson } from "./lesson.js";
 import { HIRMU_MODES, hirmuScreen } from "./screen.js";
 import { hirmuTable } from "./table.js";
 
@@ -26,6 +27,7 @@ export default {
   },
   table: hirmuTable,
   editor,
+  lesson,
   keeps: keptDeck,
   setup: {
     defaults: { mode: "multi-card", handSize: 5 },
