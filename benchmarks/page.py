@@ -30,7 +30,7 @@ TIMED_CLICK = """async ([control, conditions]) => {
   }
   return times;
 }"""
-SETTLED, HINTED = (".waiting[hidden]", True), (".hints .versus", True)
+SETTLED, HINTED = (".waiting[hidden]", True), (".hints .why", True)
 
 
 def followed(game: str) -> Record:

@@ -33,7 +33,7 @@ ROUNDS = 15
 # Notes when each of these is first there, in milliseconds from the opening of the address.
 WATCHING = """window.seen = {};
 new MutationObserver(() => {
-  for (const part of ["nav a", ".hints .versus"]) if (document.querySelector(part)) seen[part] ??= performance.now();
+  for (const part of ["nav a", ".hints .why"]) if (document.querySelector(part)) seen[part] ??= performance.now();
 }).observe(document, { childList: true, subtree: true });"""
 ASKING = """async (fields) => {
   const { request } = await import(document.querySelector("script").src.replace("main", "store/server"));

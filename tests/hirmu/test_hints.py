@@ -232,7 +232,7 @@ def test_a_stop_request_leaves_no_counting_or_solving_to_finish(name):
         "estimated",
         len(kibitz.moves(case(name)).moves),
     )
-    assert all("about" in hinted.why for hinted in found.moves)
+    assert all("about" in hinted.figures["takes the trick, against random cards"] for hinted in found.moves)
 
 
 @pytest.mark.parametrize("mode", ["multi-card", "clan"])

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import kibitz
-from kibitz.games.quartex.reasons import explain
 from kibitz.games.quartex.reference import best_run, minimax, random_position
 from kibitz.games.quartex.sampling import Playouts, turns_ahead
 from kibitz.kernels.entries import kernel
@@ -242,15 +241,6 @@ def test_threads_that_the_machine_lacks_do_not_deepen_the_search(monkeypatch):
     kibitz.hint(example("table.json"), seconds=0.02, threads=1024)
     kibitz.hint(example("table.json"), seconds=0.02, playouts=10**9)
     assert depths == [1, 1]
-
-
-def test_reasons():
-    table = {"game": "quartex", "board": ["YRBP@0,0", "RYYB@1,0", "PBRR@0,1"], "to_move": 0}
-    position = notation.read(table | {"players": [{"hand": ["BYPR", "RRRR"]}, {"hand": 5}]})
-    assert explain(position, read_placement("BYPR@1,1")) == "takes a star worth 9 and leaves no corner to complete"
-    assert explain(position, read_placement("RRRR@0,2")) == (
-        "takes no chip and leaves a corner for your next tile, though 2 unseen tiles could score first"
-    )
 
 
 def test_the_network_sees_only_the_movers_view():

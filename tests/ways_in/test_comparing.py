@@ -49,6 +49,7 @@ def test_any_move_can_be_included_and_no_two_share_a_reason(name, players, optio
         assert len(set(names)) == len(names) == len({move["why"] for move in listed})
         assert set(names[4:]) <= set(include) <= set(names)
         assert first["loss"] == 0
+        assert all(len(move["why"].split()) <= 20 for move in listed)
         assert all(move["loss"] == pytest.approx(first["win"] - move["win"]) and move["loss"] >= 0 for move in others)
         assert all(re.search("likely to win|within the noise|by symmetry|no other", move["versus"]) for move in listed)
 
@@ -70,7 +71,7 @@ def test_an_included_move_is_proven_with_the_rest():
         (m["win"], m["margin"]) for m in everything[:: len(everything) - 1]
     ]
     assert (last["line"][0], "noise" in last["versus"]) == (last["move"], False)
-    assert f"margin of {last['margin']:+g}, against {first['margin']:+g}" in last["versus"]
+    assert f"margin: {last['margin']:+g}, against {first['margin']:+g}" in last["versus"]
     assert everything[1]["move"] in hinted(ending, top=1)[0]["versus"]
 
 
@@ -90,17 +91,17 @@ def test_a_move_that_cannot_be_included_is_refused(position, include, expected):
     assert refusal("hint", position=example(position), include=include).startswith(expected)
 
 
-def test_versus_tells_the_chips_the_reply_and_the_tile_and_when_a_gap_is_noise():
+def test_versus_tells_the_gap_and_the_figures_that_differ_and_when_a_gap_is_noise():
     elbow = {"game": "quartex", "board": ["YRBP@0,0", "RYYB@1,0", "PBRR@0,1"], "removed": ["PPPP"], "to_move": 1}
     elbow["players"] = [{"hand": 5}, {"hand": ["BYPR", "YYYY", "RRBB", "BBBP", "YPYP"]}]
     first, taking = hinted(elbow, playouts=1900, top=1, include=["BYPR@1,1"])
-    kept = tile_of(first["move"][:4])
-    assert re.fullmatch(
-        rf"\d\.\d% less likely to win than {first['move']}: it completes a corner on your next turn in \d+% "
-        rf"of playouts, against \d\d%; it .*; it keeps {kept} and gives up BRPY; "
-        "although it takes a star worth 9, against no chip",
-        taking["versus"],
-    )
+    gap, *differences = taking["versus"].split("; ")
+    assert re.fullmatch(rf"\d\.\d% less likely to win than {first['move']}", gap)
+    assert {
+        f"tile used: BRPY, against {tile_of(first['move'][:4])}",
+        "chips taken: a blue chip, against no chip",
+    } < set(differences)
+    assert (taking["figures"]["points off a rival"], "off a rival" in taking["versus"]) == ("0", False)
     assert "within the noise" in hinted(elbow, playouts=2)[1]["versus"]
 
 

@@ -91,7 +91,7 @@ def test_why_sets_a_move_against_the_best(tmp_path):
     shown, record = session(tmp_path, "companion", "domino", typed=typed)
     assert "name the move" in shown
     assert "this is the discard phase" in shown
-    assert len(re.findall(r"2 Lowers the hand from -2 to -15.*?less likely to win than.*?gives up 1\|2", shown)) == 2
+    assert len(re.findall(r"2\. Without 1\|2, your score falls from -2 to -15.*?less likely to win than", shown)) == 2
     assert str(record.deals[0].steps[-1].move) == "discard 1|2"
     assert "it is not your turn" in shown
 
@@ -123,7 +123,7 @@ def test_stepping_through_a_review(tmp_path):
     typed = ["", "b", "m", "why", "hint", "", "9", "2", "q"]
     done = run_here("review", tmp_path / "game.json", "--playouts", 300, "--step", typed="\n".join(typed))
     assert re.findall(r"Move (\d) of 4", done.stdout) == ["1", "2", "1", "4", "2"]
-    assert re.search(r"Move 4 of 4. Seat 1: discarded.*\n(Blunder|Mistake).*\nIt is .* less likely", done.stdout)
+    assert re.search(r"Move 4 of 4. Seat 1 discarded.*\n(Blunder|Mistake).*\nBetter is keep: it keeps", done.stdout)
     assert (done.stdout.count("Estimated from"), "last move" in done.stdout, "'9' is not" in done.stdout) == (
         2,
         True,

@@ -142,6 +142,21 @@ def test_a_puzzle_its_example_and_its_board_are_asked_for_again(page):
     expect(page).not_to_have_url(re.compile(puzzle.puzzle_id))
 
 
+def test_a_failure_that_no_panel_shows_is_told_over_the_page(page):
+    alert = page.locator("#problem p")
+    with failing(page, "puzzle"):
+        page.goto(f"#/puzzles/{PENCIL}")
+        sees(page, "could not be opened")
+        expect(alert).to_have_count(0)
+    with failing(page, "shapes"):
+        page.goto("#/jungle")
+        expect(alert).to_contain_text("Kibitz failed to work out a part of this screen.")
+    with page.expect_response("**/page/shapes") as answer:
+        press(page, alert.get_by_role("button", name="Try again"))
+    assert answer.value.ok
+    expect(alert).to_have_count(0)
+
+
 def test_a_failure_is_forgotten_when_its_screen_is_left(page):
     with failing(page, "puzzle"):
         page.goto(f"#/puzzles/{PENCIL}")

@@ -43,7 +43,7 @@ def shows_status(page, text):
 
 
 def is_hinting(page):
-    expect(page.locator(".hints .versus")).to_be_visible()
+    expect(page.locator(".hints .why")).to_be_visible()
 
 
 def build_of(page):

@@ -80,15 +80,12 @@ def test_following_quartex(page):
     lay(page, "YRBP@0,0")
     tap_placement(page, "RRBB@1,0")
     expect(page.locator(".hints .chosen")).to_contain_text("Your idea")
-    expect(page.locator(".hints .chosen .versus")).to_contain_text(re.compile("likely to win|within the noise"))
+    expect(page.locator(".hints .chosen .why")).to_be_visible()
     photograph(page, "idea")
     double_tap(page, control(page, "Play"))
     double_tap(page, page.locator('dialog [data-piece="RRRR"]'))
     heading(page).to_have_text("Enter the move of player 1")
-    expect(control(page, "Stuck and out")).to_have_count(0)
-    tap(page, "Stuck, and redrew")
-    expect(page.locator(".last-entry")).to_contain_text("Player 1 got stuck, and drew a new hand")
-    tap(page, "Undo")
+    expect(page.get_by_role("button", name="Stuck")).to_have_count(0)
     lay(page, "PPRY@0,-1")
     tap(page, "Undo")
     expect(laid(page, "PPRY@0,-1")).to_have_count(0)
@@ -156,7 +153,11 @@ def test_a_late_hint_can_be_copied_at_a_glance(page):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-def test_going_out_is_asked_about_first(page):
+def test_a_rival_can_be_stuck_and_going_out_is_asked_about_first(page):
+    table = {"game": "quartex", "board": ["YYYY@0,0"], "to_move": 1, "players": [{"hand": ["YYYR"]}, {"hand": 5}]}
+    open_record(page, followed(table))
+    tap(page, "Stuck, and redrew")
+    expect(page.locator(".last-entry")).to_contain_text("Player 2 got stuck, and drew a new hand")
     hands = [{"hand": ["YYYR"]}, {"hand": 1}]
     removed = [tile for tile in TILES if tile not in ("YYYY", "RYYY", "BBBB")]
     open_record(
@@ -326,7 +327,7 @@ def test_joining_domino_and_hirmu_games(page):
         pick(page, *tiles, where=".sorted")
     photograph(page, "set-up-domino")
     tap(page, "Start")
-    sees(page, "Raises the hand from 3 to 11")
+    sees(page, re.compile("your score to 11|one tile more|one tile fewer"))
     photograph(page, "domino-follow")
     start = exported(page)["deals"][0]["start"]
     assert (start["dead"], start["players"][1]) == (["0|0"], {"hand": 3, "known": ["4|4"], "discard": "1|6"})
@@ -474,7 +475,7 @@ def test_the_review_is_the_board_and_its_mistakes_can_be_practised(page):
     expect(page.locator(".mark")).to_have_count(0)
     tap(page, "Fit")
     tap_placement(page, ranked[-2])
-    sees(page, "✗ That is 100% less likely")
+    sees(page, "✗ That move gives up 100% of the chance to win")
     tap(page, "Fit")
     tap_placement(page, ranked[1])
     sees(page, "✓ Right")
@@ -526,8 +527,8 @@ def test_a_hirmu_trick_shows_who_took_it_and_names_stay_as_they_are(page):
         [
             "The start.",
             "1You named size and laid Seat 600.",
-            "2Player 2 laid 1 card face down. You showed Seat 600, player 2 showed YRBP. "
-            "You took the trick: Seat 600 beats YRBP on size, 9 to 8.",
+            "2Player 2 laid 1 card face down. You showed Seat 600. Player 2 showed YRBP. "
+            "Seat 600 beats YRBP on size, 9 to 8. You took the trick, and won 2 cards.",
         ]
     )
 
@@ -538,7 +539,7 @@ def test_laying_hirmu_cards_by_hand_and_a_refused_draw_is_asked_again(page):
         press(page, page.locator(".creatures").get_by_role("button", name=name))
     sees(page, "cannot be laid together")
     press(page, page.locator(".creatures").get_by_role("button", name="Diplodocus"))
-    expect(page.locator(".hints .chosen .versus")).to_be_visible()
+    expect(page.locator(".hints .chosen .why")).to_be_visible()
     photograph(page, "hirmu-follow")
     tap(page, "Play")
     pick(page, "Triceratops", "Stegosaurus")

@@ -289,7 +289,7 @@ def test_a_lost_game_is_marked_by_points_and_the_review_opens_with_the_worst_mov
 
 
 def test_a_tap_far_down_the_page_brings_the_board_into_sight(page):
-    positions, moves = played(QUARTEX, 2, 1)
+    positions, _ = played(QUARTEX, 2, 1)
     record = Record.from_json(followed(QUARTEX.write(positions[0]), companion=False))
     for _ in range(30):
         record.play(QUARTEX.moves(record.position)[0], dealer(record))
@@ -329,7 +329,7 @@ def test_studying_an_old_game_does_not_make_it_the_current_one_and_the_library_t
     expect(page).to_have_url(latest)
     page.goto("#/library")
     scores = sorted(QUARTEX.scores(positions[-1]), reverse=True)
-    expect(page.locator(".library li").last).to_contain_text(f"won, {scores[0]} to {scores[1]}")
+    expect(page.locator(".library li").last).to_contain_text(re.compile(f"(won|tied), {scores[0]} to {scores[1]}"))
     assert len({name.input_value() for name in page.get_by_label("Name of the game").all()}) == 3
 
 

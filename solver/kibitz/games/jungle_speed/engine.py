@@ -15,7 +15,7 @@ from kibitz_models.deadline import Deadline
 from kibitz_models.jungle_speed import rules
 from kibitz_models.jungle_speed.cards import ARROWS, Card, colour_of, look_alike, shape_of
 from kibitz_models.jungle_speed.referee import may_choose
-from kibitz_models.jungle_speed.table import JunglePosition
+from kibitz_models.jungle_speed.table import JunglePosition, OpenRace
 from kibitz_models.pieces import size
 from kibitz_models.words import Seats
 
@@ -87,10 +87,14 @@ def _table_hint(position: JunglePosition) -> TableHint:
         if look_alike(players[first].top, players[second].top)
         and not any({first, second} <= set(d) for d in position.duels)
     ]
-    matching = "colours" if position.arrow == "colour" else "shapes"
-    reason = "; ".join(f"{Seats(tuple(duel))} may grab, as their {matching} match" for duel in position.duels)
+    told = "{} may grab, as their colours match" if position.arrow == "colour" else "{} may grab, as their shapes match"
+    reason = "; ".join(told.format(Seats(tuple(duel))) for duel in position.duels)
     if position.open_race:
-        reason = f"everyone may grab, as {position.open_race}"
+        reason = {
+            OpenRace.INWARD_ARROW: "everyone may grab, as an inward arrow is up",
+            OpenRace.ONE_COLOUR: "everyone may grab, as all three top cards have one colour",
+            OpenRace.NO_FLIP: "everyone may grab, as nobody can flip",
+        }[position.open_race]
     if choosers := tuple(seat for seat in position.may_grab if may_choose(position, seat)):
         reason += f"; for {Seats(choosers)} it counts as their duel, unless they choose as=inward"
     return TableHint(

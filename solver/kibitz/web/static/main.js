@@ -4,11 +4,12 @@ import { lessonScreen, noteWayIn } from "./learn/screen.js";
 import { guardLibrary, safariWarning } from "./library/keeping.js";
 import { exportLibrary } from "./library/transfer.js";
 import { button, card, h, icon, note } from "./parts/dom.js";
+import { failureAlert } from "./parts/faults.js";
 import { games, loadGames } from "./parts/games.js";
 import { patch } from "./parts/patch.js";
 import { closeSheet, openSheet } from "./parts/sheets.js";
 import { dropSecondTaps } from "./parts/taps.js";
-import { capital } from "./parts/values.js";
+import { sentence } from "./parts/words.js";
 import { adoptEarlierPuzzle } from "./puzzles/progress.js";
 import { homeScreen, sections } from "./screens/home.js";
 import { host } from "./store/host.js";
@@ -32,14 +33,11 @@ function onkey(handler) {
   document.onkeydown = handler;
 }
 
-/** The engine's refusals come without a capital or a full stop. A whole sentence stays as it is. */
-const asSentence = (text) => capital(/[.!?]$/.test(text) ? text : `${text}.`);
-
 const closable = (text, set) =>
   h(
     "p",
     {},
-    h("span", {}, asSentence(text)),
+    h("span", {}, sentence(text)),
     button("Close", () => set(null)),
   );
 
@@ -49,6 +47,7 @@ function alerts(isOffline) {
   return [
     host.alert() ?? safariWarning(),
     isOffline && h("p", {}, "The Kibitz server does not answer. Nothing is lost: the page keeps trying."),
+    failureAlert(),
     hasUnsaved() &&
       h(
         "p",

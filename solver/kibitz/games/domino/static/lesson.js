@@ -110,7 +110,7 @@ const hints = () => ({
     "Tap Draw from the wall, or tap Take for a discard. Then tap Keep all, or tap one of your tiles to discard it.",
     "Not sure? Tap Hints. Kibitz shows a good move, your chance to win, and the reason. Tap Play beside the move to make it.",
   ],
-  picture: sampleHint(["Take", domino(TURN.discard)], "60%", `Makes your group of ${GROUP.groups[0].suit}s bigger.`),
+  picture: sampleHint(["Take", domino(TURN.discard)], "60%", `It joins your ${GROUP.groups[0].suit}s.`),
 });
 
 export const lesson = { screens: [groups, points, singles, choosing, drawing, discarding, ending, hints] };

@@ -20,6 +20,7 @@ function adder({ adding }, change) {
   const [first] = adding;
   if (first) {
     whenAnswered(...scoring(first.hand), ({ value, error }) => {
+      if (error?.retry) return; // The hand waits for another try.
       if (error) showProblem(error.message);
       change((latest) => {
         if (!same(latest.adding[0], first)) return {}; // Another tab has added it.

@@ -6,9 +6,10 @@ import { listed, range, size } from "../../parts/values.js";
 import { builtInDeck } from "./deck.js";
 import { nameTag } from "./pieces.js";
 
-const CLAN_HAND = 4;
+const [CLAN_HAND, USUAL_HAND] = [4, 5];
 
-function blank({ players, seat, options }) {
+function blank({ players, seat, options: { hand_size = USUAL_HAND, ...options } }) {
+  if (options.mode === "multi-card") Object.assign(options, { hand_size });
   const isOneCard = options.mode === "one-card";
   const player = (other) => ({
     hand: other === seat || isOneCard ? [] : (options.hand_size ?? CLAN_HAND),
@@ -120,18 +121,19 @@ function missing(position, seat) {
   return position.mode === "one-card" ? "Tap the card that the leader has turned up." : "Tap the cards of your hand.";
 }
 
-const rules = (pick) => [
+const rules = ({ mode }, pick) => [
   pick("Mode", "mode", ["one-card", "multi-card", "clan"]),
+  mode === "multi-card" && pick("Cards in a hand", "hand_size", range(3, 10)),
   pick("Compare", "compare", ["numbers", "symbols"]),
+  pick("Specials", "specials", [
+    [true, "With"],
+    [false, "Without"],
+  ]),
 ];
 
-const optionsOf = ({ mode, deck, compare = "numbers", specials, hand_size }) => ({
-  mode,
-  deck,
-  compare,
-  specials,
-  hand_size,
-});
+function optionsOf({ mode, deck, compare = "numbers", specials = true, hand_size = USUAL_HAND }) {
+  return { mode, deck, compare, specials, ...(mode === "multi-card" && { hand_size }) };
+}
 
 /** A trick in progress is dropped. In another mode, so are the counts of what the rivals hold. */
 function refit(draft, blank, { seat }) {

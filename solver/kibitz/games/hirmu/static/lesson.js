@@ -110,7 +110,7 @@ const scoring = () => ({
     "On this page, tap your card. Then tap a number's name if you lead, or Lay if you do not.",
     "Not sure? Tap Hints. Kibitz shows a good move, your chance to win, and the reason. Tap Play beside the move to make it.",
   ],
-  picture: sampleHint("Speed: Gallimimus", "60%", "Very few dinosaurs are faster."),
+  picture: sampleHint("Speed: Gallimimus", "60%", "It saves your special for a later trick."),
 });
 
 export const lesson = { screens: [cards, naming, ties, specials, oneCard, multiCard, clan, scoring] };

@@ -2,7 +2,7 @@
 import { pieceButton } from "../../parts/controls.js";
 import { button, card, h, note, table } from "../../parts/dom.js";
 import { capital, counted, groupBy, listed, same, size, sum, toggled } from "../../parts/values.js";
-import { stated } from "../../parts/words.js";
+import { sentence } from "../../parts/words.js";
 import { passing } from "../../store/store.js";
 import { describe } from "./deck.js";
 import { hirmuCard, hirmuLabel, nameTag } from "./pieces.js";
@@ -26,7 +26,7 @@ function lastTrick({ view, facts }, scene, nameOf) {
     winner === null
       ? "The last trick was a full tie"
       : `${nameOf(winner)} took the last trick: ${counted(takes[winner], "card")}`;
-  return card(title, h("div", { class: "trick" }, plays.map(play)), note(stated(why)));
+  return card(title, h("div", { class: "trick" }, plays.map(play)), note(sentence(why)));
 }
 
 /** Each card that is won is a point. */
@@ -104,8 +104,10 @@ function handCard({ view, facts, options, marks, lit }, { seat, nameOf, scope, p
       ? pieceButton(picture, () => tap(index), picked.includes(index), attributes)
       : h("span", attributes, picture);
   }
-  const words = ({ attribute, count }) =>
-    capital(chooses || !count ? (attribute ?? "lay") : [attribute, counted(count, "card")].filter(Boolean).join(": "));
+  function words({ attribute, count }) {
+    if (chooses || !count) return attribute ? capital(attribute) : "Lay";
+    return attribute ? `${capital(attribute)}: ${counted(count, "card")}` : counted(count, "card");
+  }
   const moveButton = (option) =>
     weighs && option.attribute
       ? button(words(option), () => pick(option), { class: markOf(({ move }) => move === option.move) })

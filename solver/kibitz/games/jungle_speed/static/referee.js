@@ -94,9 +94,7 @@ function fault({ place, words, message }, shapes) {
 }
 
 const rulingWords = ({ value, error, state }, shapes) => [
-  error
-    ? h("p", { class: "ruling fault" }, fault(error, shapes))
-    : h("p", { class: "ruling" }, say`${sentence(value.why)}.`),
+  error ? h("p", { class: "ruling fault" }, fault(error, shapes)) : h("p", { class: "ruling" }, sentence(value.why)),
   value && paragraph({}, value.is_open ? [advice(value, state)] : consequences(value)),
   paragraph({ class: "grounds" }, grounds(value, state)),
 ];

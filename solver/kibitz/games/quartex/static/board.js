@@ -23,7 +23,7 @@ function ruler(cells, view, axis) {
     (at) => at % Math.ceil(size / MOST_NUMBERS) === 0,
   );
   const place = (at) =>
-    axis === "x" ? [at + 0.5, view.y + size * 0.036] : [view.x + size * 0.03, at + 0.5 + size * 0.01];
+    axis === "x" ? [at + 0.5, view.y + size * 0.034] : [view.x + size * 0.03, at + 0.5 + size * 0.01];
   const frame = {
     class: `ruler along-${axis}`,
     viewBox: viewBoxOf(view),

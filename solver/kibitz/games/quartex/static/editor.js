@@ -123,7 +123,7 @@ function draw(position, tools) {
 
 const missing = ({ players }, seat) => (listed(players[seat].hand).length ? null : "Add the tiles of your hand.");
 
-const rules = (pick) =>
+const rules = (_options, pick) =>
   pick("The board started", "starting_tile", [
     [false, "Empty"],
     [true, "With a tile"],

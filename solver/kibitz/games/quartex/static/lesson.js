@@ -194,7 +194,7 @@ function hints() {
     ],
     picture: [
       scene("The hint's tile is ringed on the board.", EARNING.board, [2, 2], marked),
-      sampleHint(tile(mark.face), "60%", "Takes a red chip."),
+      sampleHint(tile(mark.face), "60%", "It takes a red chip."),
     ],
   };
 }

@@ -2,7 +2,8 @@
 import { toggle } from "../../parts/controls.js";
 import { button, card, h, note, row, spread, table } from "../../parts/dom.js";
 import { offer } from "../../parts/sheets.js";
-import { capital, counted, listed, minus, size } from "../../parts/values.js";
+import { counted, listed, minus, size } from "../../parts/values.js";
+import { sentence } from "../../parts/words.js";
 import { asked } from "../../store/server.js";
 import { passing } from "../../store/store.js";
 import { board, placing } from "./board.js";
@@ -44,7 +45,7 @@ function stuckButton({ move }, who, play) {
 
 function plan(view) {
   const { value, error } = asked("/page/plan", { position: view });
-  if (!value) return { marks: [], words: error ? `${capital(error.message)}.` : "Planning…" };
+  if (!value) return { marks: [], words: error ? sentence(error.message) : "Planning…" };
   return {
     marks: value.moves.map((move, index) => ({
       ...readPlacement(move),

@@ -12,7 +12,7 @@ export function faultNote(error, failed, attributes = {}) {
   return h(
     "div",
     { class: "row fault-note", role: "alert", ...attributes },
-    h("p", { class: "fault" }, error.retry ? failed : [sentence(error.words), "."]),
+    h("p", { class: "fault" }, error.retry ? failed : sentence(error.words)),
     error.retry && button("Try again", error.retry),
   );
 }

@@ -5,9 +5,9 @@ import { meter, statusBadge } from "./controls.js";
 import { button, card, h, note, row, say, table as tableOf } from "./dom.js";
 import { sheet } from "./sheets.js";
 import { percent, signed } from "./values.js";
-import { phrase, stated } from "./words.js";
+import { phrase, sentence } from "./words.js";
 
-export const reasonOf = (hinted, table) => h("p", { class: "why" }, stated(hinted.why, table));
+export const reasonOf = (hinted, table) => h("p", { class: "why" }, sentence(hinted.why, table));
 
 function figuresSheet({ hint, best, chosen }, table, onclose) {
   const moves = [best, chosen?.why && chosen !== best ? chosen : hint.moves[1]].filter(Boolean);
@@ -30,7 +30,7 @@ function figuresSheet({ hint, best, chosen }, table, onclose) {
       { class: "figures differences" },
     ),
     note(effort),
-    hint.reason && note(stated([hint.reason])),
+    hint.reason && note(sentence(hint.reason)),
   ];
   return sheet({ title: "The figures", closeLabel: "Close" }, onclose, body);
 }
@@ -88,7 +88,7 @@ export function hintsCard(advice, table, { actions, extra } = {}) {
       list(first),
       chosen?.play > 0 && chosen.play < 1 && note(`To stay hard to read, play it ${percent(chosen.play)} of the time.`),
       !hint && !error && note("Thinking…"),
-      trouble && note(stated([trouble])),
+      trouble && note(sentence(trouble)),
     ),
     more.length > 0 && card(others.length > 0 && "Other moves", more),
     isDetailed && best && figuresSheet(advice, table, () => setDetailed(false)),

@@ -43,14 +43,17 @@ export const spoken = (words, seat) => words.map((word) => text(word, seat)).joi
 export const phrase = (words, { mention = text, seat } = {}) =>
   words.map((word) => (word.piece === undefined ? text(word, seat) : mention(word)));
 
-/** The same with a capital, and without a full stop. */
-export const sentence = (words, telling) =>
-  phrase(words, telling).map((part, index) => (index || words[0].piece !== undefined ? part : capital(part)));
-
-export const stated = (words, telling) => [sentence(words, telling), "."];
+/** The same, or a text, with a capital and a full stop. The engine's sentences come without them. */
+export function sentence(said, telling) {
+  const words = [said].flat();
+  const [first, ...rest] = phrase(words, telling);
+  const isClosed = typeof words.at(-1) === "string" && /[.!?]$/.test(words.at(-1));
+  return [words[0].piece === undefined ? capital(first) : first, ...rest, isClosed ? "" : "."];
+}
 
 /** The events of one move. */
-export const story = (events, telling) => events.map(({ words }, index) => [index ? " " : "", stated(words, telling)]);
+export const story = (events, telling) =>
+  events.map(({ words }, index) => [index ? " " : "", sentence(words, telling)]);
 
 /** The pieces, cells and points that words speak of, for a table to light up. */
 export function litBy(words) {

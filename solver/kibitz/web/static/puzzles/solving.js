@@ -68,7 +68,7 @@ function verdictOn(puzzle, progress, kind, change) {
 
 function ruling({ correct, is_unfinished, why }, kind) {
   if (correct) return h("p", { class: "ruling" }, "✓ Solved!");
-  return h("p", { class: "ruling" }, !is_unfinished && "✗ ", sentence(why, kind), ".");
+  return h("p", { class: "ruling" }, !is_unfinished && "✗ ", sentence(why, kind));
 }
 
 /** It stands over the puzzle until it has been read, and beside it after that. */

@@ -2,7 +2,7 @@
 import { button, h, icon, row } from "../parts/dom.js";
 import { offer } from "../parts/sheets.js";
 import { capital } from "../parts/values.js";
-import { stated, story } from "../parts/words.js";
+import { sentence, story } from "../parts/words.js";
 import { redone, undone } from "./edits.js";
 import { begin, enterMove, isEnginesTurn, stopMending } from "./entering.js";
 import { canMend, entryName, offerMends, reshape } from "./mending.js";
@@ -108,7 +108,7 @@ function faultNotice(study) {
   const name = capital(entryName(study.game, node));
   const words = [
     h("b", {}, isDraw ? `${name} has a draw that does not fit here. ` : `${name} is not legal here. `),
-    stated(why, study.table),
+    sentence(why, study.table),
     later > 0 && (later > 1 ? ` The ${later} entries after it wait for it.` : " The entry after it waits for it."),
   ];
   return notice(

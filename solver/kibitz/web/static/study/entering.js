@@ -2,8 +2,8 @@
 import { button, h, row } from "../parts/dom.js";
 import { piecePicker } from "../parts/picker.js";
 import { sheet } from "../parts/sheets.js";
-import { anySeed, capital, same } from "../parts/values.js";
-import { spoken } from "../parts/words.js";
+import { anySeed, same } from "../parts/values.js";
+import { sentence, spoken } from "../parts/words.js";
 import { whenAnswered } from "../store/server.js";
 import { showProblem, warningAt } from "../store/store.js";
 import { edited } from "./edits.js";
@@ -63,6 +63,7 @@ export function pendingEntry(study) {
   const settle = (changes) => change((latest) => (same(latest.pending, pending) ? changes(latest) : {}));
   const fields = { record: recordOf(game, pathTo(game, pending.at)), kind, move, start, told, kept, at_random };
   const { value } = whenAnswered("/page/entry", fields, ({ value, error }) => {
+    if (error?.retry) return; // The entry waits for another try.
     if (error && !game.made && !told.length) giveUp(game, error);
     else if (error) settle(() => refused(pending, error));
     else if (value.entry) settle((latest) => entered(latest, pending, value.entry));
@@ -77,7 +78,7 @@ export function pendingEntry(study) {
   return sheet(
     `Tap ${spoken(what, study.seat)}`,
     cancel,
-    pending.refusal && h("p", { class: "fault", role: "alert" }, `${capital(pending.refusal)}.`),
+    pending.refusal && h("p", { class: "fault", role: "alert" }, sentence(pending.refusal)),
     isImagined &&
       row(button("It is a side line: draw at random", () => go({ at_random: anySeed() }), { class: "primary wide" })),
     piecePicker(`${game.id} ${JSON.stringify(pending)}`, { pool, count }, table, (names) =>

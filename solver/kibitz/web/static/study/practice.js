@@ -1,7 +1,7 @@
 // "Practise my mistakes": each marked position again. An attempt is judged as the review judges, and is no move in the game.
 import { button, card, columns, h, note, row, spread } from "../parts/dom.js";
 import { reasonOf } from "../parts/hints.js";
-import { stated } from "../parts/words.js";
+import { sentence } from "../parts/words.js";
 import { asked } from "../store/server.js";
 import { changeGame } from "./library.js";
 import { lossWords, onTheBoard, verdictRows } from "./review.js";
@@ -83,7 +83,7 @@ export function practiceScreen(game) {
       ? verdictRows(study.table, choice.verdict)
       : verdict
         ? feedback(study.table, verdict)
-        : note(error ? stated([error.message]) : waiting),
+        : note(error ? sentence(error.message) : waiting),
     row(
       isSolved || isShown
         ? button(index + 1 < ids.length ? "Next position" : "Finish", next, { class: "primary" })

@@ -22,7 +22,8 @@ export const savedResult = (game) => (game.result?.of === mainSignature(game) ? 
 /** It is kept with the game, so that the library need not replay every game each time. */
 export function findResult(game) {
   const line = lineThrough(game, ROOT);
-  whenAnswered("/page/position", { record: recordOf(game, line) }, ({ value }) => {
+  whenAnswered("/page/position", { record: recordOf(game, line) }, ({ value, error }) => {
+    if (error?.retry) return;
     const words = value?.view?.to_move === null ? resultWords(value, game.setup.seat) : null;
     changeGame(game.id, () => ({ result: { of: mainSignature(game), words } }));
   });

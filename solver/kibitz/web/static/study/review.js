@@ -4,7 +4,7 @@ import { statusBadge } from "../parts/controls.js";
 import { button, h, note, row, spread } from "../parts/dom.js";
 import { reasonOf } from "../parts/hints.js";
 import { capital, counted, percent, sum } from "../parts/values.js";
-import { stated } from "../parts/words.js";
+import { sentence } from "../parts/words.js";
 import { enterMove } from "./entering.js";
 import { graph } from "./graph.js";
 import { entryName } from "./mending.js";
@@ -46,7 +46,7 @@ export function verdictRows(table, verdict, action) {
       more,
     );
   return [
-    line("Played", played),
+    line("Played", played, statusBadge(status)),
     better && isByPoints(verdict) && note(lossWords(verdict)),
     better && line("Better", better, action),
     reasonOf(better ?? played, table),
@@ -54,7 +54,7 @@ export function verdictRows(table, verdict, action) {
 }
 
 function verdictCard(study, current, next) {
-  const { mark, better, status } = current.verdict;
+  const { mark, better } = current.verdict;
   const tryIt = button("Try it", () => enterMove(study, better.move, { side: true }), { class: "primary" });
   const title = `${SIGNS[mark] ?? ""} ${capital(entryName(study.game, current))}: ${mark}`;
   return h(
@@ -64,7 +64,6 @@ function verdictCard(study, current, next) {
       "div",
       { class: "advice-heading" },
       h("h3", {}, title.trim()),
-      statusBadge(status),
       next && next !== current && button("Next mistake", () => goTo(study, next.parent), { repeats: true }),
     ),
     verdictRows(study.table, current.verdict, tryIt),
@@ -108,7 +107,7 @@ export function review(study, choices, { onpractise, isAskedFor }) {
   const summary = h(
     "section",
     { class: "card review", "data-key": "review", "data-result": isAskedFor && !current && "review" },
-    spread(h("h2", {}, "Review"), note(error ? stated([error.message]) : progress)),
+    spread(h("h2", {}, "Review"), note(error ? sentence(error.message) : progress)),
     worst && worst !== current && worstMove(study, worst, isComplete),
     judged.length > 0 && averages(judged),
     choices.length > 0

@@ -6,7 +6,7 @@ import { button, card, columns, h, note, row } from "../parts/dom.js";
 import { games } from "../parts/games.js";
 import { hintsCard } from "../parts/hints.js";
 import { sharePosition } from "../parts/sheets.js";
-import { litBy, stated } from "../parts/words.js";
+import { litBy, sentence } from "../parts/words.js";
 import { passing, showProblem } from "../store/store.js";
 import { lastEntry, latestScores, notices, redo, step, turnBar, undo } from "./controls.js";
 import { enterMove, isEnginesTurn, letEngineMove, pendingEntry } from "./entering.js";
@@ -106,7 +106,7 @@ function board(study) {
       extra: drawn.extra,
     });
   return columns(
-    [turnBar(study), lastEntry(study), notices(study), failure && note(stated([failure.message])), drawn.main],
+    [turnBar(study), lastEntry(study), notices(study), failure && note(sentence(failure.message)), drawn.main],
     [
       hints,
       reviewed?.cards,

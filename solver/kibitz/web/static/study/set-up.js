@@ -53,13 +53,19 @@ function settings(game, editor) {
   const { setup } = game;
   const resettle = (changes) =>
     changeGame(game.id, (latest) => (latest.setUp ? resettled(latest, changes, editor) : {}));
+  const options = { ...editor.optionsOf?.(game.setUp.position), ...setup.options };
   const pick = (label, name, values) =>
-    choice(label, values, setup.options[name], (value) => resettle({ options: { ...setup.options, [name]: value } }));
+    choice(label, values, options[name], (value) => resettle({ options: { ...setup.options, [name]: value } }));
   return h(
     "details",
     { class: "card" },
     h("summary", {}, "Change the players, your seat or the rules"),
-    h("div", { class: "stack" }, seatChoices(games.get(setup.game).seats, setup, resettle), editor.rules?.(pick)),
+    h(
+      "div",
+      { class: "stack" },
+      seatChoices(games.get(setup.game).seats, setup, resettle),
+      editor.rules?.(setup.options, pick),
+    ),
   );
 }
 
