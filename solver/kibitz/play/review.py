@@ -159,8 +159,10 @@ def judge(view: Position, played: Any, query: Query) -> Judgement:
 def _written(judged: Judgement, deal: int, number: int, seat: int) -> ReviewedMove:
     played, best = judged.played, judged.best
     figures = played.win, judged.loss, judged.noise, judged.status
-    better = (str(best.move), plain(best.why.words), plain(played.versus)) if judged.is_worse else (None, None, None)
-    return ReviewedMove(deal, number, seat, str(played.move), judged.mark, *figures, *better, judged.points)
+    written = ReviewedMove(deal, number, seat, str(played.move), judged.mark, *figures, points=judged.points)
+    if not judged.is_worse:
+        return written
+    return replace(written, better=str(best.move), why=plain(best.why.words), versus=plain(played.versus))
 
 
 def _decisions(record: Record, seat: int | None) -> Iterator[tuple[Position, Any, int, int]]:

@@ -1,6 +1,6 @@
 // A ruling on a grab.
 import { choice, pieceButton, stepper, toggle } from "../../parts/controls.js";
-import { button, card, h, note, row, say, spread } from "../../parts/dom.js";
+import { button, card, h, note, row, spread } from "../../parts/dom.js";
 import { sheet } from "../../parts/sheets.js";
 import { capital, counted, range, replaced } from "../../parts/values.js";
 import { phrase, placeWords, sentence } from "../../parts/words.js";
