@@ -3,14 +3,17 @@ import random
 import numpy as np
 import pytest
 
+import kibitz
+from kibitz.games.hirmu.kit import KIT
 from kibitz.kernels.entries import kernel
 from kibitz.kernels.hirmu.dealing import deal_world
 from kibitz.kernels.hirmu.deck import Deck, pack_deck
 from kibitz.kernels.hirmu.rules import list_moves, play
 from kibitz.kernels.hirmu.state import State, pack, pack_move
 from kibitz.kernels.structs import Ints
+from kibitz.play.record import Record
 from kibitz_models.chance import SeededChance
-from kibitz_models.errors import IllegalMoveError
+from kibitz_models.errors import IllegalMoveError, ImpossibleError
 from kibitz_models.hirmu.deck import built_in_deck
 from kibitz_models.hirmu.game import Hirmu
 from support import NO_DRAWS, Draws, answer, random_game, refusal
@@ -306,3 +309,52 @@ def test_hidden_clan_plays_are_dealt_evenly_from_one_clan():
     for plays in (by_kernel, by_rules):
         assert len(set(plays)) == 5
         assert all(plays.count(play) / 1500 == pytest.approx(0.2, abs=0.04) for play in set(plays))
+
+
+def deck_of(cards):
+    return {"attributes": ATTRIBUTES, "cards": [card(f"c{n}", f"k{n % 4}", n, n % 5, n % 7) for n in range(cards)]}
+
+
+@pytest.mark.parametrize("mode", ["one-card", "multi-card", "clan"])
+@pytest.mark.parametrize("players", range(2, 7))
+def test_a_deal_is_refused_just_when_a_player_would_get_nothing(mode, players):
+    needed = {2: 5, 3: 9, 4: 13, 5: 17, 6: 21}[players] if mode == "clan" else players
+    start = GAME.start(players, SeededChance(0), {"mode": mode, "deck": deck_of(needed)})
+    assert all(player.holds_cards for player in start.players)
+    with pytest.raises(ImpossibleError, match=f"{players} players need at least {needed} cards .* has {needed - 1}$"):
+        GAME.start(players, SeededChance(0), {"mode": mode, "deck": deck_of(needed - 1)})
+
+
+def test_every_way_in_refuses_a_deck_that_is_too_small(tmp_path):
+    options = {"mode": "clan", "deck": deck_of(18)}
+    for way_in in (
+        lambda: kibitz.Position.deal("hirmu", players=6, options=options),
+        lambda: kibitz.simulate("hirmu", players=6, options=options),
+        lambda: kibitz.tournament(
+            {"a": "quick", "b": "greedy"}, game="hirmu", players=6, options=options, out=tmp_path
+        ),
+        lambda: KIT.whole_games(6, 0, options, at_random=True),
+    ):
+        with pytest.raises(ImpossibleError, match="6 players need at least 21 cards"):
+            way_in()
+
+
+def test_a_stored_game_in_which_a_player_was_dealt_nothing_still_opens():
+    hands = [[f"c{n}" for n in range(first, min(first + 4, 18))] for first in range(0, 24, 4)]
+    start = {
+        "game": "hirmu",
+        "mode": "clan",
+        "deck": deck_of(18),
+        "to_move": 0,
+        "players": [{"hand": h} for h in hands],
+    }
+    steps = [{"move": move} for move in ("length:c0", "c4", "c8", "c12", "c16")]
+    setup = {"game": "hirmu", "players": 6, "options": {"mode": "clan", "deck": deck_of(18)}}
+    record = Record.from_json(setup | {"deals": [{"start": start, "steps": steps}]})
+    assert GAME.scores(record.position) == [0, 0, 0, 0, 5, 0]
+
+
+def test_a_face_down_move_from_a_known_hand_says_whose_turn_it_is():
+    position = table("multi-card", ["Rex"], ["Twin"])
+    with pytest.raises(IllegalMoveError, match="it is the turn of seat 0, whose cards are known"):
+        GAME.play(position, GAME.read_move(position, "speed:?"), NO_DRAWS)

@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, cached_property
@@ -19,6 +19,7 @@ from kibitz_models.words import as_written
 
 MAX_CARDS = 1000
 MAX_ATTRIBUTES = 20
+MAX_NAME = 200
 MAX_VALUE = 10**12
 SCALE = 10**6  # Values are held as whole millionths, so that 0.1 + 0.2 ties with 0.3.
 
@@ -31,13 +32,13 @@ def _as_plain_text(name: str) -> str:
     return unicodedata.normalize("NFC", name).strip() or name
 
 
-Name = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_as_plain_text)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(_as_plain_text)]
 Values = dict[str, Annotated[float, Field(ge=-MAX_VALUE, le=MAX_VALUE)]]
 
 
 class CardSchema(Schema):
     name: Name
-    clan: Annotated[str, Field(max_length=200), AfterValidator(_as_plain_text)] | None = None
+    clan: Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_as_plain_text)] | None = None
     special: bool = False
     values: Values = {}
     symbols: Values | None = None
@@ -137,7 +138,7 @@ def _read_values(given: Values, attributes: tuple[str, ...]) -> tuple[int, ...]:
     return tuple(round(Decimal(repr(values[attribute])) * SCALE) for attribute in attributes)
 
 
-def _read_card(form: CardSchema, attributes: tuple[str, ...]) -> Card:
+def read_card(form: CardSchema, attributes: tuple[str, ...]) -> Card:
     if form.special:
         if form.clan:
             raise ImpossibleError("clan", "a special card has no clan")
@@ -154,12 +155,17 @@ def clan_key(clan: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", clan).casefold().split()).rstrip(".,;") or clan
 
 
+def check_attribute(name: str, earlier: Sequence[str]) -> None:
+    if name.casefold() in map(str.casefold, earlier):
+        raise ImpossibleError("", f"{quoted(name)} is listed twice")
+
+
 def read_deck(data: object) -> Deck:
     form = DeckSchema.read(data)
     attributes = tuple(form.attributes)
     for index, attribute in enumerate(attributes):
-        if attribute.casefold() in map(str.casefold, attributes[:index]):
-            raise ImpossibleError(("attributes", index), f"{quoted(attribute)} is listed twice")
+        with located("attributes", index):
+            check_attribute(attribute, attributes[:index])
     with located("lowest_wins"):
         lowest = {_spelt_as_in(attributes, "attribute", name) for name in form.lowest_wins}
     cards: list[Card] = []
@@ -167,7 +173,7 @@ def read_deck(data: object) -> Deck:
     first_named: dict[str, Card] = {}
     for index, entry in enumerate(form.cards):
         with located("cards", index):
-            card = _read_card(entry, attributes)
+            card = read_card(entry, attributes)
             cards.append(replace(card, clan=card.clan and clans.setdefault(clan_key(card.clan), card.clan)))
             if first_named.setdefault(entry.name, cards[-1]) != cards[-1]:
                 raise ImpossibleError("name", f"a different card is already named {quoted(entry.name)}")

@@ -26,7 +26,7 @@ from kibitz_models.hirmu.trick import MOST_TOGETHER, check_together
 from kibitz_models.pieces import Ledger, listed, size, written
 from kibitz_models.places import Place
 from kibitz_models.schema import Count, Json, ListOrCount, PositionSchema, Schema, any_case
-from kibitz_models.words import Seat
+from kibitz_models.words import Seat, worded
 
 LARGEST_HAND = {"one-card": 1, "multi-card": 10, "clan": MOST_TOGETHER}
 
@@ -75,7 +75,8 @@ def read(data: object) -> HirmuPosition:
     if any(player.laid for player in players) or form.leader not in (None, form.to_move):
         raise ImpossibleError("attribute", "is missing, though a trick is in progress")
     if form.to_move is not None and not players[form.to_move].holds_cards and not rules.is_over(position):
-        raise ImpossibleError("to_move", (Seat(form.to_move), " has no cards, so the lead has passed left"))
+        why = worded("{mover} has no cards, so the lead has passed left", mover=Seat(form.to_move))
+        raise ImpossibleError("to_move", why)
     return replace(position, leader=None, to_move=None if rules.is_over(position) else form.to_move)
 
 
@@ -105,11 +106,13 @@ def _check_trick(position: HirmuPosition) -> None:
         raise ImpossibleError("leader", "should be the seat that laid first in this trick")
     waiting = rules.still_to_lay(position)
     if mover is None or waiting[:1] != [mover]:
-        raise ImpossibleError("to_move", (Seat(waiting[0]), " lays next") if waiting else "everyone has laid already")
+        why = worded("{player} lays next", player=Seat(waiting[0])) if waiting else "everyone has laid already"
+        raise ImpossibleError("to_move", why)
     order = clockwise(leader, len(players))
     for seat in order[order.index(mover) :]:
         if players[seat].laid:
-            raise ImpossibleError(("players", seat, "laid"), (Seat(seat), " lays after ", Seat(mover)))
+            why = worded("{player} lays after {mover}", player=Seat(seat), mover=Seat(mover))
+            raise ImpossibleError(("players", seat, "laid"), why)
     if not clans_can_supply(position):
         raise ImpossibleError("players", "the unseen cards cannot make up the face-down sets, each from one clan")
 

@@ -11,7 +11,7 @@ from kibitz_models.game import GAME_OVER, clockwise
 from kibitz_models.hirmu.position import CLAN_HAND, HirmuPosition, Pile, Player, clans_can_supply
 from kibitz_models.hirmu.trick import check_together, layable, winner_of
 from kibitz_models.pieces import hidden, listed, size, without
-from kibitz_models.words import Seat
+from kibitz_models.words import Seat, worded
 
 FACE_DOWN = "?"
 
@@ -30,12 +30,20 @@ class Move(NamedTuple):
         return ":".join(filter(None, [self.attribute and spelt(self.attribute), "+".join(names)]))
 
 
+def check_deal(position: HirmuPosition, players: int) -> None:
+    """Everyone must be dealt a card, and a clan hand is filled before the next is begun."""
+    mode, cards = position.mode, len(position.deck.cards)
+    needed = CLAN_HAND * (players - 1) + 1 if mode == "clan" else players
+    if cards < needed:
+        raise ImpossibleError(
+            "deck", f"{players} players need at least {needed} cards for the {mode} game, and the deck has {cards}"
+        )
+
+
 def deal(position: HirmuPosition, chance: Chance) -> HirmuPosition:
     """From a position in which nobody has cards."""
     players = len(position.players)
-    needed = CLAN_HAND + 1 if position.mode == "clan" else players
-    if position.undealt < needed:
-        raise ImpossibleError("deck", f"this game needs at least {needed} cards, and the deck has {position.undealt}")
+    check_deal(position, players)
     if position.mode == "one-card":
         position = replace(position, players=(Player((), position.undealt // players),) * players)
     return _start_trick(_refill(position, 0, chance), 0, chance)
@@ -91,9 +99,11 @@ def _lay(position: HirmuPosition, seat: int, cards: Pile) -> HirmuPosition:
     player = position.players[seat]
     most = min(position.most_together, size(player.hand))
     if not 0 < size(cards) <= most:
-        raise IllegalMoveError("", f"lay {'one card' if most == 1 else f'1 to {most} cards'}, not {size(cards)}")
+        count = size(cards)
+        raise IllegalMoveError("", f"lay one card, not {count}" if most == 1 else f"lay 1 to {most} cards, not {count}")
     if isinstance(cards, int) and not isinstance(player.hand, int):
-        raise IllegalMoveError("", "name the cards that are laid from a known hand")
+        why = "it is the turn of {mover}, whose cards are known, so the move must say which of them are laid"
+        raise IllegalMoveError("", worded(why, mover=Seat(seat)))
     available = position.unseen if isinstance(player.hand, int) else player.hand
     for name in listed(cards):
         if listed(cards).count(name) > available.count(name):
@@ -126,7 +136,7 @@ def _settle_trick(position: HirmuPosition, chance: Chance) -> HirmuPosition:
     for seat, player in enumerate(position.players):
         if hidden(player.laid):
             shown = position.deck.in_order(
-                chance.draw(position.unseen, size(player.laid), ("what ", Seat(seat), " showed"))
+                chance.draw(position.unseen, size(player.laid), worded("what {player} showed", player=Seat(seat)))
             )
             check_together(position.deck, shown)
             position = position.with_player(seat, replace(player, laid=shown))
@@ -180,7 +190,8 @@ def _start_trick(position: HirmuPosition, first: int, chance: Chance) -> HirmuPo
     leader = next(seat for seat in clockwise(first, len(position.players)) if position.players[seat].holds_cards)
     player = position.players[leader]
     if position.mode == "one-card":
-        top = tuple(chance.draw(position.unseen, 1, ("the card that ", Seat(leader), " turned up to lead with")))
+        what = worded("the card that {leader} turned up to lead with", leader=Seat(leader))
+        top = tuple(chance.draw(position.unseen, 1, what))
         position = position.with_player(leader, replace(player, hand=top, pile=player.pile - 1))
     return replace(position, to_move=leader)
 

@@ -12,11 +12,13 @@ from kibitz.kernels.structs import Ints
 from kibitz.search.native import native_games, per_thread
 from kibitz.search.workers import Work
 from kibitz_models.hirmu.notation import Options
+from kibitz_models.hirmu.rules import check_deal
 from kibitz_models.schema import Json
 
 
 def whole_games(players: int, seed: int, options: Json, at_random: bool) -> Work:
     table = Options.read(options).position((), None)
+    check_deal(table, players)
     root = undealt(MODES.index(table.mode), players, table.hand_size, len(table.deck.cards))
     deck = pack_deck(table.deck, table.compare)
     if at_random:
