@@ -32,8 +32,8 @@ const current = () => passing("deck preview")[0];
 const change = (fields) => passing("deck preview")[1]({ ...current(), ...fields });
 const without = (object, isDropped) => Object.fromEntries(Object.entries(object).filter((entry) => !isDropped(entry)));
 
-/** An answer counts only while its question is the latest. */
-async function ask(path, choices, onanswer) {
+/** An answer counts only while its question is the latest. Without `onrefusal`, choices that fail are taken back. */
+async function ask(path, choices, onanswer, onrefusal) {
   const { file, choices: before } = current();
   change({ choices, open: null, ordering: null, failure: null, isWaiting: true });
   const isLatest = () => current().choices === choices;
@@ -41,11 +41,23 @@ async function ask(path, choices, onanswer) {
     const answer = await request(path, { content: file.content, choices }, `“${file.name}”`);
     if (isLatest()) onanswer(answer);
   } catch (error) {
-    if (isLatest()) change({ choices: before, failure: error.message, isWaiting: false });
+    if (!isLatest()) return;
+    if (onrefusal && error.words) onrefusal(error);
+    else change({ choices: before, failure: error.message, isWaiting: false });
   }
 }
 
 const readAgain = (choices) => ask("/page/deck-preview", choices, (reading) => change({ reading, isWaiting: false }));
+
+/** Another sheet, or the table turned, has other columns, so those that were read go, with what was chosen for them. */
+function reopen(changes) {
+  const { reading, choices } = current();
+  const { sheet, across, encoding } = choices;
+  const file = { sheets: reading.sheets, sheet: reading.sheet, across: reading.across, encoding: reading.encoding };
+  const show = (read) => change({ reading: { ...file, ...changes, ...read }, isWaiting: false });
+  const refused = ({ message }) => show({ problem: message });
+  ask("/page/deck-preview", { ...NO_CHOICES, sheet, across, encoding, ...changes }, show, refused);
+}
 
 function giveRole({ number }, role, words) {
   const { choices } = current();
@@ -100,7 +112,7 @@ function columnEntry(column) {
   );
 }
 
-const fault = (text) => h("p", { class: "fault", role: "alert" }, text);
+const fault = (text) => h("p", { class: "fault", role: "alert", "data-result": text }, text);
 
 /** The reader stops where two readings are both likely. */
 function answerButtons({ reading, choices, isWaiting }) {
@@ -108,16 +120,14 @@ function answerButtons({ reading, choices, isWaiting }) {
   return stack(reading.answers.map(([label, more]) => button(label, () => answer(more), { disabled: isWaiting })));
 }
 
-/** Another sheet, or the table turned, has other columns, so what was chosen for these is dropped. */
-function fileChoices({ reading, choices }) {
-  const { sheet, across, encoding } = choices;
-  const reopen = (changes) => readAgain({ ...NO_CHOICES, sheet, across, encoding, ...changes });
+function fileChoices({ reading }) {
   const sheets = reading.sheets.map((title) => [title, title]);
   const codePage = reading.encoding?.toLowerCase();
   return [
     sheets.length > 1 && choice("Sheet", sheets, reading.sheet, (sheet) => reopen({ sheet, across: undefined })),
     codePage?.startsWith("windows") && choice("Letters", ENCODINGS, codePage, (encoding) => reopen({ encoding })),
-    reading.across !== null && choice("Each card is", LAYOUTS, reading.across, (across) => reopen({ across })),
+    typeof reading.across === "boolean" &&
+      choice("Each card is", LAYOUTS, reading.across, (across) => reopen({ across })),
   ];
 }
 
@@ -131,7 +141,6 @@ const columnsRead = (state) => [
   note("Tap a column to change its role."),
   h("ul", { class: "deck-columns" }, state.reading.columns.map(columnEntry)),
   note(state.reading.notes.join(" ")),
-  fileChoices(state),
 ];
 
 function drawPreview(onuse) {
@@ -145,8 +154,9 @@ function drawPreview(onuse) {
     });
   return stack(
     problem ? fault(problem) : h("p", { role: "status" }, reading.summary),
-    reading.answers && !failure && answerButtons(state),
+    reading.answers && answerButtons(state),
     reading.columns && columnsRead(state),
+    reading.sheets && fileChoices(state),
     choices !== NO_CHOICES && button("Undo my choices", () => readAgain(NO_CHOICES)),
     h(
       "div",

@@ -1,18 +1,16 @@
 // Hirmu on the page.
+import { h } from "../../parts/dom.js";
 import { range } from "../../parts/values.js";
-import { deckChooser, hirmuState, keptDeck } from "./deck.js";
+import { deckChooser, keptDeck } from "./deck.js";
 import { editor } from "./editor.js";
 import { lesson } from "./lesson.js";
-import { HIRMU_MODES, hirmuScreen } from "./screen.js";
+import { deckOptions, HIRMU_MODES, limitsOf, optionsFor } from "./options.js";
+import { hirmuScreen } from "./screen.js";
 import { hirmuTable } from "./table.js";
 
-function optionsFor(form) {
-  const [{ upload }] = hirmuState();
-  return {
-    mode: form.mode,
-    ...(form.mode === "multi-card" && { hand_size: form.handSize }),
-    ...(upload && { deck: upload.deck }),
-  };
+function tooFewCards(form) {
+  const { error } = limitsOf(form);
+  return error && h("p", { class: "fault", role: "status" }, `This game cannot be dealt: ${error.message}.`);
 }
 
 export default {
@@ -30,13 +28,17 @@ export default {
   lesson,
   keeps: keptDeck,
   setup: {
-    defaults: { mode: "multi-card", handSize: 5 },
+    defaults: { mode: "multi-card", handSize: 5, compare: "numbers", specials: true },
     fields: (form, pick) => [
       pick("Mode", "mode", HIRMU_MODES),
       form.mode === "multi-card" && pick("Cards in a hand", "handSize", range(3, 10)),
+      deckOptions(pick),
       deckChooser(),
+      tooFewCards(form),
     ],
     variant: (options) => options.mode,
-    settings: (form) => ({ options: optionsFor(form) }),
+    settings: (form) => ({
+      options: { ...optionsFor(form), ...(form.mode === "multi-card" && { hand_size: form.handSize }) },
+    }),
   },
 };

@@ -47,7 +47,7 @@ function attributeRow(deck, compare, [attribute, value], isNamed) {
     "span",
     { class: `attribute ${isNamed ? "named" : ""}` },
     s("svg", { "aria-hidden": "true" }, s("rect", { width: `${share * 100}%`, height: "100%" })),
-    h("span", {}, attribute + (sign < 0 ? " (low)" : "")),
+    h("span", {}, sign < 0 ? `${attribute} (low)` : attribute),
     h("b", {}, ` ${figure(value)}`),
   );
 }
@@ -57,10 +57,12 @@ export function hirmuCard(deck, name, { compare = "numbers", named, only } = {})
   const entry = deck.cards.find((other) => other.name === name);
   const clan = [...new Set(deck.cards.map((other) => other.clan).filter(Boolean))].indexOf(entry.clan);
   const outline = entry.special ? BURST : (CREATURES[entry.clan] ?? crest(clan < 0 ? 24 : 3 + (clan % 5)));
-  const rows = Object.entries(valuesOf(entry, compare)).filter(([attribute]) => !only || attribute === named);
+  const values = valuesOf(entry, compare);
+  const shown = deck.attributes.filter((attribute) => !only || attribute === named);
+  const kind = entry.special ? "special" : clan < 0 ? "clanless" : `clan-${clan % COLOURS}`;
   return h(
     "span",
-    { class: `creature ${entry.special ? "special" : clan < 0 ? "clanless" : `clan-${clan % COLOURS}`}` },
+    { class: `creature ${kind}` },
     h("b", { class: `title ${name.length > 12 ? "long" : ""}` }, name),
     h(
       "span",
@@ -70,7 +72,7 @@ export function hirmuCard(deck, name, { compare = "numbers", named, only } = {})
     ),
     entry.special
       ? h("span", { class: "attribute" }, "Beats any creature")
-      : rows.map((row) => attributeRow(deck, compare, row, row[0] === named)),
+      : shown.map((attribute) => attributeRow(deck, compare, [attribute, values[attribute]], attribute === named)),
   );
 }
 
@@ -78,5 +80,6 @@ export const nameTag = (name) => h("span", { class: "name-tag" }, name);
 
 export function hirmuLabel({ attribute, cards, count }) {
   const laid = cards.join(" + ") || (count > 0 && `${count} face down`);
-  return h("span", {}, [attribute && capital(attribute), laid].filter(Boolean).join(": "));
+  const named = attribute && capital(attribute);
+  return h("span", {}, named && laid ? `${named}: ${laid}` : named || laid || "");
 }
