@@ -135,3 +135,10 @@ def test_the_built_in_deck_is_typed_without_a_mistake():
     deck = built_in_deck().to_json()
     answer = read_typed(**deck_as_typed(deck))
     assert (answer["deck"], any(fields(answer))) == (deck, False)
+
+
+@pytest.mark.parametrize("edit", [{"remark": "torn"}, {"values": {"length": "n/a", "weight": 1, "speed": 1}}])
+def test_one_edited_card_in_an_exported_file_leaves_the_others_their_values_and_symbols(edit):
+    deck = built_in_deck().to_json()
+    first, *others = deck["cards"]
+    assert read(json.dumps(deck | {"cards": [first | edit, *others]})).deck.to_json()["cards"][-len(others) :] == others

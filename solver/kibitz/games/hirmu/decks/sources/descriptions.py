@@ -93,7 +93,8 @@ def _descriptions_in(listing: object, by: str) -> list[Json]:
 
 def _column_for(table: Table, about: Json) -> Column | None:
     names = filter(None, (text_under(about, fields).casefold() for fields in (TIES, "id", "name", LABELS)))
-    columns = {name.casefold(): c for c in table.columns for name in (headings.attribute_in(c.heading), c.heading)}
+    symbols_first = sorted(table.columns, key=lambda c: not headings.says_symbols(c.heading))  # The last has the name.
+    columns = {name.casefold(): c for c in symbols_first for name in (headings.attribute_in(c.heading), c.heading)}
     return next((columns[key] for name in names for key in (f"values {name}", name) if key in columns), None)
 
 
