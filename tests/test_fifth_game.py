@@ -45,7 +45,7 @@ def test_play_and_review(tmp_path):
     record = tmp_path / "game.json"
     shown = run("play", "higher", "--seed", 1, "--seconds", 0.01, "--record", record, typed="hint\n1\nmoves\n1\n")
     first = json.loads(record.read_text())["deals"][0]["steps"][0]["move"]
-    assert f"You: shows {first}. Seat 0 scores it." in shown
+    assert f"You showed {first}. You scored it." in shown
     assert "Won by" in shown
     reviewed = json.loads(run("review", record, "--playouts", 40, "--json"))["moves"]
     assert [move["seat"] for move in reviewed] == [0, 1, 0, 1]

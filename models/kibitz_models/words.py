@@ -91,7 +91,10 @@ Words = tuple[Word, ...]
 
 @dataclass(frozen=True)
 class Event:
-    """One thing that happened in a move, in the past tense. The kind `score` tells where points came from."""
+    """One thing that happened in a move; in a game with turns, in the past tense.
+
+    The kind `score` tells where points came from.
+    """
 
     kind: str
     words: Words

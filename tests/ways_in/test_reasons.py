@@ -300,13 +300,13 @@ GAMES = {"quartex": (QuartexClaim, QUARTEX), "domino": (DominoClaim, DOMINO), "h
 
 
 def positions_of(name, players, seed, options):
-    """Half of the moves are greedy, so that chips are taken and groups are built."""
+    """Most of the moves are the network's, so that chips are taken and groups are built."""
     kit, chance, chooser = kit_named(name), SeededChance(seed), random.Random(seed)
     positions = [kit.game.start(players, chance, options)]
     while (position := positions[-1]).to_move is not None:
-        greedy = kit.engine.greedy_move(kit.game.view(position, position.to_move), chooser)
+        good = kit.engine.choose(kit.game.view(position, position.to_move), Query(playouts=1), Deadline())
         positions.append(
-            kit.game.play(position, chooser.choice([greedy, chooser.choice(kit.game.moves(position))]), chance)
+            kit.game.play(position, chooser.choice([good, good, chooser.choice(kit.game.moves(position))]), chance)
         )
     return [hoarded(position) if name == "quartex" and seed % 2 == 0 else position for position in positions[:-1]]
 

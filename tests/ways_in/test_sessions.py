@@ -66,7 +66,7 @@ def test_following_quartex(tmp_path):
     ]
     typed += ["hint", "BRRB@1,1", "YYYY@2,0", "undo", "YYYY@2,0", "RRRR", "out"]
     shown, record = session(tmp_path, "companion", "quartex", "--players", 3, "--seat", 2, typed=typed[:6] + typed[9:])
-    assert "this draw is of 5 pieces, not 2" in shown
+    assert "your hand should come to 5 here, but what was entered comes to 2" in shown
     assert "it is not your turn" in shown
     assert "Estimated from" in shown
     assert [str(step.move) for step in record.deals[0].steps] == ["YRBP@0,0", "RYYB@1,0", "YYYY@2,0", "out"]
@@ -124,7 +124,7 @@ def test_stepping_through_a_review(tmp_path):
     done = run_here("review", tmp_path / "game.json", "--playouts", 300, "--step", typed="\n".join(typed))
     assert re.findall(r"Move (\d) of 4", done.stdout) == ["1", "2", "1", "4", "2"]
     assert re.search(r"Move 4 of 4. Seat 1 discarded.*\n(Blunder|Mistake).*\nBetter is keep: it keeps", done.stdout)
-    assert (done.stdout.count("Estimated from"), "last move" in done.stdout, "'9' is not" in done.stdout) == (
+    assert (done.stdout.count("Estimated "), "last move" in done.stdout, "'9' is not" in done.stdout) == (
         2,
         True,
         True,

@@ -118,7 +118,7 @@ class Session:
         self._numbered = []
         self._record.save(self._path)
         events = self._record.story(len(self._record.deals[-1].steps) - 1)
-        console.print(told(events, self._seat) + "\n", style="bold")
+        console.print(told(events, None if self._is_race else self._seat) + "\n", style="bold")
 
     def _users_turn(self) -> None:
         """Ends when the position has changed."""

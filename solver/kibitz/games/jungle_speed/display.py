@@ -1,6 +1,6 @@
 """Jungle Speed in the terminal and in pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from rich.text import Text
@@ -10,6 +10,7 @@ from kibitz.games.jungle_speed.commands import GrabVerdict
 from kibitz.games.jungle_speed.pictures import SHAPE_NAMES, cards_picture
 from kibitz.games.jungle_speed.race import HOW_TO_RACE
 from kibitz.kit.display import Display
+from kibitz.search.advice import Hint
 from kibitz.show.picture import Picture, seat_heading
 from kibitz.show.terminal import console, print_table, seat_label, sentence
 from kibitz_models.errors import counted
@@ -92,10 +93,12 @@ class JungleDisplay(Display[JunglePosition, Event]):
         ]
         print_table({"seat": "left", "face down": "right", "face up": "right", "top card": "wrap"}, rows)
 
+    def print_hint(self, found: Hint, ideas: Collection[str] = (), *, with_figures: bool = False) -> None:
+        assert isinstance(found, TableHint)
+        _table_hint(found)
+
     def print_answer(self, answer: object) -> None:
         match answer:
-            case TableHint():
-                _table_hint(answer)
             case GrabVerdict():
                 _grab(answer)
             case ReactionSimulation():
