@@ -5,6 +5,7 @@ python benchmarks/review.py [GAMES]
 
 import random
 import sys
+from dataclasses import replace
 
 import kibitz
 from kibitz.play.hints import find_advice
@@ -27,13 +28,16 @@ def played(setup: Setup) -> Record:
     return record
 
 
-def blames(record: Record) -> tuple[int, list[float]]:
-    """The number of moves that were reviewed, and for each marked one its loss in the longer search."""
+def blames(record: Record) -> tuple[int, list[tuple[bool, float]]]:
+    """The number of reviewed moves. For each marked one: whether by points, and its loss in the longer search."""
     moves, deal, losses = kibitz.review(record.to_json(), seat=0, playouts=1500).moves, record.deals[0], []
-    for made in (move.number - 1 for move in moves if move.mark in MARKED):
+    for marked in (move for move in moves if move.mark in MARKED):
+        made, by_points = marked.number - 1, marked.points is not None
         move, history = deal.steps[made].move, deal.history(record.game, made)
         query = Query(LONGER_SECONDS, seed=99, threads=core_count(), top=1, include=(move,), history=history)
-        losses.append(find_advice(record.game.view(deal.positions[made], 0), query).moves[-1].loss)
+        view = record.game.view(deal.positions[made], 0)
+        found = find_advice(view, replace(query, objective="margin" if by_points else "win")).moves
+        losses.append((by_points, found[0].margin - found[-1].margin if by_points else 100 * found[-1].loss))
     return len(moves), losses
 
 
@@ -41,12 +45,13 @@ def main(games: int) -> None:
     for game, players, options in TABLES:
         setups = (Setup(game=game, players=players, options=options, seed=seed) for seed in range(games))
         results = [blames(played(setup)) for setup in setups]
-        losses = [loss for _, its_losses in results for loss in its_losses]
-        print(
-            f"{game}, {players} players: {len(losses)} of {sum(count for count, _ in results)} moves marked. "
-            f"The longer search prefers {losses.count(0)} of them; the least loss is {min(losses, default=0):.1%}.",
-            flush=True,
-        )
+        for by_points, unit in ((False, "% of chance"), (True, " points")):
+            losses = [loss for _, its_losses in results for kind, loss in its_losses if kind == by_points]
+            print(
+                f"{game}, {players} players: {len(losses)} of {sum(count for count, _ in results)} moves marked. "
+                f"The longer search prefers {losses.count(0)}; the least loss is {min(losses, default=0):.1f}{unit}.",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ def test_following_quartex(tmp_path):
     shown, record = session(tmp_path, "companion", "quartex", "--players", 3, "--seat", 2, typed=typed[:6] + typed[9:])
     assert "your hand should come to 5 here, but what was entered comes to 2" in shown
     assert "it is not your turn" in shown
-    assert "Estimated from" in shown
+    assert "Estimated in" in shown
     assert [str(step.move) for step in record.deals[0].steps] == ["YRBP@0,0", "RYYB@1,0", "YYYY@2,0", "out"]
     assert [(p.hand if seat < 2 else "RRRR" in p.hand, p.out) for seat, p in enumerate(record.position.players)] == [
         (5, True),

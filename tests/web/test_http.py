@@ -95,8 +95,8 @@ def test_the_fifth_game_works_in_the_pages_routes(server):
     card = ask("position", record=record)["options"][0]["move"]
     steps.append(ask("entry", record=record, kind="move", move=card)["entry"])
     assert ask("line", record=record)["entries"][1]["events"] == [
-        {"kind": "move", "words": ["shows ", {"piece": card}], "by": 0},
-        {"kind": "score", "words": [{"seat": 0}, " scores it"]},
+        {"kind": "move", "words": [{"seat": 0}, " showed ", {"piece": card}]},
+        {"kind": "score", "words": [{"seat": 0}, " scored it"]},
     ]
     shown = ask("position", record=record)
     assert (shown["view"]["players"][1]["hand"], shown["options"]) == (2, [])

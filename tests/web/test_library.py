@@ -164,6 +164,7 @@ def test_a_save_that_was_refused_is_made_once_a_deletion_leaves_room(page):
       };
     }""")
     open_record(page, DOMINO, "new.json")
+    sees(page, "Enter the move of player 2")
     sees(page, "This browser will not save")
     assert len(export(page)["games"]) == 2
     page.get_by_role("button", name="Delete").last.click()

@@ -53,7 +53,7 @@ def test_hirmu_odds_and_an_uploaded_deck(page):
     for name in ("Gallimimus", "Diplodocus", "Stegosaurus"):
         tap(page, name)
     expect(page.locator(".creatures .creature")).to_have_count(3)
-    sees(page, "takes this trick")
+    expect(page.locator(".hints .why")).to_be_visible()
     photograph(page, "hirmu")
     hostile = (EXAMPLES / "my-cards.csv").read_bytes().replace(b"Rex", b"<script>alert(1)</script>")
     page.locator("input[type=file]").set_input_files({"name": "deck.txt", "mimeType": "text/plain", "buffer": hostile})
@@ -61,7 +61,10 @@ def test_hirmu_odds_and_an_uploaded_deck(page):
     sees(page, "Your own deck: 6 cards")
     tap(page, "One-card")
     tap(page, "<script>alert(1)</script>")
-    sees(page, "Length 12 takes this trick 60% of the time")
+    expect(page.locator(".creatures .creature")).to_have_count(1)
+    tap(page, "Figures")
+    expect(page.get_by_role("dialog")).to_contain_text("Takes the trick", ignore_case=True)
+    tap(page, "Close")
     upload(page, b"no table here")
     sees(page, "“deck.csv”: holds no cards")
 
@@ -145,7 +148,7 @@ def test_what_the_released_page_saved_opens(page):
     for screen, texts in {
         "quartex": ["You laid", "Enter the move of player 1"],
         "domino": ["Best groups: 4 points", "Add for Ada"],
-        "hirmu": ["Use the Kibitz deck", "takes this trick"],
+        "hirmu": ["Use the Kibitz deck", "to win"],
         "jungle": ["Player 3 had no right to grab"],
         "play": ["Your cards"],
         "library": ["Quartex · 2 players · 2 moves", "Hirmu clan · 2 players"],

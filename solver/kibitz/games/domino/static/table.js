@@ -46,7 +46,7 @@ function prices({ groups, singles: [one, two, three] }) {
     { class: "card" },
     h("summary", {}, "How a hand scores"),
     note("A group is two or more tiles that all show one number. Kibitz finds your best groups for you."),
-    table(["Tiles", ...Object.keys(groups)], [points], { class: "figures" }),
+    table(["Tiles", ...Object.keys(groups)], [points], { class: "prices" }),
     note(`A tile in no group is a single. One costs ${one}, two cost ${two}, and more cost ${three / 3} each.`),
   );
 }

@@ -7,7 +7,7 @@ import { changeGame } from "./library.js";
 import { lossWords, onTheBoard, verdictRows } from "./review.js";
 import { studyOf } from "./study.js";
 import { drawnTable } from "./table.js";
-import { choicesOf, isMarked, judgeNext } from "./verdicts.js";
+import { choicesOf, isByPoints, isMarked, judgeNext } from "./verdicts.js";
 
 const TASKS = {
   inaccuracy: "In the game your move here was an inaccuracy. Find a better one.",
@@ -26,17 +26,14 @@ function judged({ record }, { verdict }, move) {
   return asked("/page/judge", { record, move, better: verdict.better.move });
 }
 
-function feedback(table, verdict) {
-  const { played, better } = verdict;
-  if (isMarked({ verdict })) return h("p", { class: "ruling fault" }, `✗ ${lossWords(verdict)} Try another.`);
-  return [
-    h(
-      "p",
-      { class: "ruling" },
-      better ? "✓ Good enough: that would not be marked." : "✓ Right: no move is clearly better.",
-    ),
-    reasonOf(played, table),
-  ];
+/** Where the mistake threw a chance away, it is enough to keep that chance. */
+const solves = (verdict, mistake) => !isMarked({ verdict }) || (isByPoints(verdict) && !isByPoints(mistake));
+
+function feedback(table, verdict, mistake) {
+  if (!solves(verdict, mistake)) return h("p", { class: "ruling fault" }, `✗ ${lossWords(verdict)} Try another.`);
+  if (isMarked({ verdict })) return h("p", { class: "ruling" }, "✓ Right, though another move scores more points.");
+  const praise = verdict.better ? "✓ Good enough: that would not be marked." : "✓ Right: no move is clearly better.";
+  return [h("p", { class: "ruling" }, praise), reasonOf(verdict.played, table)];
 }
 
 export function practiceScreen(game) {
@@ -58,7 +55,7 @@ export function practiceScreen(game) {
   const study = studyOf(game, choice.parent);
   if (!study.isCurrent) return card("Practice", note("Dealing the position…"));
   const { value: verdict, error } = attempt ? judged(study, choice, attempt.move) : {};
-  const isSolved = verdict && !isMarked({ verdict });
+  const isSolved = verdict && solves(verdict, choice.verdict);
   const tried = attempt
     ? [
         {
@@ -82,7 +79,7 @@ export function practiceScreen(game) {
     isShown
       ? verdictRows(study.table, choice.verdict)
       : verdict
-        ? feedback(study.table, verdict)
+        ? feedback(study.table, verdict, choice.verdict)
         : note(error ? sentence(error.message) : waiting),
     row(
       isSolved || isShown
