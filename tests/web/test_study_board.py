@@ -483,7 +483,8 @@ def test_the_review_is_the_board_and_its_mistakes_can_be_practised(page):
     tap(page, "Finish")
     sees(page, "You solved 1 of 1")
     tap(page, "Back to the review")
-    assert exported(page) == record.to_json()
+    studied = exported(page)
+    assert (len(studied.pop("side_lines")), studied) == (1, record.to_json())
 
 
 @pytest.mark.parametrize("game", ["quartex", "domino", "hirmu", "higher"])
