@@ -19,7 +19,8 @@ export function draftOf(position, setup) {
 function draftIn(text) {
   try {
     const position = JSON.parse(text);
-    const seat = position.players.findIndex(({ hand }) => Array.isArray(hand));
+    const lists = [...position.players.keys()].filter((seat) => Array.isArray(position.players[seat].hand));
+    const seat = lists.find((one) => position.players[one].hand.length) ?? lists[0] ?? -1;
     const draft = draftOf(position, { seat });
     const { editor, seats } = games.get(position.game);
     const blank = editor.blank(draft[0]);
