@@ -12,7 +12,7 @@ from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError, quoted
 from kibitz_models.game import Position
 
-SECONDS_TO_COMPARE = 0.0005  # For each listed move.
+SECONDS_TO_COMPARE = 0.0007  # For each listed move.
 
 
 def read_choice(view: Position, text: str) -> Any:

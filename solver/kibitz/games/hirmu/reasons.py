@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from statistics import fmean
 
 from kibitz.search.advice import Rated, Reason
@@ -56,6 +57,7 @@ def _share_taken(rated: Rated[Move]) -> float:
     return rated.sequel.own if rated.sequel else rated.trick or 0
 
 
+@lru_cache(maxsize=64)
 def _strength(view: HirmuPosition, name: str) -> float:
     """The share of the deck that a creature beats on its best attribute."""
     if view.deck.by_name[name].special:
