@@ -22,6 +22,7 @@ from kibitz_models.domino.best import best_score
 from kibitz_models.domino.tiles import read_tiles
 from kibitz_models.pieces import listed
 from kibitz_models.quartex import rules as quartex
+from kibitz_models.quartex.board import point_name
 from kibitz_models.quartex.tiles import COLOURS, SYMBOLS
 from kibitz_models.words import Piece, Point, plain
 from support import EXAMPLES, example, played, run_here
@@ -83,6 +84,19 @@ class QuartexClaim(Claim):
         hand = self.after(move).hand_of(self.seat)
         return set(tiles or ()) <= set(hand) and any(self.are(text, c) for _, c in self.earnings(move, tiles or hand))
 
+    def finishes_lit(self, position, tiles):
+        """For each way to lay one of these tiles, which of the reason's points it finishes."""
+        holding = position.with_hand(self.seat, tuple(tiles))
+        for way in quartex.moves(holding):
+            done = {point_name(mark.point) for mark in holding.board.finished_by(way.cell)}
+            yield [point.point in done for point in self.reason.lit]
+
+    def could_take_now(self, move):
+        return any(map(all, self.finishes_lit(self.view, self.after(move).hand_of(self.seat))))
+
+    def is_contested(self, move):
+        return any(map(any, self.finishes_lit(self.after(move), self.rivals_tiles())))
+
     def fits_more(self, keeping, kept, spending, spent):
         def cells(tile):
             return len({way.cell for way in quartex.moves(self.view) if way.tile == tile})
@@ -112,7 +126,7 @@ QUARTEX = {
     rf"it takes {CHIPS}, which adds (\d+) points? to your score": lambda c, chips, points: (
         c.takes(c.move, chips) and c.change(c.move)[c.seat] == int(points)
     ),
-    rf"it takes {CHIPS} before a rival can": lambda c, chips: c.takes(c.move, chips),
+    rf"it takes {CHIPS}": lambda c, chips: c.takes(c.move, chips),
     rf"it leaves {CHIPS} alone: .*": lambda c, chips: c.takes(c.other, chips) and c.change(c.other)[c.seat] < 0,
     rf"it takes {CHIPS}, which makes your own chips worth less": lambda c, chips: (
         c.takes(c.move, chips) and c.change(c.move)[c.seat] < 0
@@ -131,20 +145,30 @@ QUARTEX = {
     ),
     r"a rival could take a chip next, with any of (\d+) unseen tiles?": lambda c, n: c.takers(c.move) == int(n) > 0,
     r"it leaves no corner that a rival can finish": lambda c: c.takers(c.move) == 0 < c.takers(c.other),
-    r"it is safer: .* only (\d+) unseen tiles?": lambda c, n: c.takers(c.move) == int(n) < c.takers(c.other),
-    rf"it sets up {CHIPS} for your (\w+), and no rival can finish that corner": lambda c, chips, tile: (
-        c.sets_up(c.move, chips, [tile]) and not c.takers(c.move)
+    r"it is safer: only (\d+) unseen tiles? can give a rival a chip next(?:, instead of (\d+))?": lambda c, n, many: (
+        c.takers(c.move) == int(n) < c.takers(c.other) == int(many or c.takers(c.other))
     ),
-    rf"it sets up {CHIPS} for your (\w+), unless a rival gets there first": lambda c, chips, tile: c.sets_up(
-        c.move, chips, [tile]
+    rf"it sets up {CHIPS} for your (\w+), (unless|and no) .*": lambda c, chips, tile, risk: (
+        c.sets_up(c.move, chips, [tile])
+        and not c.could_take_now(c.move)
+        and c.is_contested(c.move) == (risk == "unless")
     ),
-    rf"it leaves you no chip to take next turn, but the better move sets up {CHIPS}": lambda c, chips: (
+    rf"it keeps your (\w+) for {CHIPS} next turn, unless .*": lambda c, tile, chips: (
+        c.sets_up(c.move, chips, [tile]) and c.could_take_now(c.move) and c.is_contested(c.move)
+    ),
+    rf"it saves {CHIPS} for your (\w+) later, since no .*": lambda c, chips, tile: (
+        c.sets_up(c.move, chips, [tile]) and c.could_take_now(c.move) and not c.is_contested(c.move)
+    ),
+    rf"there is no hurry to take {CHIPS}, since no .*": lambda c, chips: (
+        c.takes(c.move, chips) and c.sets_up(c.other, chips) and not c.is_contested(c.other)
+    ),
+    rf"it uses up your (\w+), which could take {CHIPS}": lambda c, tile, chips: (
+        c.move.tile == tile and c.sets_up(c.other, chips, [tile]) and c.could_take_now(c.other)
+    ),
+    rf"it leaves you no chip to take next turn, but the better move leaves you {CHIPS}": lambda c, chips: (
         not c.earnings(c.move, c.after(c.move).hand_of(c.seat)) and c.sets_up(c.other, chips)
     ),
-    rf"the better move sets up more for your next turn: {CHIPS}": lambda c, chips: c.sets_up(c.other, chips),
-    rf"the better move sets up {CHIPS} that a rival is less likely to get first": lambda c, chips: (
-        c.sets_up(c.other, chips) and c.takers(c.other) < c.takers(c.move)
-    ),
+    rf"the better move leaves you more for your next turn: {CHIPS}": lambda c, chips: c.sets_up(c.other, chips),
     r"it keeps your (\w+), which fits in more places than (\w+)": lambda c, a, b: c.fits_more(c.move, a, c.other, b),
     r"it uses up your (\w+), which fits in more places than (\w+)": lambda c, a, b: c.fits_more(c.other, a, c.move, b),
     r"it makes it (less|more) likely that a rival takes a chip next": lambda c, way: (
@@ -213,7 +237,7 @@ DOMINO = {
     r"it gets you one tile (more|fewer), if .*": lambda c, way: (
         c.tiles(c.move)[0] - c.tiles(c.other)[0] == (1 if way == "more" else -1)
     ),
-    r"it gives your rivals one tile (more|fewer), if .*": lambda c, way: (
+    r"it gives your rivals? one tile (more|fewer), if .*": lambda c, way: (
         c.tiles(c.move)[1] - c.tiles(c.other)[1] == (1 if way == "more" else -1)
     ),
     r"it keeps (\S+) away from your rivals": lambda c, tile: str(c.move.tile) != tile and c.may_be_taken(c.other, tile),
@@ -254,14 +278,14 @@ class HirmuClaim(Claim):
         """When all lay at random."""
         return share_taken(self.view, self.move)
 
-    def best_share(self, name):
+    def best_share(self, name, attribute=None):
         others = self.view.deck.cards
-        rankings = map(self.view.ranking, self.view.deck.attributes)
+        rankings = map(self.view.ranking, [attribute] if attribute else self.view.deck.attributes)
         return max(sum(r.strength((name,)) > r.strength((one.name,)) for one in others) for r in rankings)
 
-    def saves(self, saving, spending, kind, name):
+    def saves(self, saving, spending, kind, name, attribute):
         ours, theirs = set(listed(saving.cards)), set(listed(spending.cards))
-        is_stronger = all(self.best_share(name) > self.best_share(other) for other in ours - theirs)
+        is_stronger = all(self.best_share(name, attribute) > self.best_share(other) for other in ours - theirs)
         is_so = self.card(name).special if "special" in kind else is_stronger
         return name in theirs - ours and is_so
 
@@ -282,7 +306,7 @@ def share_taken(view, move, deals=150):
     return taken / deals
 
 
-SAVED = r"(your special, |your stronger card, |)([^,]+?),?"
+SAVED = r"(your special, |)([^,]+?)(?:, which is stronger on (\w+))?,?"
 HIRMU = {
     r"a special beats every creature": lambda c: c.card(c.cards(c.move)[0]).special,
     r"against best play, (.+) takes this trick (.+)": lambda c, play, often: (
@@ -291,8 +315,8 @@ HIRMU = {
     r"(?:against cards picked at random, )?(.+) takes this trick (.+)": lambda c, play, often: (
         c.is_play(play) and c.is_as_often(often, c.share_taken(), 0.25)
     ),
-    rf"it saves {SAVED} for a later trick": lambda c, kind, name: c.saves(c.move, c.other, kind, name),
-    rf"it uses up {SAVED} too soon": lambda c, kind, name: c.saves(c.other, c.move, kind, name),
+    rf"it saves {SAVED} for a later trick": lambda c, *card: c.saves(c.move, c.other, *card),
+    rf"it uses up {SAVED} too soon": lambda c, *card: c.saves(c.other, c.move, *card),
     r"it (?:lays|risks) (\d) cards.*": lambda c, n: len(c.move.cards) == int(n) > len(c.other.cards),
     r"it (?:lays|risks) only (\d) cards?.*": lambda c, n: len(c.move.cards) == int(n) < len(c.other.cards),
 }

@@ -114,6 +114,9 @@ def test_a_deck_is_typed_in_and_gives_a_hint_and_a_file_that_reads_back_equal(pa
     expect(page.locator(".glance")).to_contain_text("Rex")
     use(page, deck)
     assert stored(page, "hirmu")["upload"]["deck"] == deck
+    page.goto("#/hirmu/deck")
+    page.get_by_role("main").get_by_role("link", name="Play", exact=True).click()
+    expect(page.get_by_role("button", name="Hirmu", exact=True)).to_have_attribute("aria-pressed", "true")
 
 
 def test_every_keystroke_outlasts_a_reload_and_a_slow_answer_loses_none(page):

@@ -68,6 +68,40 @@ def test_a_hint_is_a_move_a_chance_and_one_reason_that_the_board_lights(page):
     photograph(page, "figures")
 
 
+def test_the_hinted_move_shows_what_it_earns_and_a_tapped_cell_is_marked(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(link_to(example("table.json")))
+    expect(page.locator(".advice .status")).to_have_text("≈ Estimated")
+    tap_placement(page, BEST)
+    expect(page.locator(".earns").get_by_role("img")).to_have_accessible_name(re.compile("purple|cross"))
+    in_sight(page, ".earns")
+    photograph(page, "earns")
+    press(page, page.get_by_role("button", name="Lay a tile at column 1, row -5"))
+    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.locator(".free.selected")).to_have_count(1)
+
+
+@pytest.mark.parametrize("position", [example("table.json"), example("domino.json"), hirmu()], ids=lambda p: p["game"])
+def test_with_large_text_a_hint_leaves_the_table_in_sight_and_hides_no_focus(page, position):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(link_to(position))
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    expect(page.locator(".advice .status")).to_have_text(re.compile("Estimated|Proven"))
+    photograph(page, f"large-{position['game']}")
+    assert page.locator(".pinned-card").bounding_box()["height"] < 740 / 3
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        assert page.evaluate("""() => {
+          const [part, card] = [document.activeElement, document.querySelector(".pinned-card")];
+          const [{ top, bottom }, over] = [part, card].map((one) => one.getBoundingClientRect());
+          return !part.closest("main") || card.contains(part) || top < over.top - 10 || bottom > over.bottom + 10;
+        }"""), page.evaluate("document.activeElement.outerHTML")
+    control(page, "Figures").press("Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(control(page, "Figures")).to_be_focused()
+
+
 def test_the_move_that_was_read_stays_and_a_change_is_announced_before_play_works(page):
     waiting, held = [], []
 

@@ -18,10 +18,13 @@ def _laid(before: QuartexPosition, move: Placement, draws: Draws, after: Quartex
         yield Event.of("move", "{mover} laid {tile}, and drew {drawn}", mover=mover, tile=move.piece, drawn=drawn)
     else:
         yield Event.of("move", "{mover} laid {tile}", mover=mover, tile=move.piece)
-    for mark in before.board.finished_by(move.cell):
+    finished = before.board.finished_by(move.cell)
+    for index, mark in enumerate(finished):
         colour, worth = COLOURS[mark.symbol], after.stacks[SYMBOLS.index(mark.symbol)]
         symbol = Point(point_name(mark.point), f"a {colour} {SYMBOL_NAMES[mark.symbol]}")
-        if mark in earned:
+        if mark in earned and any(earlier.symbol == mark.symbol for earlier in finished[:index]):
+            sentence = "{mover} also finished {symbol}, and took another {colour} chip"
+        elif mark in earned:
             sentence = "{mover} finished {symbol}, and took a {colour} chip, now worth {worth}"
         else:
             sentence = "{mover} finished {symbol}, but no {colour} chip was left"

@@ -70,6 +70,9 @@ def _share(hand: Hand, better: Move, worse: Move) -> Contrast:
     if own > fewer:
         praise = "it gets you one tile more, if all later draws are from the wall"
         blame = "it gets you one tile fewer, if all later draws are from the wall"
+    elif len(hand.view.players) == 2:
+        praise = "it gives your rival one tile fewer, if all later draws are from the wall"
+        blame = "it gives your rival one tile more, if all later draws are from the wall"
     else:
         praise = "it gives your rivals one tile fewer, if all later draws are from the wall"
         blame = "it gives your rivals one tile more, if all later draws are from the wall"

@@ -58,31 +58,35 @@ def _share_taken(rated: Rated[Move]) -> float:
 
 
 @lru_cache(maxsize=64)
-def _strength(view: HirmuPosition, name: str) -> float:
-    """The share of the deck that a creature beats on its best attribute."""
+def _forte(view: HirmuPosition, name: str) -> tuple[float, str]:
+    """The share of the deck that a creature beats on its best attribute, and that attribute."""
     if view.deck.by_name[name].special:
-        return SPECIAL_STRENGTH
+        return SPECIAL_STRENGTH, ""
     others = view.deck.cards[:: 1 + len(view.deck.cards) // MOST_COMPARED]
-    rankings = map(view.ranking, view.deck.attributes)
-    return max(fmean(r.strength((name,)) > r.strength((other.name,)) for other in others) for r in rankings)
+    rankings = {attribute: view.ranking(attribute) for attribute in view.deck.attributes}
+    return max(
+        (fmean(r.strength((name,)) > r.strength((other.name,)) for other in others), attribute)
+        for attribute, r in rankings.items()
+    )
 
 
 def _card_saved(view: HirmuPosition, better: Move, worse: Move) -> Iterator[Contrast]:
     ours, theirs = Counter(listed(better.cards)), Counter(listed(worse.cards))
     if not (saved := theirs - ours):
         return
-    card = max(saved, key=lambda name: _strength(view, name))
-    weight = _strength(view, card) - max((_strength(view, name) for name in ours - theirs), default=0)
+    card = max(saved, key=lambda name: _forte(view, name))
+    strength, attribute = _forte(view, card)
+    weight = strength - max((_forte(view, name)[0] for name in ours - theirs), default=0)
     if view.deck.by_name[card].special:
         both = "it saves your special, {card}, for a later trick", "it uses up your special, {card}, too soon"
     elif ours - theirs:
         both = (
-            "it saves your stronger card, {card}, for a later trick",
-            "it uses up your stronger card, {card}, too soon",
+            "it saves {card}, which is stronger on {attribute}, for a later trick",
+            "it uses up {card}, which is stronger on {attribute}, too soon",
         )
     else:
         both = "it saves {card} for a later trick", "it uses up {card} too soon"
-    yield Contrast(weight / 2, *(Reason.of(sentence, card=Piece(card)) for sentence in both))
+    yield Contrast(weight / 2, *(Reason.of(sentence, card=Piece(card), attribute=attribute) for sentence in both))
 
 
 def _stake(better: Rated[Move], worse: Rated[Move]) -> Contrast:

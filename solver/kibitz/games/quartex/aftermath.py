@@ -30,6 +30,7 @@ class Aftermath:
         self.lead = margin(now, seat)
         self.hand = after.hand_of(seat)
         rivals = [player for other, player in enumerate(after.players) if other != seat and player.active]
+        self.has_rivals = bool(rivals)
         self._hidden = sum(hidden(rival.hand) for rival in rivals)
         self._cells = [(cell, chips) for cell in sorted(after.board.frontier) if (chips := after.chips_at(cell))]
         self.own = self._openings(list(self.hand))
@@ -54,6 +55,15 @@ class Aftermath:
     def cells_for(self, tile: Tile) -> int:
         """On the board as the player sees it now."""
         return len({placement.cell for placement in self._before.board.places_for([tile])})
+
+    def was_on_offer(self, chips: list[Mark]) -> bool:
+        """The mover could have taken these now, so the move only keeps them."""
+        return any(
+            self._before.chips_at(placement.cell) == chips for placement in self._before.board.places_for(self.hand)
+        )
+
+    def is_contested(self, chips: list[Mark]) -> bool:
+        return any(chip in opening.chips for opening in self.certain + self.possible for chip in chips)
 
     @property
     def unseen_takers(self) -> int:

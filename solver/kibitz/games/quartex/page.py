@@ -25,7 +25,9 @@ class QuartexPage(Page[QuartexPosition, Move]):
         return [Route("plan", plan_of)]
 
     def facts(self, view: QuartexPosition, seat: int) -> Json:
-        return {"worth": view.stacks, "scores": rules.scores(view), "bag": view.bag_size, "unseen": view.unseen}
+        earns = {f"{x},{y}": [chip.symbol for chip in view.chips_at((x, y))] for x, y in view.board.frontier}
+        scores = rules.scores(view)
+        return {"worth": view.stacks, "scores": scores, "bag": view.bag_size, "unseen": view.unseen, "earns": earns}
 
     def check_set_up(self, view: QuartexPosition, options: Json) -> None:
         if "starting_tile" in options:

@@ -9,7 +9,7 @@ from kibitz.search.comparison import Contrast
 from kibitz_models import words
 from kibitz_models.errors import counted
 from kibitz_models.quartex.board import Mark, point_name
-from kibitz_models.quartex.tiles import chips_by_colour
+from kibitz_models.quartex.tiles import Tile, chips_by_colour
 from kibitz_models.words import Piece, Words
 
 LEAST_WEIGHT = 0.5
@@ -36,12 +36,12 @@ def _taking(ours: Aftermath, theirs: Aftermath) -> Reason:
     if ours.rivals_loss > max(ours.gain, theirs.rivals_loss):
         sentence = "it takes {chips}, which makes a rival's chips worth {points} less"
         return Reason.of(sentence, lit, chips=chips, points=counted(ours.rivals_loss, "point"))
-    if ours.is_safe:
+    if ours.is_safe and ours.has_rivals:
         return Reason.of("it takes {chips}, and leaves no corner that a rival can finish", lit, chips=chips)
     if ours.gain > 0:
         sentence = "it takes {chips}, which adds {points} to your score"
         return Reason.of(sentence, lit, chips=chips, points=counted(ours.gain, "point"))
-    return Reason.of("it takes {chips} before a rival can", lit, chips=chips)
+    return Reason.of("it takes {chips}", lit, chips=chips)
 
 
 def _chips(better: Aftermath, worse: Aftermath) -> Contrast:
@@ -74,25 +74,47 @@ def _safety(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
     elif better.certain or (better.unseen_takers >= worse.unseen_takers and not worse.certain):
         return
     else:
-        sentence = "it is safer: a rival can take a chip next with only {tiles}"
-        praise = Reason.of(sentence, _on_offer(better.possible), tiles=counted(better.unseen_takers, "unseen tile"))
+        if worse.certain:
+            sentence = "it is safer: only {tiles} can give a rival a chip next"
+        else:
+            sentence = "it is safer: only {tiles} can give a rival a chip next, instead of {many}"
+        few = counted(better.unseen_takers, "unseen tile")
+        praise = Reason.of(sentence, _on_offer(better.possible), tiles=few, many=worse.unseen_takers)
     yield Contrast(worse.threat - better.threat, praise, blame)
 
 
-def _set_up(better: Aftermath, worse: Aftermath) -> Contrast:
-    (chips, (tile, *_)), *_ = better.own
-    if better.is_safe:
-        sentence = "it sets up {chips} for your {tile}, and no rival can finish that corner"
+def _in_store(better: Aftermath, chips: list[Mark], tile: Tile) -> Reason:
+    if not better.was_on_offer(chips):
+        if better.is_contested(chips):
+            sentence = "it sets up {chips} for your {tile}, unless a rival gets there first"
+        else:
+            sentence = "it sets up {chips} for your {tile}, and no rival can finish that corner"
+    elif better.is_contested(chips):
+        sentence = "it keeps your {tile} for {chips} next turn, unless a rival gets there first"
     else:
-        sentence = "it sets up {chips} for your {tile}, unless a rival gets there first"
-    praise = Reason.of(sentence, _lit(*chips), tile=Piece(tile), chips=named(chips))
-    if not worse.own:
-        sentence = "it leaves you no chip to take next turn, but the better move sets up {chips}"
+        sentence = "it saves {chips} for your {tile} later, since no rival can finish that corner"
+    return Reason.of(sentence, _lit(*chips), tile=Piece(tile), chips=named(chips))
+
+
+def _next_turn(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
+    if not better.own:
+        return
+    chips, (tile, *_) = better.own[0]
+    weight = better.promise - worse.promise - max(worse.lead - better.lead, 0)
+    if set(chips) & set(worse.taken):
+        if chips != worse.taken or better.is_contested(chips):
+            return
+        weight, sentence = LEAST_WEIGHT, "there is no hurry to take {chips}, since no rival can finish that corner"
+    elif tile not in worse.hand and better.was_on_offer(chips):
+        sentence = "it uses up your {tile}, which could take {chips}"
+    elif not worse.own:
+        sentence = "it leaves you no chip to take next turn, but the better move leaves you {chips}"
     elif worse.worth(worse.own[0].chips) < better.worth(chips):
-        sentence = "the better move sets up more for your next turn: {chips}"
+        sentence = "the better move leaves you more for your next turn: {chips}"
     else:
-        sentence = "the better move sets up {chips} that a rival is less likely to get first"
-    return Contrast(better.promise - worse.promise, praise, Reason.of(sentence, _lit(*chips), chips=named(chips)))
+        return  # Then it is only safer, which is a reason of its own.
+    blame = Reason.of(sentence, _lit(*chips), chips=named(chips), tile=Piece(tile))
+    yield Contrast(weight, _in_store(better, chips, tile), blame)
 
 
 def _tile_kept(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
@@ -125,6 +147,6 @@ def likelihoods(better: Sequel, worse: Sequel) -> Iterator[Contrast]:
 
 
 def contrasts(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
-    about_chips = [_chips(better, worse), *_safety(better, worse), *([_set_up(better, worse)] if better.own else [])]
+    about_chips = [_chips(better, worse), *_safety(better, worse), *_next_turn(better, worse)]
     yield from (contrast for contrast in about_chips if contrast.weight >= LEAST_WEIGHT)
     yield from _tile_kept(better, worse)

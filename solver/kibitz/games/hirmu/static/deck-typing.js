@@ -4,6 +4,7 @@ import { button, card, columns, compactRow, h, note, row, spread } from "../../p
 import { download } from "../../parts/files.js";
 import { offer } from "../../parts/sheets.js";
 import { capital, replaced, same } from "../../parts/values.js";
+import { offerToPlay } from "../../screens/new-game.js";
 import { asked } from "../../store/server.js";
 import { lastKnown, passing } from "../../store/store.js";
 import {
@@ -296,7 +297,7 @@ function deckCard() {
     row(
       h("a", { class: "button primary", href: "#/hirmu" }, "Pick your cards"),
       h("a", { class: "button", href: "#/hirmu/new" }, "Follow a game"),
-      h("a", { class: "button", href: "#/play/new" }, "Play"),
+      h("a", { class: "button", href: "#/play/new", onclick: () => offerToPlay("hirmu") }, "Play"),
     ),
     row(
       button("Export", exportDeck, { disabled: !deck || upload.isUnread }),

@@ -153,7 +153,7 @@ export function placing(scope, options, onpick) {
     onpick(option);
   }
   const cells = [...byCell].map(([cell, [first, second]]) => ({
-    ...{ x: first.x, y: first.y, label: `Lay a tile at ${cell}` },
+    ...{ x: first.x, y: first.y, label: `Lay a tile at ${cell}`, kind: cell === asked ? "selected" : "" },
     ontap: () => (second ? ask(cell) : pick(first)),
   }));
   const here = byCell.get(asked);

@@ -53,7 +53,7 @@ function shapes() {
   return {
     title: "Finish the shapes",
     says: [
-      "A tile has four corners. Each corner shows a quarter of a shape.",
+      "A tile has four corners. Each corner shows a quarter of a shape. No two tiles are alike.",
       "Where four tiles meet, they finish a shape. Whoever lays the fourth tile earns a chip. Chips are points, and the most points win.",
     ],
     picture: [
@@ -154,9 +154,9 @@ function worth(tried, setTaken) {
 const turns = () => ({
   title: "Taking turns",
   says: [
-    `Everyone draws ${BOX.hand} tiles from the bag, and hides them. Some tiles may be left out first, so that the rest share evenly. The youngest lays any tile to begin.`,
+    `Everyone draws ${BOX.hand} tiles from the bag, and hides them. A few tiles may be removed first, face up or face down, so that the rest share evenly. The youngest lays any tile to begin.`,
     "On your turn, lay one tile if you can. Take a chip for each shape that it finishes, unless that stack is empty. Then draw a new tile.",
-    `Nothing fits? Show your tiles, and draw ${BOX.hand} new ones until one fits. The others go back in the bag. If nothing in the bag fits either, you are out, but you still score.`,
+    `Nothing fits? Show your tiles, set them aside, and draw ${BOX.hand} new ones. Do so again until you can lay one, and lay it. The tiles that you set aside go back in the bag. If nothing in the bag fits either, you are out, but you still score.`,
   ],
   picture: captioned("Your hand", tiles(HAND)),
 });
@@ -190,7 +190,8 @@ function hints() {
   return {
     title: "Ask for a hint",
     says: [
-      "In a game, tap Hints. Kibitz shows a good move, your chance to win, and the reason. Tap Play beside the move to make it.",
+      "In a game, tap Hints. Kibitz shows a good move, your chance to win, and the reason. Tap Play beside the move to make it, or Try to look ahead first.",
+      "Blue marks show what the reason speaks of. A hint may leave a chip for later, if no rival has a tile that can take it.",
     ],
     picture: [
       scene("The hint's tile is ringed on the board.", EARNING.board, [2, 2], marked),

@@ -1,6 +1,6 @@
 // How a Quartex game is shown.
 import { toggle } from "../../parts/controls.js";
-import { button, card, h, note, row, spread, table } from "../../parts/dom.js";
+import { button, card, h, note, row, say, spread, table } from "../../parts/dom.js";
 import { offer } from "../../parts/sheets.js";
 import { counted, listed, minus, size } from "../../parts/values.js";
 import { sentence } from "../../parts/words.js";
@@ -24,6 +24,12 @@ const WAYS = [
 const label = ({ move, face, x, y }) => STUCK[move] ?? [tile(face), h("span", {}, minus(`${x},${y}`))];
 
 const howToLay = ({ face, flipped, turns }) => [h("span", {}, WAYS[Number(flipped)][turns]), tile(face)];
+
+/** A reason tells only what sets a move apart, which may not be the chips that it takes. */
+function earnings({ x, y }, { earns }) {
+  const chips = (earns[`${x},${y}`] ?? []).map(chip);
+  return chips.length > 0 && h("p", { class: "earns" }, say`Earns ${h("span", {}, chips)}`);
+}
 
 function hand(tiles, marks, lit) {
   const held = (name) => {
@@ -110,9 +116,14 @@ function draw(state, { seat, nameOf, scope, pick, play }) {
       isOver && scores(state, nameOf),
       spread(
         hand(listed(view.players[seat].hand), planned ? [] : marks, lit),
+        !planned && marks.length > 0 && earnings(marks.at(-1).parts, facts),
+      ),
+      h(
+        "div",
+        { class: "below-hand" },
+        h("p", { class: "how", role: "status" }, how),
         row(view.to_move === seat && toggle("Plan", isPlanning, setPlanning), stuck),
       ),
-      how && h("p", { class: "how", role: "status" }, how),
       asking,
     ],
     side: [

@@ -86,7 +86,6 @@ export function hintsCard(advice, table, { actions, extra } = {}) {
         best && button("Figures", () => setDetailed(true)),
       ),
       list(first),
-      chosen?.play > 0 && chosen.play < 1 && note(`To stay hard to read, play it ${percent(chosen.play)} of the time.`),
       !hint && !error && note("Thinking…"),
       trouble && note(sentence(trouble)),
     ),

@@ -39,7 +39,10 @@ function updateChildren(old, fresh) {
     spare.get(key).push(child);
   }
   const pairs = [...fresh.childNodes].map((child) => [spare.get(identity(child))?.shift(), child]);
-  for (const child of [...spare.values()].flat()) child.remove();
+  for (const child of [...spare.values()].flat()) {
+    child.close?.(); // A sheet gives the focus back to what opened it.
+    child.remove();
+  }
   let place = old.firstChild;
   for (const [kept, child] of pairs) {
     if (kept) update(kept, child);

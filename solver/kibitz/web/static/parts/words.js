@@ -24,7 +24,7 @@ export function placeWords([field, seat, part], ownSeat) {
   return `${seat === ownSeat ? "your" : `${players([seat])}'s`} ${named(part ?? "seat")}`;
 }
 
-function text(word, ownSeat) {
+function text(word, ownSeat, owner = ownSeat) {
   if (typeof word === "string") return word;
   if ("seat" in word) return word.seat === ownSeat ? "you" : players([word.seat]);
   if ("seats" in word) return players(word.seats);
@@ -32,16 +32,16 @@ function text(word, ownSeat) {
   if ("point" in word) return word.called;
   if ("x" in word) return minus(`${word.x},${word.y}`);
   return "place" in word
-    ? `${PREPOSITIONS[word.place.findLast((step) => typeof step === "string")] ?? "in "}${placeWords(word.place)}`
+    ? `${PREPOSITIONS[word.place.findLast((step) => typeof step === "string")] ?? "in "}${placeWords(word.place, owner)}`
     : "";
 }
 
 /** With `seat`, that player is "you". Give it only for what is told in the past tense, which suits both. */
 export const spoken = (words, seat) => words.map((word) => text(word, seat)).join("");
 
-/** Words in which a game's `mention` draws the pieces. */
-export const phrase = (words, { mention = text, seat } = {}) =>
-  words.map((word) => (word.piece === undefined ? text(word, seat) : mention(word)));
+/** Words in which a game's `mention` draws the pieces. The places of `owner` are "your". */
+export const phrase = (words, { mention = text, seat, owner } = {}) =>
+  words.map((word) => (word.piece === undefined ? text(word, seat, owner) : mention(word)));
 
 /** The same, or a text, with a capital and a full stop. The engine's sentences come without them. */
 export function sentence(said, telling) {

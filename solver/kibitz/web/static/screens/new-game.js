@@ -12,6 +12,8 @@ import { ROOT } from "../study/tree.js";
 
 const LEVELS = ["beginner", "casual", "club", "expert", "full"];
 
+export const offerToPlay = (game) => remembered("setup.play")[1]({ game });
+
 /** With `followed`, the form is for following that game at a real table. */
 function form(followed) {
   const tables = gamesWith("table");

@@ -23,7 +23,7 @@ export function onTheBoard({ played, better, status }) {
     proven: status === "proven",
   });
   const marks = better ? [mark(played, "played"), mark(better, "hint")] : [mark(played, "hint")];
-  return { marks, lit: litFor(better ?? played) };
+  return { marks, lit: litFor(played) };
 }
 
 export function lossWords(verdict) {
@@ -47,9 +47,9 @@ export function verdictRows(table, verdict, action) {
     );
   return [
     line("Played", played, statusBadge(status)),
+    reasonOf(played, table),
     better && isByPoints(verdict) && note(lossWords(verdict)),
     better && line("Better", better, action),
-    reasonOf(better ?? played, table),
   ];
 }
 
@@ -112,8 +112,8 @@ export function review(study, choices, { onpractise, isAskedFor }) {
     judged.length > 0 && averages(judged),
     choices.length > 0
       ? [
-          graph(study, choices, current),
-          note("This is your chance after each choice, from what you could see. Tap a point."),
+          graph(study, choices, current ?? worst),
+          note("This is your chance after each choice, from what you could see. Slide it along, and tap a point."),
         ]
       : note("You have made no choice yet."),
     marked.length > 0 && row(button("Practise my mistakes", () => onpractise(marked.map(({ id }) => id)))),

@@ -100,7 +100,7 @@ export function setUpScreen(game) {
         "p",
         { class: "fault", role: "status" },
         h("b", {}, `${capital(placeWords(error.place ?? [], seat))}: `),
-        phrase(error.words ?? [error.message], table),
+        phrase(error.words ?? [error.message], { ...table, owner: seat }),
         ".",
       )
     : h("p", { role: "status" }, missing ?? "This position is possible.");
