@@ -190,8 +190,7 @@ function hints() {
   return {
     title: "Ask for a hint",
     says: [
-      "In a game, tap Hints. Kibitz shows a good move, your chance to win, and the reason. Tap Play beside the move to make it, or Try to look ahead first.",
-      "Blue marks show what the reason speaks of. A hint may leave a chip for later, if no rival has a tile that can take it.",
+      "In a game, tap Hints. Kibitz shows a good move, your chance to win, and why. Blue marks show what it speaks of. Tap Play to make the move.",
     ],
     picture: [
       scene("The hint's tile is ringed on the board.", EARNING.board, [2, 2], marked),
