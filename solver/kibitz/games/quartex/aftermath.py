@@ -58,9 +58,9 @@ class Aftermath:
 
     def was_on_offer(self, chips: list[Mark]) -> bool:
         """The mover could have taken these now, so the move only keeps them."""
-        return any(
-            self._before.chips_at(placement.cell) == chips for placement in self._before.board.places_for(self.hand)
-        )
+        board = self._before.board
+        patterns = (board.pattern(cell) for cell in board.frontier if self._before.chips_at(cell) == chips)
+        return any(fitting_faces(tile, pattern) for pattern in patterns for tile in self.hand)
 
     def is_contested(self, chips: list[Mark]) -> bool:
         return any(chip in opening.chips for opening in self.certain + self.possible for chip in chips)

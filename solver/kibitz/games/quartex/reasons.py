@@ -83,16 +83,15 @@ def _safety(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
     yield Contrast(worse.threat - better.threat, praise, blame)
 
 
-def _in_store(better: Aftermath, chips: list[Mark], tile: Tile) -> Reason:
-    if not better.was_on_offer(chips):
-        if better.is_contested(chips):
-            sentence = "it sets up {chips} for your {tile}, unless a rival gets there first"
-        else:
-            sentence = "it sets up {chips} for your {tile}, and no rival can finish that corner"
-    elif better.is_contested(chips):
+def _in_store(chips: list[Mark], tile: Tile, *, was_on_offer: bool, is_contested: bool) -> Reason:
+    if was_on_offer and is_contested:
         sentence = "it keeps your {tile} for {chips} next turn, unless a rival gets there first"
-    else:
+    elif was_on_offer:
         sentence = "it saves {chips} for your {tile} later, since no rival can finish that corner"
+    elif is_contested:
+        sentence = "it sets up {chips} for your {tile}, unless a rival gets there first"
+    else:
+        sentence = "it sets up {chips} for your {tile}, and no rival can finish that corner"
     return Reason.of(sentence, _lit(*chips), tile=Piece(tile), chips=named(chips))
 
 
@@ -100,12 +99,13 @@ def _next_turn(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
     if not better.own:
         return
     chips, (tile, *_) = better.own[0]
+    was_on_offer, is_contested = better.was_on_offer(chips), better.is_contested(chips)
     weight = better.promise - worse.promise - max(worse.lead - better.lead, 0)
     if set(chips) & set(worse.taken):
-        if chips != worse.taken or better.is_contested(chips):
+        if chips != worse.taken or is_contested:
             return
         weight, sentence = LEAST_WEIGHT, "there is no hurry to take {chips}, since no rival can finish that corner"
-    elif tile not in worse.hand and better.was_on_offer(chips):
+    elif tile not in worse.hand and was_on_offer:
         sentence = "it uses up your {tile}, which could take {chips}"
     elif not worse.own:
         sentence = "it leaves you no chip to take next turn, but the better move leaves you {chips}"
@@ -114,7 +114,7 @@ def _next_turn(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
     else:
         return  # Then it is only safer, which is a reason of its own.
     blame = Reason.of(sentence, _lit(*chips), chips=named(chips), tile=Piece(tile))
-    yield Contrast(weight, _in_store(better, chips, tile), blame)
+    yield Contrast(weight, _in_store(chips, tile, was_on_offer=was_on_offer, is_contested=is_contested), blame)
 
 
 def _tile_kept(better: Aftermath, worse: Aftermath) -> Iterator[Contrast]:
