@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field, WithJsonSchema
@@ -64,15 +65,21 @@ def advise(
     threads: int | None,
     top: int,
     objective: Objective,
+    weights: Path | None = None,
     held: str | None = None,
 ) -> Advice[Any]:
     if seconds is None and playouts is None:
         seconds = DEFAULT_SECONDS
-    query = Query(seconds, playouts, seed, threads or core_count(), top, objective)
+    query = Query(seconds, playouts, seed, threads or core_count(), top, objective, weights=weights)
     load_rules(position)
     clock = Deadline()
     with reading(as_known(position)) as state:
         game = kit_of(state).game
+    already_spent = clock.elapsed
+    if weights:
+        with located("weights"):
+            kit_of(state).engine.load_network(len(state.players), weights)
+    clock = Deadline()
     turns = read_turns(history or [], len(state.players), partial(game.read_move, state), game.read_shown)
     with located("history"):
         game.check_history(state, turns)
@@ -82,7 +89,24 @@ def advise(
             included.append(read_choice(state, text))
     query = replace(query, history=turns, include=tuple(included), held=held and read_choice(state, held))
     with best_so_far_on_interrupt(), located("position"):
-        return find_advice(state, query, already_spent=clock.elapsed)
+        return find_advice(state, query, already_spent + clock.elapsed)
+
+
+@command
+def hint_request(
+    position: PositionInput,
+    *,
+    history: HistoryInput | None = None,
+    include: Annotated[list[str], Field(max_length=10_000)] | None = None,
+    seconds: Seconds | None = None,
+    playouts: Amount | None = None,
+    seed: Seed = 0,
+    threads: Threads | None = None,
+    top: Annotated[int, Field(ge=1, le=10_000)] = 5,
+    objective: Annotated[Objective, any_case] = "win",
+) -> Hint:
+    """The mover's best moves, and any to `include`. A hand that you list counts as known."""
+    return advise(position, history, include, seconds, playouts, seed, threads, top, objective).written()
 
 
 @command
@@ -97,6 +121,10 @@ def hint(
     threads: Threads | None = None,
     top: Annotated[int, Field(ge=1, le=10_000)] = 5,
     objective: Annotated[Objective, any_case] = "win",
+    weights: Annotated[Path, Field(strict=False)] | None = None,
 ) -> Hint:
-    """The mover's best moves, and any to `include`. A hand that you list counts as known."""
-    return advise(position, history, include, seconds, playouts, seed, threads, top, objective).written()
+    """The mover's best moves, and any to `include`. A hand that you list counts as known.
+
+    `weights` is a file from the trainer, whose networks are used in place of the installed ones.
+    """
+    return advise(position, history, include, seconds, playouts, seed, threads, top, objective, weights).written()

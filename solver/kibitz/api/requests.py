@@ -12,7 +12,7 @@ from kibitz_models.schema import Json, in_lower_case
 _SHARED = (
     Route("score", play.score_position, is_quick=always),
     Route("moves", play.moves, is_quick=always),
-    Route("hint", play.hint),
+    Route("hint", play.hint_request),
     Route("simulate", simulation.simulate_request),
     Route("puzzle", puzzles.puzzle),
     Route("check", puzzles.check),

@@ -90,12 +90,12 @@ def simulate_request(
     threads: Threads | None = None,
 ) -> Simulation:
     """Whole games: of the game's network, or of built-in `strategies`, one for all seats or one a seat."""
-    from kibitz.arena.players import built_in_player, is_users_code
+    from kibitz.arena.players import built_in_player, is_users_code, network_file
 
     kit, names = kit_named(game), [strategies] if isinstance(strategies, str) else strategies or []
     for seat, name in enumerate(names):
         with located("strategies", *([] if isinstance(strategies, str) else [seat])):
-            if is_users_code(name):
+            if is_users_code(name) or network_file(name):
                 raise KibitzError("", "a request can name only built-in players: it runs no program and reads no file")
             if not is_quick(name):
                 built_in_player(name, kit, (QUICK,))

@@ -68,7 +68,11 @@ class Fingerprints:
     def forget_notes(self) -> None:
         """After a round: what the bots' own play has changed, such as a cache or a log, is no part of them."""
         self._parts = [
-            {part: digest for part, digest in before.items() if now.get(part) == digest or part.endswith(".py")}
+            {
+                part: digest
+                for part, digest in before.items()
+                if now.get(part) == digest or part.endswith((".py", ".npz"))
+            }
             for before, now in zip(self._parts, self._take(), strict=True)
         ]
         self.save()

@@ -70,10 +70,7 @@ class Pairing:
 
     def play(self, deal: int) -> PlayedDeal:
         conditions, seats = self.conditions, range(self.conditions.players)
-        chairs = [
-            make_player(self.opponent if chair else self.challenger, conditions.kit, conditions.patience, chair)
-            for chair in seats
-        ]
+        chairs = [make_player(self.opponent if chair else self.challenger, conditions, chair) for chair in seats]
         games = [play_game(conditions, [chairs[other - seat] for other in seats], deal, seat) for seat in seats]
         records = list(map(_record, games, seats)) if self.keeps_records else []
         return PlayedDeal(list(map(_result, games, seats)), records)

@@ -1,15 +1,18 @@
 """Entrants, and the players that they become: built-in ones, outside programs and Python functions."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from kibitz.arena import fingerprints
+from kibitz.arena.conditions import Conditions
 from kibitz.arena.functions import FunctionPlayer, PlayerFunction
 from kibitz.arena.hosting import Host, HostedPlayer
 from kibitz.arena.importing import file_at, from_any_folder, function_at
 from kibitz.arena.kept import kept
 from kibitz.arena.outside import OutsideProgram
 from kibitz.arena.packing import PackedFunction, packed
+from kibitz.arena.settings import FORM, OwnSettings
 from kibitz.batch.program import split_command
 from kibitz.kit import AnyKit
 from kibitz.kit.engine import Player
@@ -37,6 +40,15 @@ def is_users_code(entrant: Entrant) -> bool:
     return not isinstance(entrant, str) or _kind_and_rest(entrant)[0] in (OUTSIDE, PYTHON)
 
 
+def network_file(entrant: Entrant) -> Path | None:
+    settings = OwnSettings.of(entrant)
+    return settings.file if settings else None
+
+
+def is_our_search(entrant: Entrant) -> bool:
+    return isinstance(entrant, str) and entrant.partition(":")[0].casefold() == "kibitz"
+
+
 def is_program(entrant: Entrant) -> bool:
     return isinstance(entrant, str) and _kind_and_rest(entrant)[0] == OUTSIDE
 
@@ -46,6 +58,8 @@ def _at_level(level: Level, view: Position, query: Query) -> Any:
 
 
 def built_in_player(name: str, kit: AnyKit, other_forms: tuple[str, ...] = ()) -> AnyPlayer:
+    if settings := OwnSettings.of(name):
+        return settings.move
     key = name.casefold()
     levels = {"random": Level(random=1), "greedy": Level(greedy=1), "kibitz": Level()}
     levels |= {f"kibitz:{name}": level for name, level in kit.engine.levels.items()}
@@ -58,12 +72,13 @@ def built_in_player(name: str, kit: AnyKit, other_forms: tuple[str, ...] = ()) -
         from kibitz.arena.ismcts import ismcts_player
 
         return ismcts_player(kit.name)
-    known = [*levels, *baselines, "ismcts", *other_forms]
+    known = [*levels, *baselines, "ismcts", FORM, *other_forms]
     raise UnreadableError("", unknown("player", name, known))
 
 
-def make_player(entrant: Entrant, kit: AnyKit, patience: float, chair: int = 0) -> AnyPlayer:
+def make_player(entrant: Entrant, conditions: Conditions, chair: int = 0) -> AnyPlayer:
     """Each `chair` has its own process of an outside program, which therefore sees one hand."""
+    kit, patience = conditions.kit, conditions.patience
     if isinstance(entrant, PackedFunction):
         return HostedPlayer(kept(patience, partial(Host, patience)), entrant, chair)
     if callable(entrant):
@@ -75,13 +90,17 @@ def make_player(entrant: Entrant, kit: AnyKit, patience: float, chair: int = 0) 
         return kept((rest, patience, chair), partial(OutsideProgram, rest, patience))
     if kind == PYTHON:
         return FunctionPlayer(function_at(rest), entrant)
+    if file := network_file(entrant):
+        kit.engine.load_network(conditions.players, file)
     return built_in_player(entrant, kit, _USERS_FORMS)
 
 
 def fingerprint_of(entrant: Entrant) -> fingerprints.Parts:
-    """Empty for a built-in player."""
+    """Empty for a built-in player with the installed networks."""
     if not isinstance(entrant, str):
         return fingerprints.of_function(entrant)
+    if file := network_file(entrant):
+        return fingerprints.of_files([str(file)])
     kind, rest = _kind_and_rest(entrant)
     if kind == PYTHON:
         return fingerprints.of_files(filter(None, [file_at(rest)]))
@@ -94,4 +113,4 @@ def portable(entrant: Entrant) -> Entrant:
         return packed(entrant)
     if isinstance(entrant, str) and _kind_and_rest(entrant)[0] == PYTHON:
         return PackedFunction(partial(function_at, from_any_folder(_kind_and_rest(entrant)[1])))
-    return entrant
+    return settings.from_any_folder() if (settings := OwnSettings.of(entrant)) else entrant

@@ -17,7 +17,7 @@ from kibitz.arena.folder import JOURNAL_NAME, RECORDS_NAME, Fingerprints, check_
 from kibitz.arena.forfeits import Forfeit, forfeits_of
 from kibitz.arena.functions import BotInterrupt
 from kibitz.arena.games import SIDES, GameResult, Pairing, PlayedDeal
-from kibitz.arena.players import Entrant, fingerprint_of, is_program, is_users_code, make_player
+from kibitz.arena.players import Entrant, fingerprint_of, is_our_search, is_program, is_users_code, make_player
 from kibitz.arena.spreading import sent_to, spread
 from kibitz.batch.journal import Journal
 from kibitz.batch.pool import Cluster
@@ -33,6 +33,7 @@ from kibitz_models.schema import Json, Schema
 
 HEADER_FIELDS = {"match": "settings", "tournament": "tournament"}
 LONGEST_SETTING = 200
+SEARCH_EDITION = 2  # Raise it whenever `kibitz` plays otherwise.
 
 
 class Side(NamedTuple):
@@ -47,6 +48,7 @@ class DealEntry(Schema):
     pairing: int = 0
     games: list[GameResult]
     sprt: Annotated[float, Field(gt=0)] | None = None  # The test that it was played under.
+    search: int = 1  # Its edition.
 
 
 def _migrated(settings: object) -> object:
@@ -68,7 +70,7 @@ class Series(ABC):
         conditions.check_set_up()
         for side in sides:
             with located(*side.place):
-                make_player(side.entrant, conditions.kit, conditions.patience)
+                make_player(side.entrant, conditions)
         self.conditions, self.sides, self.pairs = conditions, sides, pairs
         self.games_a_deal = conditions.players * len(pairs) // math.comb(len(sides), 2)
         self.deals_wanted = -(-games // self.games_a_deal) * len(pairs)
@@ -149,8 +151,11 @@ class Series(ABC):
         """Only a match has one."""
         return
 
+    def _has_our_search(self, pairing: int) -> bool:
+        return any(is_our_search(self.sides[side].entrant) for side in self.pairs[pairing])
+
     def _resume(self, journal: Journal, folder: Path) -> Fingerprints:
-        started, sprt = False, None
+        started, sprt, outdated = False, None, 0
         for place, entry in journal.entries():
             with located(*place):
                 if not started:
@@ -166,12 +171,18 @@ class Series(ABC):
                     raise KibitzError("games", "should hold one game a seat")
                 self._count(stored.games)
                 sprt = stored.sprt or sprt
+                outdated += len(stored.games) * (stored.search != SEARCH_EDITION and self._has_our_search(pairing))
         if not started:
             journal.add({HEADER_FIELDS[self.kind]: self.conditions.model_dump()})
         fingerprints = Fingerprints(folder, lambda: [fingerprint_of(side.entrant) for side in self.sides])
         if self.deals:
             fingerprints.check([side.place for side in self.sides])
             self._remember_test(sprt, folder)
+        if outdated and not self.is_finished:
+            caution(
+                f"another release of Kibitz, with another search, played {counted(outdated, 'game')} in {folder}. "
+                "They count, so use a new folder to measure this release alone"
+            )
         fingerprints.save()
         return fingerprints
 
@@ -182,8 +193,12 @@ class Series(ABC):
             path = self._record_path(folder, deal, pairing, seat)
             make_folder(path.parent)
             write_atomically(path, json.dumps(record, indent=1) + "\n")
-        entry = DealEntry(deal=deal, pairing=pairing, games=played.games, sprt=self.sprt)
-        unused = {"pairing": self.kind == "match", "sprt": self.sprt is None}
+        entry = DealEntry(deal=deal, pairing=pairing, games=played.games, sprt=self.sprt, search=SEARCH_EDITION)
+        unused = {
+            "pairing": self.kind == "match",
+            "sprt": self.sprt is None,
+            "search": not self._has_our_search(pairing),
+        }
         journal.add(entry.model_dump(exclude={name for name in unused if unused[name]}))
 
     def _pairings(self, cluster: Cluster, records: bool) -> list[Pairing]:

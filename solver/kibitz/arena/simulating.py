@@ -23,7 +23,7 @@ from kibitz_models.progress import report_progress
 
 
 def _play(conditions: Conditions, entrants: Sequence[Entrant], deal: int) -> Ints:
-    seated = [make_player(own, conditions.kit, conditions.patience, seat) for seat, own in enumerate(entrants)]
+    seated = [make_player(own, conditions, seat) for seat, own in enumerate(entrants)]
     played = play_game(conditions, seated, deal)
     record = played.record
     if played.forfeit:  # Counted as a loss, it would pass for an effect of the seat or the rule.
@@ -36,7 +36,7 @@ def simulate_players(conditions: Conditions, entrants: Sequence[Entrant], games:
     sent = []
     for seat, entrant in enumerate(entrants):
         with located("strategies", *([seat] if any(other is not entrant for other in entrants) else [])):
-            make_player(entrant, conditions.kit, conditions.patience)
+            make_player(entrant, conditions)
             sent.append(sent_to(cluster, entrant))
     sums, done, clock = np.zeros(len(entrants) + 1, np.int64), 0, Deadline()
     jobs = (partial(_play, conditions, sent, deal) for deal in range(games))

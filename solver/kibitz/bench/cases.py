@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from kibitz.bench.engine_cases import engine_cases
 from kibitz.games import kits
 from kibitz.kit.benchmark import Case, Done
 from kibitz.kit.puzzle import GRADES, AnyKind, Grade, Size
@@ -22,7 +23,7 @@ def _puzzles(kind: AnyKind, grade: Grade, size: Size | None) -> Case:
 
 
 CASES = (
-    *(case for kit in kits() for case in kit.benchmarks()),
+    *(case for kit in kits() for case in (*kit.benchmarks(), *engine_cases(kit.engine))),
     *(
         _puzzles(kind, grade, size)
         for kind in kinds().values()

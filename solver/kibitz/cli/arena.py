@@ -34,6 +34,7 @@ _GAMES = [kit.name for kit in kits() if kit.takes_turns]
 _PLAYER_NAMES = (
     "kibitz, kibitz:LEVEL, random, greedy, flat, ismcts, python:FILE.py:FUNCTION, python:MODULE:FUNCTION "
     "or 'engine:COMMAND'. Also keeper in domino, and policy and exploiter in Hirmu. "
+    "kibitz:playouts=300,weights=new.npz or kibitz:seconds=0.3 has its own budget and network. "
     "NAME=PLAYER gives it a short name."
 )
 

@@ -23,7 +23,7 @@ GAME_NAMES = one_of(kit.name for kit in kits())
 Players = Annotated[int, typer.Option(help="How many players.")]
 _OPTION_FILE = Files(lambda pair: [FileUse(Path(pair.partition("=")[2]), "read")])
 # `python:bot.py:choose` and `engine:./bot --book book.json` name files that are in use.
-PLAYERS_FILES = Files(lambda player: [FileUse(Path(word), "read") for word in re.findall(r"[^\s:=\"']+", player)[1:]])
+PLAYERS_FILES = Files(lambda player: [FileUse(Path(word), "read") for word in re.findall(r"[^\s:=,\"']+", player)[1:]])
 GameOptions = Annotated[list[str] | None, typer.Option(help="A set-up option as NAME=VALUE. Repeat it."), _OPTION_FILE]
 SecondsAMove = Annotated[float | None, typer.Option(help="Time a move, for players that search.  [default: 0.03]")]
 Workers = Annotated[int | None, typer.Option(min=1, max=256, help="Local processes. By default, one a core.")]

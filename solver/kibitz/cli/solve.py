@@ -70,6 +70,9 @@ def hint(
     why: Annotated[
         bool, typer.Option("--why", help="Add the figures behind each reason, and the whole table.")
     ] = False,
+    weights: Annotated[
+        Path | None, typer.Option(help="Search with the networks in this file from the trainer.")
+    ] = None,
 ) -> None:
     """Rank the mover's moves. Ctrl-C shows the best so far."""
     from kibitz.api import play
@@ -78,7 +81,9 @@ def hint(
 
     position, turns = _position_and_history(file)
     turns = read_json(history) if history else turns
-    options = given(seconds=seconds, playouts=playouts, seed=seed, threads=threads, top=top, objective=objective)
+    options = given(
+        seconds=seconds, playouts=playouts, seed=seed, threads=threads, top=top, objective=objective, weights=weights
+    )
     with relocated(lambda place: ("--move",) if place[:1] == ("include",) else place):
         found = play.advise(**arguments_of(play.hint, position=position, history=turns, include=move, **options))
     display, marked = kit_of(position._state).display, [best.move for best in found.moves[:1]]

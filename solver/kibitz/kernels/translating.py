@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate, count
@@ -22,6 +23,10 @@ from kibitz.kernels.marks import ALWAYS_INLINED
 # Kernels allocate nothing, so they can do without Numba's reference counting.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _WORD = ir.IntType(64)
+# Numba's test for a negative index, at every access. No kernel counts from the end, and `make bounds` holds them to it.
+_COUNTED_FROM_THE_END = re.compile(
+    r"(?P<kept>= icmp slt i64 (?P<index>%\S+), 0\n.* = add i64 (?P=index), .*\n.* = )select .*, i64 (?P=index)$", re.M
+)
 
 
 class _Text(CodeLibrary):  # type: ignore[misc]
@@ -35,7 +40,7 @@ class _Text(CodeLibrary):  # type: ignore[misc]
         self.called: dict[Any, None] = {}
 
     def add_ir_module(self, module: ir.Module) -> None:
-        self.texts.append(str(module))
+        self.texts.append(_COUNTED_FROM_THE_END.sub(r"\g<kept>add i64 \g<index>, 0", str(module)))
 
     def add_linking_library(self, library: Any) -> None:
         self.called[library] = None

@@ -13,11 +13,6 @@ PLAYOUTS, WIN, WIN_SQUARED, MARGIN = range(4)
 # Of the playouts whose next round was WATCHED, those in which a rival gained by it, and those in which the mover did.
 WATCHED, RIVAL_GAINS, OWN_GAINS = range(4, 7)
 COLUMNS = 7
-# A duel sums over deals, in UNITs, the challenger's share of the win: as it fell, and with the luck taken out.
-DEALS, RAW, RAW_SQUARED, FAIR, FAIR_SQUARED = range(5)
-DUEL_SUMS = 5
-STYLES = ("search", "network", "greedy", "keeper", "random")
-SEARCH, NETWORK, GREEDY, KEEPER, RANDOM = range(len(STYLES))
 
 Moves = Annotated[Ints, "moves"]
 Tally = Annotated[Ints, "moves", COLUMNS]

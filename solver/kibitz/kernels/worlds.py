@@ -24,9 +24,9 @@ def resample(likelihoods: Doubles, deals: Ints, seed: int) -> None:
     """Fill `deals` with the numbers of the `likelihoods`, which become their running sums."""
     for index in range(1, len(likelihoods)):
         likelihoods[index] += likelihoods[index - 1]
-    start = high_half(scramble(seed)) / (1 << 32)
+    total, start = likelihoods[len(likelihoods) - 1], high_half(scramble(seed)) / (1 << 32)
     for world in range(len(deals)):
-        reached, low, high = (start + world * GOLDEN) % 1 * likelihoods[-1], 0, len(likelihoods) - 1
+        reached, low, high = (start + world * GOLDEN) % 1 * total, 0, len(likelihoods) - 1
         while low < high:
             middle = (low + high) // 2
             low, high = (middle + 1, high) if likelihoods[middle] <= reached else (low, middle)

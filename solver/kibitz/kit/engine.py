@@ -4,17 +4,16 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Generic
 
 from kibitz.kit.levels import LEVELS, Level
 from kibitz.search.advice import Advice, Hint
 from kibitz.search.comparison import Comparison
-from kibitz.search.duels import Sides
 from kibitz.search.halving import rank_by_sampling
 from kibitz.search.lessons import Lesson
 from kibitz.search.query import Query
 from kibitz.search.random_play import random_playouts
-from kibitz.search.workers import Work
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError
@@ -26,6 +25,7 @@ Player = Callable[[P, Query], M]  # It is handed its own view, and nothing else.
 
 class Engine(Generic[P, M]):
     levels: Mapping[str, Level] = LEVELS
+    yardstick: str | None = None  # In a game with a network, the simple player that `kibitz bench` sets it against.
     points_marked = 1.0  # The least loss that a review marks in a decided game.
 
     def __init__(self, game: Game[P, M]) -> None:
@@ -50,12 +50,13 @@ class Engine(Generic[P, M]):
         """The move to play, when nobody will read the advice."""
         return self.advise(view, replace(query, top=1), deadline).moves[0].move
 
-    def duel(self, start: P, sides: Sides, seed: int, seat: int | None = None, /) -> Work:
-        """Numbered deals, played inside a kernel from every seat, at a table like `start`.
+    def load_network(self, players: int, file: Path, /) -> object:
+        """Check a user's file, and have it ready for a query that names it."""
+        raise KibitzError("", f"{self.game.name} has no network")
 
-        With `seat`, that true state is played on instead, with other luck each time. The sums are `kernels.duels`'.
-        """
-        raise KibitzError("game", f"{self.game.name} has no kernel for whole matches")
+    def network_move(self, view: P, query: Query, /) -> M:
+        """With no search."""
+        raise KibitzError("", f"{self.game.name} has no network")
 
     def train(self, lesson: Lesson, /) -> None:
         raise KibitzError("game", f"{self.game.name} has no network")

@@ -83,7 +83,6 @@ class Rated(Generic[M]):
     loss: float = 0.0
     versus: Words = ()
     figures: Figures = field(default_factory=dict)
-    trick_is_sampled: bool = False
 
     def written(self) -> HintedMove:
         line = None if self.line is None else [str(move) for move in self.line]

@@ -1,9 +1,11 @@
 """What a search is asked."""
 
+import math
 import os
 import sys
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from kibitz.search.advice import Rated
@@ -11,6 +13,7 @@ from kibitz_models.history import Turn
 
 M = TypeVar("M")
 Objective = Literal["win", "margin"]
+THOROUGH_SECONDS = 5  # Of one core: the page's longest hint, on two.
 
 
 def core_count() -> int:
@@ -34,10 +37,19 @@ class Query:
     held: object = None  # A move that was shown as the best. It stays first unless another beats it beyond the noise.
     thorough: bool = False  # Look as far ahead as a long hint does, however small the budget.
     history: tuple[Turn[Any], ...] = ()  # The latest public moves, which agree with the position.
+    weights: Path | None = None  # Networks to use in place of the installed ones.
 
     @property
     def working_threads(self) -> int:
         return min(self.threads, core_count())
+
+    def depth_budget(self, seconds_left: float, rate: float) -> float:
+        """The playouts that the length of a playout should suit."""
+        return max(self.affords(seconds_left, rate), self.thorough * THOROUGH_SECONDS * rate)
+
+    def affords(self, seconds_left: float, rate: float) -> float:
+        """How many playouts, at so many a second on one core."""
+        return min(self.playouts or math.inf, seconds_left * self.working_threads * rate)
 
     def candidates(self, moves: Iterable[M]) -> list[M]:
         return [move for move in moves if not self.among or move in self.among]

@@ -12,6 +12,7 @@ from kibitz.search.query import core_count
 from kibitz_models.deadline import Deadline
 
 SLICE_SECONDS = 0.01
+SLICE_SHARE = 0.8  # Of the time that is left.
 
 Work = Callable[[int, int], Ints]  # Does `count` pieces from number `first`, and returns their sums.
 
@@ -25,6 +26,7 @@ class Workers:
         self._pool = ThreadPoolExecutor(max(self._helpers, 1))
         self._lock = threading.Lock()
         self._closed = False
+        self._count, self._cost = 0, 0.0  # Of the latest slice, and of one piece in it.
 
     def __enter__(self) -> Self:
         return self
@@ -43,9 +45,10 @@ class Workers:
                 helper.result()
 
     def _loop(self, work: Work, sums: Ints, end: int | None, deadline: Deadline) -> None:
-        count, cost = 1, 0.0
         while not self._closed:
             with self._lock:
+                cost, seconds = self._cost, min(SLICE_SECONDS, SLICE_SHARE * deadline.remaining)
+                count = max(1, min(16 * self._count, int(seconds / cost))) if cost else 1
                 if end is not None:
                     count = min(count, end - self.done)
                 if count == 0 or (self.done and deadline.remaining <= cost / 2):
@@ -54,7 +57,6 @@ class Workers:
                 self.done += count
             started = perf_counter()
             result = work(first, count)
-            cost = max(perf_counter() - started, 1e-7) / count
             with self._lock:
                 sums += result
-            count = max(1, min(8 * count, int(min(SLICE_SECONDS, deadline.remaining / 2) / cost)))
+                self._count, self._cost = count, max(perf_counter() - started, 1e-7) / count

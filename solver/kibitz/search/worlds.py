@@ -11,7 +11,7 @@ from kibitz.search.query import Query
 from kibitz.search.workers import Workers
 from kibitz_models.deadline import Deadline
 
-TIME_SHARE = 0.2
+TIME_SHARE = 0.15
 FEWEST_DEALS, MOST_DEALS = 16, 50_000
 
 

@@ -24,7 +24,7 @@ def _as_values(page: Page[Any, Any], rated: Rated[Any]) -> Json:
 
 def hint_with_parts(held: object = None, **request: Any) -> Json:
     """`held` is the move that the page shows as the best."""
-    found = play.advise(**arguments_of(play.hint, **request), held=None if held is None else str(held))
+    found = play.advise(**arguments_of(play.hint_request, **request), held=None if held is None else str(held))
     page = kit_named(in_lower_case(request["position"])["game"]).page
     return {**to_json(found.summary), "moves": [_as_values(page, rated) for rated in found.moves]}
 

@@ -4,6 +4,7 @@ import random
 from statistics import fmean
 
 from kibitz.games.domino.endgame import gain
+from kibitz.games.domino.sampling import Search
 from kibitz.kernels.domino.playouts import flat_playouts
 from kibitz.kernels.domino.rules import State, pack, pack_move
 from kibitz.kernels.domino.scoring import new_scorer
@@ -35,6 +36,13 @@ def keeper_move(view: DominoPosition, query: Query) -> Move:
     if view.phase == "discard" and view.wall_size >= len(view.players):
         return rules.KEEP
     return max(rules.moves(view), key=lambda move: gain(hand, move.tile) if move.tile else 0)
+
+
+def network_move(view: DominoPosition, query: Query) -> Move:
+    """With a history, since it may name tiles of the rivals' hands."""
+    if not view.wall_size:
+        return keeper_move(view, query)
+    return Search(view, query.history, query.weights).likeliest(query)[0]
 
 
 def flat_move(view: DominoPosition, query: Query) -> Move:

@@ -82,7 +82,7 @@ def _found(search: Search, query: Query, deadline: Deadline) -> Advice[Move]:
 
 
 def advise(view: DominoPosition, query: Query, deadline: Deadline) -> Advice[Move]:
-    search = Search(view, query.history)
+    search = Search(view, query.history, query.weights)
     position = search.position
     hand = position.hand_of(position.to_move or 0)
     helpful = _helpful(position, hand)

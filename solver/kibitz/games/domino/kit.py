@@ -91,9 +91,8 @@ class DominoKit(Kit["DominoPosition", "Move"]):
 
     def benchmarks(self) -> list[Case]:
         from kibitz.games.domino.benchmarks import CASES
-        from kibitz.kit.engine_cases import engine_cases
 
-        return [*CASES, *engine_cases(self.engine, "keeper", searched_deals=500)]
+        return list(CASES)
 
     def problems(self) -> list[Problem]:
         from kibitz.games.domino.problems import PROBLEMS

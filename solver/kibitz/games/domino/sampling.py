@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -40,10 +41,13 @@ PASTS_A_WORLD = 8  # Which of a rival's tiles it drew when is sampled too.
 class Search:
     """`position` is the view with all that the history adds to it, and that can be deduced."""
 
-    def __init__(self, view: DominoPosition, history: Sequence[Turn[Move]]) -> None:
+    def __init__(self, view: DominoPosition, history: Sequence[Turn[Move]], weights: Path | None = None) -> None:
         *earlier, position = replay(view, history)
         self.position = rules.deduce(position)
-        self.root, self.tools = pack(self.position), per_thread(partial(new_tools, network_for(len(view.players))))
+        self.root, self.tools = (
+            pack(self.position),
+            per_thread(partial(new_tools, network_for(len(view.players), weights))),
+        )
         latest = list(zip(earlier, history, strict=True))[: -MOST_WEIGHED - 1 : -1]
         seen = [(then, turn.move) for then, turn in latest if self.position.players[turn.seat].unnamed]
         self._is_telling = any(move != KEEP and len(rules.enterable(then)) > 1 for then, move in seen)

@@ -1,7 +1,6 @@
 """Simple Hirmu players to measure the search against."""
 
 import random
-from pathlib import Path
 
 from kibitz.games.hirmu.sampling import chances_of
 from kibitz.games.hirmu.tricks import odds_of
@@ -23,13 +22,13 @@ def greedy_move(view: HirmuPosition, chooser: random.Random) -> Move:
     """The best odds for this trick."""
     moves = rules.moves(view)
     chooser.shuffle(moves)
-    return max(zip(moves, odds_of(view, moves, Deadline()), strict=True), key=lambda pair: pair[1].chance)[0]
+    return max(zip(moves, odds_of(view, moves), strict=True), key=lambda pair: pair[1])[0]
 
 
-def policy_move(weights: Path, view: HirmuPosition, query: Query) -> Move:
-    """As the policy in that file says, with no search."""
+def policy_move(view: HirmuPosition, query: Query) -> Move:
+    """As the policy says, with no search."""
     moves = rules.moves(view)
-    return random.Random(query.seed).choices(moves, chances_of(view, moves, networks_in(weights)).tolist())[0]
+    return random.Random(query.seed).choices(moves, chances_of(view, moves, networks_in(query.weights)).tolist())[0]
 
 
 def flat_move(view: HirmuPosition, query: Query) -> Move:

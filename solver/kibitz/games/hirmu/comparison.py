@@ -39,10 +39,7 @@ class HirmuComparison(Comparison[Move]):
         cards = reasons.cards_of(self._view, rated.move)
         figures = {"strength": describe_play(self._view.ranking(rated.move.attribute), cards)}
         if rated.trick is not None:
-            topic = "takes the trick, against random cards" if rated.line is None else "takes the trick"
-            figures[topic] = f"about {rated.trick:.0%}" if rated.trick_is_sampled else f"{rated.trick:.0%}"
-        if rated.sequel:
-            figures["takes the trick, in playouts"] = f"{rated.sequel.own:.0%}"
+            figures["takes the trick"] = f"{rated.trick:.0%}"
         if rated.play is not None:
             figures["how often to play it"] = f"{rated.play:.0%}"
         return {topic: (figure,) for topic, figure in figures.items()}

@@ -5,16 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kibitz.games.hirmu.mixed import solved_hint
+from kibitz.games.hirmu.mixing import FINALISTS
 from kibitz.games.hirmu.sampling import sampled
-from kibitz.games.hirmu.tricks import odds_of
 from kibitz.kernels.entries import load
-from kibitz.kernels.hirmu.playouts import random_tricks
-from kibitz.kernels.hirmu.search import FINALISTS, add_likelihoods, add_playouts, mix, policy_chances
+from kibitz.kernels.hirmu.search import add_likelihoods, add_playouts, policy_chances
 from kibitz.kernels.hirmu.weights import networks_in
 from kibitz.kernels.worlds import resample
-from kibitz.search.advice import Advice, Hint, Rated
+from kibitz.search.advice import Advice, Hint
 from kibitz.search.calibration import Calibration
-from kibitz.search.query import Query, in_order
+from kibitz.search.query import Query
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.errors import ImpossibleError
 from kibitz_models.hirmu import rules
@@ -23,7 +22,6 @@ from kibitz_models.hirmu.position import SEATS, HirmuPosition
 from kibitz_models.hirmu.rules import Move
 
 PROOF_SHARE = 0.8
-CLAN_ODDS_SHARE, ODDS_SHARE = 0.3, 0.02  # Of the time, to count the odds for the trick.
 SECONDS_A_MOVE = 0.00005  # To list one more in the answer.
 DOUBT = 0.065
 _SLOPES_AND_SHIFTS = {  # For two players, three, and so on.
@@ -39,7 +37,7 @@ CALIBRATIONS = {
 
 
 def warm_up() -> None:
-    load(policy_chances, add_likelihoods, resample, add_playouts, mix, random_tricks)
+    load(policy_chances, add_likelihoods, resample, add_playouts)
     networks_in()
 
 
@@ -54,28 +52,14 @@ def _solved(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice
     return None
 
 
-def _led_by_the_mix(ranked: list[Rated[Move]]) -> list[Rated[Move]]:
-    """The mix weighs playouts against the policy. If it leaves a move out, that move's lead in them was luck."""
-    first = next(index for index, rated in enumerate(ranked) if rated.play != 0)
-    best = ranked[first]
-    lucky = [replace(rated, win=best.win, interval=best.interval, margin=best.margin) for rated in ranked[:first]]
-    return [best, *lucky, *ranked[first + 1 :]]
-
-
 def advise(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice[Move]:
     if solved := _solved(position, query, deadline):
         return solved
     deadline = deadline.sooner(SECONDS_A_MOVE * min(query.top, len(rules.moves(position))))
-    ranked, spent = sampled(
-        position, query, deadline.share(1 - (CLAN_ODDS_SHARE if position.mode == "clan" else ODDS_SHARE))
-    )
+    ranked, spent = sampled(position, query, deadline)
     calibrated = map(CALIBRATIONS[position.mode, len(position.players)].applied, ranked)
-    shown = query.shown(_led_by_the_mix(in_order(calibrated, query.objective)))
-    odds = odds_of(position, [rated.move for rated in shown], deadline)
-    shown = [
-        replace(rated, trick=chance, trick_is_sampled=not exact)
-        for rated, (chance, exact) in zip(shown, odds, strict=True)
-    ]
+    shown = query.shown(calibrated)
+    shown = [replace(rated, trick=rated.sequel and round(rated.sequel.own, 3)) for rated in shown]
     return Advice(shown, Hint(status="estimated", playouts=spent))
 
 

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from kibitz.command import Route
-    from kibitz.kit.benchmark import Case
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
     from kibitz.kit.openspiel import Encoding
@@ -61,11 +60,6 @@ class HirmuKit(Kit["HirmuPosition", "Move"]):
         from kibitz.games.hirmu.openspiel import ENCODING
 
         return ENCODING
-
-    def benchmarks(self) -> list[Case]:
-        from kibitz.kit.engine_cases import engine_cases
-
-        return list(engine_cases(self.engine, "greedy", searched_deals=500))
 
     def routes(self) -> list[Route]:
         from kibitz.games.hirmu.commands import ROUTES

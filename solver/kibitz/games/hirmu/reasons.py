@@ -29,9 +29,9 @@ def _pieces(cards: Cards) -> Words:
 
 
 def _how_often(rated: Rated[Move]) -> str:
-    """Only counting shows that something is certain."""
+    """Only a solved ending shows that something is certain."""
     chance = rated.trick or 0
-    if chance in (0, 1) and not rated.trick_is_sampled:
+    if chance in (0, 1) and rated.line is not None:
         return "every time" if chance else "0 times in 10"
     tenths = round(10 * chance)
     return {0: "less than once in 10", 1: "about once in 10", 10: "nearly every time"}.get(
@@ -43,18 +43,13 @@ def _odds(view: HirmuPosition, rated: Rated[Move], *, is_praise: bool) -> Reason
     cards = cards_of(view, rated.move)
     if is_praise and view.deck.by_name[cards[0]].special:
         return Reason.of("a special beats every creature", _pieces(cards))
-    if view.mode == "one-card":
-        sentence = "{play} takes this trick {often}"
-    elif rated.line is None:
-        sentence = "against cards picked at random, {play} takes this trick {often}"
-    else:
-        sentence = "against best play, {play} takes this trick {often}"
+    sentence = ("" if rated.line is None else "against best play, ") + "{play} takes this trick {often}"
     play = describe_play(view.ranking(rated.move.attribute), cards)
     return Reason.of(sentence, _pieces(cards), play=play, often=_how_often(rated))
 
 
 def _share_taken(rated: Rated[Move]) -> float:
-    return rated.sequel.own if rated.sequel else rated.trick or 0
+    return rated.trick or 0
 
 
 @lru_cache(maxsize=64)
@@ -104,8 +99,7 @@ def _stake(better: Rated[Move], worse: Rated[Move]) -> Contrast:
 
 
 def contrasts(view: HirmuPosition, better: Rated[Move], worse: Rated[Move]) -> Iterator[Contrast]:
-    if (better.trick or 0) > (worse.trick or 0):
-        weight = _share_taken(better) - _share_taken(worse)
+    if (weight := _share_taken(better) - _share_taken(worse)) > 0:
         weight = weight if weight >= LEAST_WEIGHT else LEAST_WEIGHT / 2
         yield Contrast(weight, _odds(view, better, is_praise=True), _odds(view, worse, is_praise=False))
     others = [*_card_saved(view, better.move, worse.move), _stake(better, worse)]

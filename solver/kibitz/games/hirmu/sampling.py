@@ -1,22 +1,21 @@
 """The search before a Hirmu ending: playouts that follow the policy, and the mix that they call for."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from kibitz.games.hirmu.mixing import FINALISTS, mixed
+from kibitz.games.hirmu.past import pack_past
 from kibitz.kernels.hirmu.deck import pack_deck
 from kibitz.kernels.hirmu.search import (
-    FINALISTS,
-    MARGIN_WEIGHT,
     Outlook,
     add_likelihoods,
     add_playouts,
-    mix,
     new_tools,
     policy_chances,
 )
 from kibitz.kernels.hirmu.state import pack, pack_move
+from kibitz.kernels.hirmu.value import spread_of
 from kibitz.kernels.hirmu.weights import Networks, networks_in
 from kibitz.kernels.structs import Doubles
 from kibitz.kernels.worlds import EVERY_DEAL
@@ -31,8 +30,9 @@ from kibitz_models.hirmu.position import HirmuPosition
 from kibitz_models.hirmu.rules import Move
 
 SHORTLIST = 10  # The policy's favourites, which alone are searched unless more are to be shown.
-TRICKS_AHEAD = 2
-LEAST_SHARE = 0.02  # Nobody at a table could follow a smaller one.
+PLAYOUTS_A_SECOND = 250_000  # Of two tricks, on one core with two players.
+# By the budget that it takes. A longer look is truer, but noisier.
+TRICKS_AHEAD = {0: 2, 600: 3, 2_000: 4, 12_000: 6, 60_000: 8}
 
 
 def chances_of(position: HirmuPosition, moves: list[Move], networks: Networks) -> Doubles:
@@ -44,27 +44,22 @@ def chances_of(position: HirmuPosition, moves: list[Move], networks: Networks) -
 
 def sampled(position: HirmuPosition, query: Query, deadline: Deadline) -> tuple[list[Rated[Move]], int]:
     """The moves, best first, and the playouts spent. Where cards go down together, each has its share of the mix."""
-    root, networks = pack(position), networks_in()
+    root, networks = pack(position), networks_in(query.weights)
     tools = per_thread(partial(new_tools, pack_deck(position.deck, position.compare), networks))
+    budget = query.depth_budget(deadline.remaining, PLAYOUTS_A_SECOND * 2 / len(position.players))
+    tricks = max(tricks for least, tricks in TRICKS_AHEAD.items() if least <= budget)
     moves = query.candidates(rules.moves(position))
     priors = dict(zip(moves, chances_of(position, moves, networks).tolist(), strict=True))
     moves = query.shortlist(sorted(moves, key=lambda move: -priors[move]), SHORTLIST)
-    deals = EVERY_DEAL
-    if position.leader is not None:
-        deals = likely_deals(lambda batch, weights: add_likelihoods(root, batch, weights, tools()), query, deadline)
+    deals, past = EVERY_DEAL, pack_past(position, root, query.history)
+    if position.leader is not None or len(past):
+        deals = likely_deals(lambda batch, odds: add_likelihoods(root, past, batch, odds, tools()), query, deadline)
     sample = native_sampler(
-        lambda tried, worlds, tally: add_playouts(root, tried, worlds, tally, Outlook(deals, TRICKS_AHEAD), tools()),
+        lambda tried, worlds, tally: add_playouts(root, tried, worlds, tally, Outlook(deals, tricks), tools()),
         [pack_move(position, move) for move in moves],
         query.seed,
     )
     ranked, spent = rank_by_sampling(moves, sample, query, deadline, FINALISTS)
     if position.mode == "one-card":
         return ranked, spent
-    best = ranked[:FINALISTS]
-    shares = np.array([priors[rated.move] for rated in best])
-    wins = np.array([rated.win * (query.objective == "win") for rated in best])
-    margins = np.array([rated.margin / (1 if query.objective == "win" else MARGIN_WEIGHT) for rated in best])
-    mix(root, shares, wins, margins, max(spent // len(moves), 1))
-    shares[shares < LEAST_SHARE] = 0
-    plays = [*(shares / shares.sum()).round(9).tolist(), *[0.0] * (len(ranked) - len(best))]
-    return [replace(rated, play=play) for rated, play in zip(ranked, plays, strict=True)], spent
+    return mixed(ranked, priors, max(spent // len(moves), 1), spread_of(root), query.objective), spent

@@ -25,9 +25,13 @@ def greedy_move(view: QuartexPosition, chooser: random.Random) -> Placement:
     return max(moves, key=lambda move: worth[move.cell])
 
 
+def network_move(view: QuartexPosition, query: Query) -> Placement:
+    return Playouts(view, rules.moves(view), query).likeliest()[0]
+
+
 def flat_move(view: QuartexPosition, query: Query) -> Placement:
     """Flat Monte Carlo: greedy playouts, successive halving, the same sampled deals for every move."""
     load(write_moves, greedy_playouts)
     deadline = Deadline(query.seconds)
-    playouts = Playouts(view, rules.moves(view), query.seed)
+    playouts = Playouts(view, rules.moves(view), Query(seed=query.seed))
     return rank_by_sampling(playouts.moves, playouts.greedy(), query, deadline)[0][0].move

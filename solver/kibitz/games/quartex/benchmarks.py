@@ -53,7 +53,7 @@ def _rules_playouts(view: QuartexPosition) -> Done:
 
 
 def _kernel_playouts(guided: bool, view: QuartexPosition) -> Done:
-    playouts = Playouts(view, rules.moves(view), seed=0)
+    playouts = Playouts(view, rules.moves(view), Query())
     sample = playouts.guided(1) if guided else playouts.greedy()
     return Done(int(sample(np.arange(len(playouts.moves)), 0, 200)[:, PLAYOUTS].sum()))
 

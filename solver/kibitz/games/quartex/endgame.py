@@ -11,9 +11,9 @@ from statistics import fmean
 
 from kibitz.kernels.quartex import endgame as kernel
 from kibitz.kernels.quartex.frames import new_tools
-from kibitz.kernels.quartex.last_tiles import UNBOUNDED
 from kibitz.kernels.quartex.layout import GAME_OVER, Table
 from kibitz.kernels.quartex.packing import pack, pack_moves, pack_tiles, packed_moves, unpack_move
+from kibitz.kernels.quartex.sight import UNBOUNDED
 from kibitz.kernels.quartex.weights import network_for
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, OutOfTimeError

@@ -1,5 +1,6 @@
 """Quartex hints: sampled with the value network, and proven for two players once the bag has one tile or none."""
 
+from dataclasses import replace
 from functools import partial
 
 from kibitz.games.quartex.endgame import is_open_endgame
@@ -20,16 +21,17 @@ from kibitz_models.quartex import rules
 from kibitz_models.quartex.board import Placement
 from kibitz_models.quartex.rules import QuartexPosition
 
-SHORTLIST = 8  # The network's favourites, which alone are searched unless more are to be shown.
-PLAYOUTS_A_SECOND = 40_000  # Of one turn, on one core with two players.
-THOROUGH_SECONDS = 5  # Of one core: the page's longest hint, on two.
+SHORTLIST = 6  # The moves that are searched in depth, unless more are to be shown.
+# This share of the budget picks them, by a glance at as many of the network's favourites as can have so many playouts.
+GLANCE_SHARE, PLAYOUTS_A_GLANCE = 0.15, 24
+PLAYOUTS_A_SECOND = 100_000  # Of one turn, on one core with two players.
 QUICKEST_LAST_BAG_PROOF = 0.1  # With less time, it all goes to sampling.
 DOUBT = 0.045
 CALIBRATIONS = {  # By the number of players.
-    2: Calibration(1.02, -0.43, DOUBT),
-    3: Calibration(0.91, -0.32, DOUBT),
-    4: Calibration(0.86, -0.25, DOUBT),
-    5: Calibration(0.97, -0.14, DOUBT),
+    2: Calibration(1.0, 0.0, DOUBT),
+    3: Calibration(1.0, 0.0, DOUBT),
+    4: Calibration(1.0, 0.0, DOUBT),
+    5: Calibration(1.0, 0.0, DOUBT),
 }
 
 
@@ -40,7 +42,7 @@ def warm_up() -> None:
 
 def advise(position: QuartexPosition, query: Query, deadline: Deadline) -> Advice[Placement]:
     position = rules.deduce(rules.without_face_down(position))
-    playouts = Playouts(position, query.candidates(rules.moves(position)), query.seed)
+    playouts = Playouts(position, query.candidates(rules.moves(position)), query)
     playouts.keep(playouts.likeliest())
     if _can_prove(position, query, deadline):
         guesses = [
@@ -61,13 +63,30 @@ def _can_prove(position: QuartexPosition, query: Query, deadline: Deadline) -> b
     return deadline.remaining >= QUICKEST_LAST_BAG_PROOF and shown.isdisjoint(position.unseen)
 
 
+def _glance(playouts: Playouts, query: Query, budget: float, deadline: Deadline) -> int:
+    """Put the likeliest moves in a better order than the network's. Returns the playouts spent."""
+    count = min(int(GLANCE_SHARE * budget / PLAYOUTS_A_GLANCE), len(playouts.moves))
+    if count <= max(SHORTLIST, query.top):
+        return 0
+    share, unseen = (
+        replace(query, playouts=query.playouts and int(GLANCE_SHARE * query.playouts)),
+        playouts.moves[count:],
+    )
+    ranked, spent = rank_by_sampling(
+        playouts.moves[:count], playouts.glancing(), share, deadline.share(GLANCE_SHARE), count
+    )
+    playouts.keep([*(rated.move for rated in ranked), *unseen])
+    return spent
+
+
 def _sampled(position: QuartexPosition, playouts: Playouts, query: Query, deadline: Deadline) -> Advice[Placement]:
     players = len(position.players)
     rate = PLAYOUTS_A_SECOND * 2 / players
-    affordable = deadline.remaining * query.working_threads * rate
-    budget = max(min(query.playouts or affordable, affordable), query.thorough * THOROUGH_SECONDS * rate)
-    playouts.keep(query.shortlist(playouts.moves, SHORTLIST))
+    affordable, budget = query.affords(deadline.remaining, rate), query.depth_budget(deadline.remaining, rate)
     playouts.recall(query, deadline)
+    glanced = _glance(playouts, query, affordable, deadline)
+    playouts.keep(query.shortlist(playouts.moves, SHORTLIST))
+    query = replace(query, playouts=query.playouts and query.playouts - glanced)
     finalists = len(playouts.moves) if players == 2 and position.bag_size <= 1 else 2  # Few worlds, each tried once.
     ranked, spent = rank_by_sampling(playouts.moves, playouts.guided(budget), query, deadline, finalists)
-    return Advice(list(map(CALIBRATIONS[players].applied, ranked)), Hint(status="estimated", playouts=spent))
+    return Advice(list(map(CALIBRATIONS[players].applied, ranked)), Hint(status="estimated", playouts=glanced + spent))

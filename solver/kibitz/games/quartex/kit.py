@@ -96,9 +96,8 @@ class QuartexKit(Kit["QuartexPosition", "Move"]):
 
     def benchmarks(self) -> list[Case]:
         from kibitz.games.quartex.benchmarks import CASES
-        from kibitz.kit.engine_cases import engine_cases
 
-        return [*CASES, *engine_cases(self.engine, "greedy", searched_deals=200)]
+        return list(CASES)
 
     def problems(self) -> list[Problem]:
         from kibitz.games.quartex.problems import PROBLEMS

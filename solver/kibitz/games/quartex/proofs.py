@@ -14,7 +14,7 @@ from kibitz_models.quartex.rules import QuartexPosition
 
 SECONDS_TO_ANSWER = 0.001
 ESTIMATES_SHARE = 0.4  # Of the time, for the estimate that stands if no proof comes. It takes at most so many seconds:
-LONGEST_ESTIMATE, LONGEST_WITH_BAG = 0.02, 0.15
+LONGEST_ESTIMATE, LONGEST_WITH_BAG = 0.02, 0.08
 PLAYOUTS_A_SLICE = 20  # With no clock, a budget in playouts buys this much of the margins over several deals.
 WINS_ONLY = "the chances are exact, with each unseen tile as likely to be the bag's; the margins are estimates"
 

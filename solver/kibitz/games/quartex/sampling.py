@@ -26,22 +26,24 @@ from kibitz_models.deadline import Deadline
 from kibitz_models.quartex.board import Placement
 from kibitz_models.quartex.rules import QuartexPosition
 
-# A playout looks one more turn ahead at each of these budgets. A longer look is truer, but noisier.
-DEEPER_AT_PLAYOUTS = (2_000, 6_000, 25_000, 100_000, 400_000)
+# A playout looks a move further for each seat at these budgets, with two players. That is truer, but noisier.
+DEEPER_AT_PLAYOUTS = (250, 1_000, 2_500, 20_000, 60_000, 200_000, 600_000)
 
 
-def turns_ahead(playouts: float) -> int:
-    return 1 + bisect(DEEPER_AT_PLAYOUTS, playouts)
+def turns_ahead(playouts: float, players: int) -> int:
+    """With more players a turn takes more moves, so there are fewer."""
+    return math.ceil(2 * (1 + bisect(DEEPER_AT_PLAYOUTS, playouts * players / 2)) / players)
 
 
 class Playouts:
     """A packed position and some of its moves."""
 
-    def __init__(self, position: QuartexPosition, moves: Sequence[Placement], seed: int) -> None:
+    def __init__(self, position: QuartexPosition, moves: Sequence[Placement], query: Query) -> None:
         self.moves = list(moves)
-        self._position, self._root, self._seed = position, pack(position), seed
+        self._position, self._root, self._seed = position, pack(position), query.seed
         self._packed = pack_moves(self._root, moves)
-        self._tools = per_thread(partial(new_tools, network_for(len(position.players))))  # Each keeps its endings.
+        network = network_for(len(position.players), query.weights)
+        self._tools = per_thread(partial(new_tools, network))  # Each keeps its endings.
         self._past, self._deals = Past(), EVERY_DEAL
 
     def _verdicts(self) -> Floats:
@@ -76,10 +78,17 @@ class Playouts:
 
         return native_sampler(play, self._packed, self._seed)
 
+    def glancing(self) -> Sampler:
+        """One turn ahead, with no search of an ending."""
+        return self._looking(1, 0)
+
     def guided(self, budget: float) -> Sampler:
         """As deep as suits the work of so many of the shortest playouts."""
         breadth = ending_breadth(self._root, len(self.moves), float(budget))
-        outlook = per_thread(lambda: Outlook(self._deals, self._past.copy(), turns_ahead(budget), breadth))
+        return self._looking(turns_ahead(budget, self._root.players), breadth)
+
+    def _looking(self, turns: int, breadth: int) -> Sampler:
+        outlook = per_thread(lambda: Outlook(self._deals, self._past.copy(), turns, breadth))
 
         def play(moves: Moves, worlds: Batch, tally: Tally) -> None:
             add_playouts(self._root, moves, worlds, tally, outlook(), self._tools())

@@ -218,7 +218,7 @@ def best_piles(route: Route, tiles: Annotated[Ints, None, 2], layers: Layers, pr
         return needed, UNREACHED
     entry = _fill_layers(route, layers, worths, bonuses)
     score = layers[needed - len(bonuses) + entry] + bonuses[entry]
-    if layers[needed - 1] + bonuses[-1] + doubt > score:
+    if layers[needed - 1] + bonuses[len(bonuses) - 1] + doubt > score:
         return needed, UNREACHED
     for suit in range(MOST_SUITS):
         route.takes[suit] = 0

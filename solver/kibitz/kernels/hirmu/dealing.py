@@ -70,19 +70,3 @@ def deal_world(state: State, root: State, deck: Deck, seed: int, world: int) -> 
         continue
     for seat in range(state.players):
         draw(state, seat, root.hidden_held[seat])
-
-
-@inner
-def hide(state: State, viewer: int) -> None:
-    """Turn a true state into what a seat can see of it."""
-    for seat in range(state.players):
-        state.hidden_held[seat] = state.hidden_laid[seat] = 0
-        if seat != viewer:
-            for slot in range(state.held[seat]):
-                state.stock[state.stock_size + slot] = state.hands[seat, slot]
-            state.stock_size += state.held[seat]
-            for slot in range(state.laid[seat]):
-                state.stock[state.stock_size + slot] = state.plays[seat, slot]
-            state.stock_size += state.laid[seat]
-            state.hidden_held[seat], state.hidden_laid[seat] = state.held[seat], state.laid[seat]
-            state.held[seat] = state.laid[seat] = 0

@@ -27,6 +27,7 @@ class Deck(Struct):
     mates: Annotated[Ints, MAX_CARDS, WORDS]  # The set of each card's clan.
     special: Annotated[Int16s, MAX_CARDS]
     best_attribute: Annotated[Int16s, MAX_CARDS]
+    fortes: Annotated[Ints, MAX_ATTRIBUTES, WORDS]  # The cards whose best it is, and so its likely leads.
     values: Annotated[Ints, MAX_CARDS, MAX_ATTRIBUTES]  # Negated where the lowest wins.
     beats: Annotated[Int16s, MAX_CARDS, MAX_ATTRIBUTES]  # How many cards of the deck, with the tie-breaks.
     rising: Annotated[Ints, MAX_ATTRIBUTES, MAX_CARDS]  # The values in order.
@@ -55,6 +56,8 @@ def _rank_cards(deck: Deck, values: Ints, specials: Ints) -> None:
         added[order // 64, np.arange(size)] = np.int64(1) << (order % 64)
         deck.weakest[: len(added), attribute, 1 : size + 1] = np.bitwise_or.accumulate(added, axis=1)
     deck.best_attribute[:size] = deck.beats[:size, :attributes].argmax(axis=1)
+    for attribute in range(attributes):
+        deck.fortes[attribute] = mask_of(np.flatnonzero((deck.best_attribute[:size] == attribute) | (specials != 0)))
     ranks = deck.beats[:size, :attributes] / size - 0.5
     deck.kinship[:attributes] = 12 * (ranks * ranks.mean(axis=1, keepdims=True)).mean(axis=0)
 

@@ -84,4 +84,4 @@ def random_tricks(root: State, trick: Trick, moves: Ints, worlds: Batch, ways: I
             for rival in range(state.players):
                 takes &= not state.laid[rival] or compare(trick.trial, deck, seat, rival) > 0
             ways[index] += weight * takes
-        ways[-1] += weight
+        ways[len(moves)] += weight

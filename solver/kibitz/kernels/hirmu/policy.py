@@ -6,7 +6,16 @@ import numpy as np
 
 from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened
 from kibitz.kernels.hirmu.deck import Deck
-from kibitz.kernels.hirmu.ranks import Survey, count_among, rank_hand, share_of_cards, share_of_sets
+from kibitz.kernels.hirmu.ranks import (
+    Survey,
+    cards_under,
+    count_among,
+    count_fortes_under,
+    find_tops,
+    rank_hand,
+    share_of,
+    share_of_sets,
+)
 from kibitz.kernels.hirmu.rules import clan_slots, list_moves, strike_out
 from kibitz.kernels.hirmu.state import CLAN, MODES, NOBODY, SLOT_MASK, SLOTS, State
 from kibitz.kernels.lanes import dot, gated, row
@@ -53,6 +62,10 @@ CLAN_KEPT = _bank.reserve(MOST_TOGETHER + 1)  # The largest that stays; 0 for an
 BEATS_SETS = _bank.reserve(2)  # Of two, and of three.
 SPECIAL, BEATS, TAKES, BEATS_ALL_HELD, KINSHIP, BEST_OTHER = range(_bank.reserve(6), _bank.used)
 SPENT_BEST, SPENT_MEAN, SPENT_PEAK, KEPT_BEST, KEPT_MEAN, KEPT_TOP, KEPT_BOTTOM = range(_bank.reserve(7), _bank.used)
+ROWS_OF_VERSION_1 = _bank.used
+BEATEN_BY = _bank.reserve(5)  # How many unseen cards.
+SURE_KEPT = _bank.reserve(3)  # Cards that stay, and beat every unseen one on some attribute.
+BEATS_FORTES, FORTES, GAP_BELOW, KEPT_COVER, COVER_LOST = range(_bank.reserve(5), _bank.used)
 BANK_ROWS = _bank.used
 
 _all = network_rows()
@@ -87,6 +100,7 @@ def describe_table(state: State, deck: Deck, survey: Survey, inputs: Inputs) -> 
         survey.mates[slot] = clan_slots(state, deck, seat, slot)
     survey.other_count = count_among(survey, deck, survey.others)
     rank_hand(state, deck, seat, survey)
+    find_tops(deck, survey, held)
     to_lay = largest = at_stake = rivals_hold = best_rival = 0
     fewest, strength = MOST_TOGETHER, 0.0
     for rival in range(state.players):
@@ -128,11 +142,13 @@ def _describe_strength(state: State, deck: Deck, survey: Survey, inputs: Inputs,
     """Returns the share of unseen cards that the play beats."""
     base, seat, total = survey.base, state.mover, 0
     beats, special = survey.shares[lowest_bit(slots), attribute], deck.special[state.hands[seat, lowest_bit(slots)]]
+    weakest = widened(deck.beats[state.hands[seat, lowest_bit(slots)], attribute])
     if state.mode == CLAN:
         for slot in range(state.held[seat]):
             total += deck.values[state.hands[seat, slot], attribute] * has_bit(slots, slot)
         if count_bits(slots) > 1:
-            beats = share_of_cards(survey, deck, attribute, total)
+            weakest = cards_under(deck, attribute, total)
+            beats = share_of(survey, deck, attribute, weakest)
         for size in range(2, 4):
             _describe_share(
                 inputs, base + BEATS_SETS + size - 2, special or share_of_sets(deck, attribute, total, size)
@@ -149,8 +165,23 @@ def _describe_strength(state: State, deck: Deck, survey: Survey, inputs: Inputs,
     _describe_share(inputs, base + TAKES, takes)
     _describe_share(inputs, base + BEATS_ALL_HELD, beats**survey.rivals_hold)
     _describe_share(inputs, base + KINSHIP, deck.kinship[attribute])
-    survey.takes = takes
+    fortes = count_among(survey, deck, deck.fortes[attribute])
+    beaten = count_fortes_under(survey, deck, attribute, weakest)
+    _describe_share(inputs, base + BEATS_FORTES, (beaten + 0.5 * beats) / (fortes + 0.5))
+    note_scaled(inputs, FIRST_PART, base + FORTES, min(fortes * deck.attributes / max(survey.other_count, 1), 3) - 1)
+    note(inputs, FIRST_PART, base + BEATEN_BY + min(int((1 - beats) * survey.other_count + 0.5), 4))
     return float(beats)
+
+
+@inlined
+def _describe_cover(deck: Deck, survey: Survey, inputs: Inputs, slots: int) -> None:
+    """How well the cards that stay could answer a lead, on the mean attribute."""
+    cover = lost = 0.0
+    for attribute in range(deck.attributes):
+        loss = survey.lead_of_top[attribute] * has_bit(slots, survey.top_slot[attribute])
+        cover, lost = cover + survey.shares[survey.top_slot[attribute], attribute] - loss, lost + loss
+    _describe_share(inputs, survey.base + KEPT_COVER, cover / deck.attributes)
+    note_scaled(inputs, FIRST_PART, survey.base + COVER_LOST, 8 * lost / deck.attributes)
 
 
 @inner
@@ -161,7 +192,7 @@ def describe_move(state: State, deck: Deck, survey: Survey, inputs: Inputs, move
     inputs.counts[FIRST_PART] = survey.table_inputs
     beats = _describe_strength(state, deck, survey, inputs, attribute, slots)
     spent_best = spent_mean = spent_peak = kept_best = kept_mean = kept_top = best_other = 0.0
-    kept_bottom, better, cheaper, clan_kept = 1.0, 0, 0, 0
+    kept_bottom, better, cheaper, clan_kept, sure, next_below = 1.0, 0, 0, 0, 0, 0.0
     for slot in range(held):
         best, mean = survey.best[slot], survey.mean[slot]
         if has_bit(slots, slot):
@@ -169,8 +200,9 @@ def describe_move(state: State, deck: Deck, survey: Survey, inputs: Inputs, move
         else:
             kept_best, kept_mean = kept_best + best, kept_mean + mean
             kept_top, kept_bottom = max(kept_top, best), min(kept_bottom, mean)
-            best_other = max(best_other, survey.shares[slot, attribute])
-            better += survey.shares[slot, attribute] > beats
+            share = survey.shares[slot, attribute]
+            best_other, next_below = max(best_other, share), max(next_below, share if share <= beats else 0)
+            better, sure = better + (share > beats), sure + (best >= 1)
             cheaper += mean < survey.mean[lowest_bit(slots)]
             clan_kept = max(clan_kept, count_bits(survey.mates[slot] & ~slots))
     _describe_share(inputs, base + SPENT_BEST, spent_best / size)
@@ -182,6 +214,9 @@ def describe_move(state: State, deck: Deck, survey: Survey, inputs: Inputs, move
         _describe_share(inputs, base + KEPT_TOP, kept_top)
         _describe_share(inputs, base + KEPT_BOTTOM, kept_bottom)
         _describe_share(inputs, base + BEST_OTHER, best_other)
+        _describe_share(inputs, base + GAP_BELOW, beats - next_below)
+        _describe_cover(deck, survey, inputs, slots)
+        note(inputs, FIRST_PART, base + SURE_KEPT + min(sure, 2))
         note(inputs, FIRST_PART, base + BETTER_HELD + min(better, 3))
         note(inputs, FIRST_PART, base + CHEAPER_HELD + min(cheaper, 3))
     if state.mode == CLAN:

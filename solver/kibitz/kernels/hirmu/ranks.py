@@ -21,10 +21,11 @@ class Survey(Struct):
     rivals_hold: int
     base: int
     table_inputs: int
-    takes: float  # The rough odds that the last move described takes the trick.
     shares: Annotated[Floats, SLOTS, MAX_ATTRIBUTES]
     best: Annotated[Floats, SLOTS]  # This and the next are of each card's shares.
     mean: Annotated[Floats, SLOTS]
+    top_slot: Annotated[Ints, MAX_ATTRIBUTES]  # The best card on each attribute, and how far it is ahead of the next.
+    lead_of_top: Annotated[Floats, MAX_ATTRIBUTES]
     mates: Annotated[Ints, SLOTS]  # Masks of slots.
     moves: Annotated[Ints, MOST_MOVES]
     chances: Annotated[Doubles, MOST_MOVES]
@@ -39,7 +40,8 @@ def count_among(survey: Survey, deck: Deck, cards: Ints) -> int:
 
 
 @inlined
-def _share(survey: Survey, deck: Deck, attribute: int, weakest: int) -> float:
+def share_of(survey: Survey, deck: Deck, attribute: int, weakest: int) -> float:
+    """Of the deck's so many weakest cards, among the others."""
     beaten = 0
     for word in range(deck.words):
         beaten += count_bits(survey.others[word] & deck.weakest[word, attribute, weakest])
@@ -56,8 +58,16 @@ def _count_under(rising: Ints, size: int, total: int) -> int:
 
 
 @inlined
-def share_of_cards(survey: Survey, deck: Deck, attribute: int, total: int) -> float:
-    return _share(survey, deck, attribute, _count_under(deck.rising[attribute], deck.size, total))
+def cards_under(deck: Deck, attribute: int, total: int) -> int:
+    return _count_under(deck.rising[attribute], deck.size, total)
+
+
+@inlined
+def count_fortes_under(survey: Survey, deck: Deck, attribute: int, weakest: int) -> int:
+    count = 0
+    for word in range(deck.words):
+        count += count_bits(survey.others[word] & deck.fortes[attribute, word] & deck.weakest[word, attribute, weakest])
+    return count
 
 
 @inlined
@@ -71,7 +81,17 @@ def rank_hand(state: State, deck: Deck, seat: int, survey: Survey) -> None:
     for slot in range(state.held[seat]):
         best = total = 0.0
         for attribute in range(deck.attributes):
-            share = _share(survey, deck, attribute, widened(deck.beats[state.hands[seat, slot], attribute]))
+            share = share_of(survey, deck, attribute, widened(deck.beats[state.hands[seat, slot], attribute]))
             survey.shares[slot, attribute] = share
             best, total = max(best, share), total + share
         survey.best[slot], survey.mean[slot] = best, total / deck.attributes
+
+
+@inlined
+def find_tops(deck: Deck, survey: Survey, held: int) -> None:
+    for attribute in range(deck.attributes):
+        top, most, second = 0, 0.0, 0.0
+        for slot in range(held):
+            share = survey.shares[slot, attribute]
+            top, most, second = slot if share > most else top, max(most, share), max(second, min(most, share))
+        survey.top_slot[attribute], survey.lead_of_top[attribute] = top, most - second

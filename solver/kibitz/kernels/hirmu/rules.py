@@ -49,7 +49,7 @@ def compare(state: State, deck: Deck, first: int, second: int) -> int:
 
 
 @inlined
-def _winner(state: State, deck: Deck) -> int:
+def winner_of(state: State, deck: Deck) -> int:
     best, tied = state.leader, False
     for seat in range(state.players):
         if state.laid[seat] and seat != state.leader:
@@ -95,7 +95,7 @@ def _give_turn(state: State, first: int, seats: int) -> bool:
 
 @inlined
 def _settle_trick(state: State, deck: Deck) -> None:
-    winner = _winner(state, deck)
+    winner = winner_of(state, deck)
     _refill(state)
     over = _holders(state) < 2
     for seat in range(state.players):

@@ -1,30 +1,27 @@
-"""Hirmu playouts in which everyone follows the policy, and the mix that their results call for."""
+"""Hirmu playouts in which everyone follows the policy."""
 
-import math
 from typing import Annotated, NamedTuple
 
 from kibitz.kernels.entries import kernel
 from kibitz.kernels.hirmu.dealing import deal_world
 from kibitz.kernels.hirmu.deck import Deck
-from kibitz.kernels.hirmu.policy import describe_move, describe_table, policy_move, weigh_moves
+from kibitz.kernels.hirmu.history import ShownTrick, unlay, unsettle
+from kibitz.kernels.hirmu.policy import describe_move, describe_table, policy_move
 from kibitz.kernels.hirmu.ranks import Survey
 from kibitz.kernels.hirmu.rules import play
-from kibitz.kernels.hirmu.state import NOBODY, SLOTS, State
-from kibitz.kernels.hirmu.value import prospects, spread_of
+from kibitz.kernels.hirmu.state import NOBODY, State
+from kibitz.kernels.hirmu.value import prospects
 from kibitz.kernels.hirmu.weights import Networks, Policy
 from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.network import Inputs, evaluate
 from kibitz.kernels.randomness import seed_world, to_shares
-from kibitz.kernels.structs import Doubles, Ints, overwrite
+from kibitz.kernels.structs import Array, Doubles, Ints, overwrite
 from kibitz.kernels.tally import add_result, add_sequel
 from kibitz.kernels.types import UNIT, Batch, Moves, Tally
 from kibitz.kernels.worlds import deal_of
 
 MARGIN_WEIGHT = 0.15  # It steers play once the result is clear.
-SURPRISE = 0.03  # The likelihood of a play that the policy would never make. People do.
 PLAY_OUT_FROM_TRICKS = 3
-FINALISTS = 5  # The moves that a mix is made of.
-LEAST_TEMPERATURE, NOISE = 0.02, 0.5  # In cards; the second for one world.
 ByMove = Annotated[Doubles, "moves"]
 
 
@@ -82,31 +79,17 @@ def look_ahead(state: State, move: int, tricks: int, rivals: Policy, tools: Tool
     return win, margin, _won_by_rivals(state, seat) == before if watching else took
 
 
-@inner
-def _likelihood(state: State, root: State, tools: Tools) -> float:
-    """Of the face-down plays of a world, which are taken back one by one."""
-    likelihood, survey = 1.0, tools.survey
-    for step in range(state.players - 1, -1, -1):
-        seat = (root.leader + step) % state.players
-        laid, held = state.laid[seat], state.held[seat]
-        for slot in range(laid):
-            state.hands[seat, held + slot] = state.plays[seat, slot]
-        state.held[seat], state.laid[seat] = held + laid, 0
-        if laid and root.hidden_laid[seat] + root.hidden_held[seat]:
-            state.mover, state.leader = seat, root.leader if step else NOBODY
-            move = (0 if step else root.attribute << SLOTS) | (((1 << laid) - 1) << held)
-            count = weigh_moves(state, tools.deck, tools.networks.policy, survey, tools.inputs)
-            for index in range(count):
-                likelihood *= survey.chances[index] + SURPRISE / count if survey.moves[index] == move else 1.0
-    return likelihood
-
-
 @kernel
-def add_likelihoods(root: State, deals: Batch, likelihoods: Doubles, tools: Tools) -> None:
+def add_likelihoods(root: State, past: Array[ShownTrick], deals: Batch, likelihoods: Doubles, tools: Tools) -> None:
+    """`past` has the latest tricks, newest first."""
+    state, deck, policy = tools.dealt, tools.deck, tools.networks.policy
     for deal in range(deals.first, deals.end):
-        overwrite(tools.dealt, root)
-        deal_world(tools.dealt, root, tools.deck, deals.seed, deal)
-        likelihoods[deal] = _likelihood(tools.dealt, root, tools)
+        overwrite(state, root)
+        deal_world(state, root, deck, deals.seed, deal)
+        likelihoods[deal] = unlay(state, root, deck, policy, tools.survey, tools.inputs)
+        for index in range(len(past)):
+            unsettle(state, deck, past[index])
+            likelihoods[deal] *= unlay(state, root, deck, policy, tools.survey, tools.inputs)
 
 
 @kernel
@@ -136,16 +119,3 @@ def policy_chances(root: State, moves: Moves, chances: ByMove, tools: Tools) -> 
         describe_move(state, tools.deck, tools.survey, tools.inputs, moves[index])
         chances[index], _ = evaluate(tools.networks.policy, tools.inputs)
     to_shares(chances, len(moves))
-
-
-@kernel
-def mix(root: State, chances: ByMove, wins: ByMove, margins: ByMove, worlds: int) -> None:
-    """Lean the policy's `chances` towards the moves that did best, and the further the more worlds there were.
-
-    Always making the best move would win most against the policy, but could be read.
-    """
-    temperature = LEAST_TEMPERATURE + NOISE / math.sqrt(worlds)
-    for index in range(len(chances)):
-        worth = worth_of(wins[index], margins[index], spread_of(root))
-        chances[index] = math.log(chances[index] + 1e-9) + worth / temperature
-    to_shares(chances, len(chances))

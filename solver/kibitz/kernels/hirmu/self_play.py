@@ -22,7 +22,7 @@ from kibitz.kernels.randomness import choose
 from kibitz.kernels.structs import Array, Doubles, Struct, overwrite
 from kibitz.kernels.types import Batch
 
-TRICKS_AHEAD = 2
+TRICKS_AHEAD = 4
 TRACE = 0.8
 LONGEST_GAME = 200  # In tricks.
 
@@ -63,7 +63,7 @@ def _teach_policy(state: State, training: Training, tools: Tools) -> None:
 def _teach_value(starts: Array[State], seat: int, gradient: Matrix, tools: Tools) -> None:
     """TD(lambda), back from the last of the `starts` of tricks, which is the end of the game."""
     deck, value, survey, inputs = tools.deck, tools.networks.value, tools.survey, tools.inputs
-    win, margin = prospects(starts[-1], deck, seat, value, survey, inputs)
+    win, margin = prospects(starts[len(starts) - 1], deck, seat, value, survey, inputs)
     for index in range(len(starts) - 2, -1, -1):
         guess, guessed_margin = prospects(starts[index], deck, seat, value, survey, inputs)
         add_gradient(value, gradient, inputs, guess - win, (guessed_margin - margin) / spread_of(starts[index]))

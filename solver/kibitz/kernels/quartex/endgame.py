@@ -4,32 +4,37 @@ It answers one question, "can the mover end with at least this margin?", by alph
 The stack is explicit, so a search can pause for the clock and go on.
 """
 
-from kibitz.kernels.bits import count_bits, mixed, scramble, widened
+from kibitz.kernels.bits import count_bits, has_bit, multiply_add, scramble, widened
 from kibitz.kernels.entries import kernel
 from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.quartex.fields import fits, open_corners, parts_of
 from kibitz.kernels.quartex.frames import (
     KILLERS,
     Frame,
     Memo,
     Tools,
     enter,
-    has_last_tiles,
-    last_tiles_bound,
     leave,
+    note_result,
+    quick_bound,
     take_back,
 )
 from kibitz.kernels.quartex.judging import Judge, judge_move
-from kibitz.kernels.quartex.last_tiles import UNBOUNDED, exact_gain, margin_of
-from kibitz.kernels.quartex.layout import GAME_OVER, PLACEMENT_MASK, SLOT_SHIFT, Table
+from kibitz.kernels.quartex.layout import FACE_MASK, GAME_OVER, PLACEMENT_MASK, SLOT_SHIFT, TILE_OF_FACE, Table
 from kibitz.kernels.quartex.policy import bring_forward, list_promising
-from kibitz.kernels.quartex.table import lay, list_moves, settle, word_at
+from kibitz.kernels.quartex.sight import UNBOUNDED, exact_gain, margin_of
+from kibitz.kernels.quartex.table import lay, lift, list_moves, settle, word_at
 from kibitz.kernels.structs import Array
 
 FINISHED = -1
 # Nearer the end, each of these costs more than it saves.
-NETWORK_FROM_TILES, POLICY_FROM_TILES, MEMO_FROM_TILES = 9, 7, 4
+NETWORK_FROM_TILES, POLICY_FROM_TILES = 10, 8
+# Positions with so few tiles recur soon or never, so they share a part of the memo that stays in the processor's cache.
+FEW_TILES, NEAR_ENTRIES = 4, 1 << 12
+ORDERED = 3  # If so many moves fall short, nearly always all do.
 KILLER_BONUS = 5.0  # In points, for a placement that always cuts the search off.
 FADING = 0.15
+SPREAD = 0x2545F4914F6CDD1D  # Odd, and with no pattern in its bits.
 PLACEMENT_TAG = 1 << 50  # Keeps a placement's key apart from the keys of hands.
 
 
@@ -39,10 +44,10 @@ def _board_key_after(board_key: int, move: int) -> int:
 
 
 @inlined
-def _key(table: Table, board_key: int) -> int:
-    """It has the hands in it, so that one memo serves every deal."""
-    turn = (table.chips[0] << 8) | (table.out << 1) | table.mover
-    return board_key ^ mixed(mixed(scramble(table.hands[0]), table.hands[1]), turn)
+def _key(table: Table, board_key: int, laid: int, mover: int) -> int:
+    """Once the set of tiles `laid` has gone. It has the hands in it, so that one memo serves every deal."""
+    key = multiply_add(table.hands[0] & ~laid, SPREAD, table.hands[1] & ~laid)
+    return board_key ^ scramble(multiply_add(key, SPREAD, (table.chips[0] << 8) | (table.out << 1) | mover))
 
 
 @inlined
@@ -70,36 +75,82 @@ def _open(table: Table, frame: Frame, favourite: int, judge: Judge) -> None:
             frame.promise[index] = UNBOUNDED
 
 
+@inlined
+def _entry_for(table: Table, key: int, memo: Array[Memo]) -> Memo:
+    return memo[key & (NEAR_ENTRIES - 1 if count_bits(table.in_play) <= FEW_TILES else len(memo) - 1)]
+
+
+@inlined
+def _remember(table: Table, frame: Frame, bound: int, memo: Array[Memo]) -> None:
+    entry = _entry_for(table, frame.key, memo)
+    if entry.key != frame.key:
+        entry.key, entry.move, entry.at_least, entry.at_most = frame.key, -1, -UNBOUNDED, UNBOUNDED
+    if bound >= frame.target:
+        entry.at_least, entry.move = bound, frame.best_move & PLACEMENT_MASK
+    else:
+        entry.at_most = bound
+
+
 @inner
 def _close(table: Table, frame: Frame, memo: Array[Memo]) -> None:
     leave(table, frame)
-    cut_off = frame.best >= frame.target
-    for index in range(frame.tried * cut_off):
+    for index in range(frame.tried * (frame.best >= frame.target)):
         place = _killer_place(widened(frame.moves[index]))
         frame.killers[place] += FADING * ((1 if index == frame.tried - 1 else -1) - frame.killers[place])
-    if count_bits(table.in_play) >= MEMO_FROM_TILES:
-        entry = memo[frame.key & (len(memo) - 1)]
-        if entry.key != frame.key:
-            entry.key, entry.move, entry.at_least, entry.at_most = frame.key, -1, -UNBOUNDED, UNBOUNDED
-        if cut_off:
-            entry.at_least, entry.move = frame.best, frame.best_move & PLACEMENT_MASK
-        else:
-            entry.at_most = frame.best
+    _remember(table, frame, frame.best, memo)
 
 
-@inner
-def _recall(table: Table, frame: Frame, memo: Array[Memo]) -> tuple[int, int]:
+@inlined
+def _by_last_reply(table: Table, frame: Frame) -> int:
+    """With two tiles each, the move that last reached its target here mostly does again. Else UNBOUNDED."""
+    (_, cell, face), slot, seat = parts_of(frame.best_move), 0, table.mover
+    while slot < table.frontier_size and table.frontier[slot] != cell:
+        slot += 1
+    if (
+        slot == table.frontier_size
+        or not has_bit(table.hands[seat], TILE_OF_FACE[face])
+        or not fits(word_at(table, slot), face)
+    ):
+        return UNBOUNDED
+    lay(table, slot << SLOT_SHIFT | frame.best_move & PLACEMENT_MASK)
+    table.mover = 1 - seat
+    bound = quick_bound(table, 1 - frame.target)
+    lift(table)
+    return -bound if -bound >= frame.target else UNBOUNDED
+
+
+@inlined
+def _known(entry: Memo, key: int, target: int) -> int:
+    if entry.key != key or entry.at_least < target <= entry.at_most:
+        return UNBOUNDED
+    return widened(entry.at_least if entry.at_least >= target else entry.at_most)
+
+
+@inlined
+def _known_unlaid(table: Table, frame: Frame, move: int, memo: Array[Memo]) -> int:
+    """The rival's bound after a move that takes no chip. Late in the search, half of them are in the memo."""
+    if count_bits(table.in_play) > FEW_TILES + 1 or open_corners(word_at(table, move >> SLOT_SHIFT)):
+        return UNBOUNDED
+    tile = 1 << widened(TILE_OF_FACE[move & FACE_MASK])
+    key = _key(table, _board_key_after(frame.board_key, move), tile, 1 - frame.seat)
+    return _known(memo[key & (NEAR_ENTRIES - 1)], key, 1 - frame.target)
+
+
+@inlined
+def _recall(table: Table, frame: Frame, should_hold: bool, memo: Array[Memo]) -> tuple[int, int]:
     """A bound that answers the frame's question, or UNBOUNDED; and the best move that is known, or -1."""
-    if has_last_tiles(table):
-        return last_tiles_bound(table, frame), -1
-    if count_bits(table.in_play) >= MEMO_FROM_TILES:
-        frame.key = _key(table, frame.board_key)
-        entry = memo[frame.key & (len(memo) - 1)]
-        if entry.key == frame.key:
-            if entry.at_least < frame.target <= entry.at_most:
-                return UNBOUNDED, widened(entry.move)
-            return widened(entry.at_least if entry.at_least >= frame.target else entry.at_most), -1
-    return UNBOUNDED, -1
+    frame.key = _key(table, frame.board_key, 0, table.mover)
+    entry = _entry_for(table, frame.key, memo)
+    bound, favourite = _known(entry, frame.key, frame.target), widened(entry.move) if entry.key == frame.key else -1
+    if bound != UNBOUNDED:
+        return bound, favourite
+    if should_hold and count_bits(table.in_play) == 4:
+        bound = _by_last_reply(table, frame)
+    else:
+        bound = quick_bound(table, frame.target)
+    if bound != UNBOUNDED:
+        _remember(table, frame, bound, memo)
+    return bound, favourite
 
 
 @kernel
@@ -119,8 +170,12 @@ def search(table: Table, ply: int, steps: int, tools: Tools) -> int:
             value, mover, ply = frame.best, frame.seat, ply - 1
             frame = frames[ply]
         else:
-            move = bring_forward(frame.moves, frame.promise, frame.tried, frame.count)
+            move = bring_forward(frame.moves, frame.promise, frame.tried, frame.count if frame.tried < ORDERED else 0)
             frame.tried += 1
+            value = _known_unlaid(table, frame, move, memo)
+            if value != UNBOUNDED:
+                note_result(frame, -value)
+                continue
             lay(table, move)
             settle(table, 1 - frame.seat)
             if table.mover == GAME_OVER:
@@ -129,7 +184,7 @@ def search(table: Table, ply: int, steps: int, tools: Tools) -> int:
                 child, mover = frames[ply + 1], table.mover
                 child.board_key = _board_key_after(frame.board_key, move)
                 child.target = frame.target if mover == frame.seat else 1 - frame.target
-                value, favourite = _recall(table, child, memo)
+                value, favourite = _recall(table, child, frame.tried > 1, memo)
                 if value == UNBOUNDED:
                     _open(table, child, favourite, judge)
                     ply += 1

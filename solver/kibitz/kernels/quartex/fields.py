@@ -46,6 +46,11 @@ def fitting_tiles(word: int) -> int:
 
 
 @inlined
+def fits(word: int, face: int) -> bool:
+    return not (word ^ face) & KNOWN_BITS[(word >> KNOWN_SHIFT) & 15]
+
+
+@inlined
 def fitting_faces(word: int, tile: int) -> int:
     """The lowest bit of each byte of FACE_BYTES[tile] whose face fits the cell."""
     symbols, known = word & FACE_MASK, KNOWN_BITS[(word >> KNOWN_SHIFT) & 15]
@@ -54,6 +59,12 @@ def fitting_faces(word: int, tile: int) -> int:
     wrong |= wrong >> 2
     wrong |= wrong >> 1
     return int(~wrong & SLOT_BYTES[tile])
+
+
+@inlined
+def face_of(tile: int, faces: int) -> int:
+    """The first of the tile's `fitting_faces`."""
+    return int((FACE_BYTES[tile] >> lowest_bit(faces)) & FACE_MASK)
 
 
 @inlined

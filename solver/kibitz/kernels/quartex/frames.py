@@ -7,8 +7,10 @@ from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.network import Inputs
 from kibitz.kernels.quartex.fields import fitting_tiles
 from kibitz.kernels.quartex.judging import Judge
-from kibitz.kernels.quartex.last_tiles import UNBOUNDED, one_tile_each, two_tiles_to_one
+from kibitz.kernels.quartex.last_tiles import one_tile_each, two_tiles_to_one
 from kibitz.kernels.quartex.layout import Frontier, MoveList, Promises, Table
+from kibitz.kernels.quartex.safe_bounds import ceiling_for, floor_for
+from kibitz.kernels.quartex.sight import MOST_CELLS, UNBOUNDED, look
 from kibitz.kernels.quartex.table import lift
 from kibitz.kernels.quartex.weights import Network
 from kibitz.kernels.structs import Array, Floats, Int16, Int32, Struct
@@ -75,24 +77,35 @@ def leave(table: Table, frame: Frame) -> None:
 
 
 @inlined
+def note_result(frame: Frame, margin: int) -> None:
+    """Of the frame's latest move."""
+    if margin > frame.best:
+        frame.best, frame.best_move = margin, frame.moves[frame.tried - 1]
+
+
+@inlined
 def take_back(table: Table, frame: Frame, value: int, mover: int) -> None:
     """Lift the frame's latest move, which led to this margin for that mover."""
     lift(table)
     table.out = frame.out
-    value = value if mover == frame.seat else -value
-    if value > frame.best:
-        frame.best, frame.best_move = value, frame.moves[frame.tried - 1]
-
-
-@inlined
-def has_last_tiles(table: Table) -> bool:
-    return count_bits(table.in_play) <= 3 and count_bits(table.hands[1 - table.mover]) == 1 and not table.out
+    note_result(frame, value if mover == frame.seat else -value)
 
 
 @inner
-def last_tiles_bound(table: Table, frame: Frame) -> int:
-    enter(table, frame)
-    alone = count_bits(table.in_play) == 2
-    bound = one_tile_each(table, frame.target) if alone else two_tiles_to_one(table, frame.target)
-    leave(table, frame)
-    return bound
+def quick_bound(table: Table, target: int) -> int:
+    """With few tiles left: a bound that says whether the mover reaches `target`, found with no frames. Or UNBOUNDED."""
+    ours, theirs = count_bits(table.hands[table.mover]), count_bits(table.hands[1 - table.mover])
+    if not 0 < theirs <= ours <= 2 or table.out or table.frontier_size > MOST_CELLS - 2:  # A tile adds two at most.
+        return UNBOUNDED
+    if ours == 1:
+        return one_tile_each(table, target)
+    sight = look(table)
+    if not sight.first | sight.second:
+        return UNBOUNDED
+    floor = floor_for(table, sight, target) if theirs == 1 else -UNBOUNDED
+    if floor >= target:
+        return floor
+    ceiling, cells = ceiling_for(table, sight, target)
+    if not cells:
+        return ceiling
+    return max(ceiling, two_tiles_to_one(table, sight, cells, target)) if theirs == 1 else UNBOUNDED

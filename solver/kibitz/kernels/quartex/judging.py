@@ -6,9 +6,10 @@ from typing import Annotated, NamedTuple
 from kibitz.kernels.lanes import WIDTH
 from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.network import Inputs, evaluate
-from kibitz.kernels.quartex.features import ROW_COUNT, describe
+from kibitz.kernels.quartex.features import describe
 from kibitz.kernels.quartex.layout import Table
 from kibitz.kernels.quartex.policy import POLICY_SIZE, bring_forward, list_promising
+from kibitz.kernels.quartex.rows import ROW_COUNT
 from kibitz.kernels.quartex.table import lay, lift
 from kibitz.kernels.structs import Floats
 

@@ -12,12 +12,13 @@ Each cell has a word that is kept up to date as its neighbours are laid:
     bits 16-31  the quarters at each corner, four bits each
 """
 
+from functools import cache
 from typing import Annotated
 
 import numpy as np
 
 from kibitz.kernels.randomness import Streams
-from kibitz.kernels.structs import Array, Bytes, Floats, Int16s, Int32s, Ints, Struct, UInt16s, UInt32s
+from kibitz.kernels.structs import Array, Bytes, Doubles, Floats, Int16s, Int32s, Ints, Struct, UInt16s, UInt32s
 from kibitz_models.quartex.rules import SEATS
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, faces_of
 
@@ -41,6 +42,7 @@ MAX_SEATS = SEATS[-1]
 MAX_FRONTIER = 128  # n tiles have at most 2n + 2 cells beside them.
 MAX_MOVES = 5 * 8 * MAX_FRONTIER
 GAME_OVER = -1
+EDGES = 80  # See `edges`.
 
 BySeat = Annotated[Ints, MAX_SEATS]
 MoveList = Annotated[Int32s, MAX_MOVES]
@@ -70,11 +72,24 @@ class Survey(Struct):
     answered: Annotated[Ints, 2]
 
     base: int
+    unseen_count: int
     rivals_hold: int
+    pair_chance: float  # That a rival holds two given tiles.
     risk: int
     worst_loss: int
     best_gain: int
     best_gain_risk: int
+    best_assured: int
+    second_assured: int
+    # Sums for each symbol, of two kinds.
+    rival_pairs: Annotated[Doubles, 2, len(SYMBOLS)]
+    awaited: Annotated[Ints, 2, len(SYMBOLS)]
+    rival_alone: Annotated[Ints, 2, len(SYMBOLS)]
+    sole: Annotated[Ints, 3, len(SYMBOLS)]
+    # By edge. The counts are of the tiles in `counted`.
+    counted: int
+    own_symbols: Annotated[Bytes, EDGES]
+    unseen_counts: Annotated[Int32s, EDGES]
     # From one more chip.
     own_gain: Annotated[Ints, len(SYMBOLS)]
     rival_gain: Annotated[Ints, len(SYMBOLS)]
@@ -117,8 +132,11 @@ class Table(Streams):
 _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 _AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (-1, -1), (1, -1), (1, 1), (-1, 1))  # Sides first.
 STEPS = np.array([dy * SIDE + dx for dx, dy in _AROUND])
+# By a cell's corner and another's: the step to the cell whose corner meets it.
+AROUND_CORNER = np.array([[(y - their_y) * SIDE + x - their_x for their_x, their_y in _CORNERS] for x, y in _CORNERS])
 
 
+@cache
 def pack_face(face: str) -> int:
     return sum(SYMBOLS.index(symbol) << (2 * corner) for corner, symbol in enumerate(face))
 

@@ -9,14 +9,15 @@ import math
 from kibitz.kernels.bits import count_bits, mixed, scramble, widened
 from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.network import chance_of
-from kibitz.kernels.quartex.frames import Frame, Tools, enter, has_last_tiles, last_tiles_bound, leave, take_back
+from kibitz.kernels.quartex.frames import Frame, Tools, enter, leave, quick_bound, take_back
 from kibitz.kernels.quartex.judging import Judge, best_move, judge_move
-from kibitz.kernels.quartex.last_tiles import margin_of
 from kibitz.kernels.quartex.layout import GAME_OVER, Table
 from kibitz.kernels.quartex.policy import bring_forward, list_promising
+from kibitz.kernels.quartex.sight import UNBOUNDED, margin_of
 from kibitz.kernels.quartex.table import lay, settle
 
 NETWORK_FROM_TILES = 8  # From here up, the network chooses among three times as many of the policy's favourites.
+SURE_BY = 1.0  # In log-odds.
 
 
 @inner
@@ -54,8 +55,10 @@ def _bound(table: Table, target: int, breadth: int, tools: Tools) -> int:
         child.target = frame.target if table.mover == frame.seat else 1 - frame.target
         if table.mover == GAME_OVER:
             take_back(table, frame, margin_of(table, frame.seat), frame.seat)
-        elif has_last_tiles(table):
-            take_back(table, frame, last_tiles_bound(table, child), child.seat)
+            continue
+        bound = quick_bound(table, child.target)
+        if bound != UNBOUNDED:
+            take_back(table, frame, bound, table.mover)
         else:
             _open(table, child, breadth, judge)
             ply += 1
@@ -85,8 +88,13 @@ def narrow_margin(table: Table, breadth: int, tools: Tools) -> int:
 
 @inner
 def prospects(table: Table, breadth: int, tools: Tools) -> tuple[float, float]:
-    """The mover's chance and margin. The search moves the network's log-odds as far as it was measured to deserve."""
-    _, odds, margin = best_move(table, 3, tools.judge)
+    """The mover's chance and margin. The search moves the network's log-odds as far as it was measured to deserve.
+
+    It is left out where it could not put the result in doubt, which is in most endings, and with a breadth of 0.
+    """
+    (_, odds, margin), trust = best_move(table, 3, tools.judge), 1 + math.log(max(breadth, 1))
+    if not breadth or abs(odds) > trust + SURE_BY:
+        return chance_of(odds), margin
     bound = narrow_margin(table, breadth, tools)
     margin = max(margin, bound) if bound > 0 else min(margin, bound) if bound else 0
-    return chance_of(odds + ((bound > 0) - (bound < 0)) * (1 + math.log(breadth))), margin
+    return chance_of(odds + ((bound > 0) - (bound < 0)) * trust), margin

@@ -6,7 +6,6 @@ A move's promise is a sum of weights, for its cell, its tile, and what it does t
 from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened, without_lowest
 from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.network import Rows, clipped
-from kibitz.kernels.quartex.features import KIND_OF_TILE, KINDS, ROUGHLY, STAGES, stage_of
 from kibitz.kernels.quartex.fields import (
     cell_after,
     chips_of,
@@ -17,6 +16,7 @@ from kibitz.kernels.quartex.fields import (
     open_corners,
 )
 from kibitz.kernels.quartex.layout import COVERED, FACE_MASK, MARKS, QUARTERS, STEPS, MoveList, Promises, Survey, Table
+from kibitz.kernels.quartex.rows import KIND_OF_TILE, KINDS, ROUGHLY, STAGES, stage_of
 from kibitz.kernels.quartex.table import move_of, next_seat, word_at
 from kibitz.kernels.structs import Floats
 

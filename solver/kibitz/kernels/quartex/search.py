@@ -22,7 +22,8 @@ from kibitz.kernels.worlds import deal_of
 
 BREADTH = 3
 NARROWEST, WIDEST = 2, 12
-PLAY_OUT_FROM_TILES = 13  # With so few tiles left to lay, the final score is a better judge than the network.
+# With so few tiles left, the final score is a better judge than the network. Two players have a search instead.
+PLAY_OUT_FROM_TILES = 13
 
 
 class Outlook(NamedTuple):
@@ -70,7 +71,7 @@ def _look_ahead(seat: int, outlook: Outlook, tools: Tools, tally: Tally, index: 
             add_sequel(tally, index, table.stacks != stacks, open_corners(widened(table.cells[cell])) != 0)
             watching = False
         turns -= table.mover == seat
-        if turns <= 0 and tiles_left(table) > PLAY_OUT_FROM_TILES:
+        if turns <= 0 and (table.players == 2 or tiles_left(table) > PLAY_OUT_FROM_TILES):
             return int(chance_of(odds) * UNIT), int(margin * UNIT)
         play(table, move)
     return outcome(table, seat)

@@ -15,12 +15,13 @@ from kibitz.kernels.structs import Floats
 from kibitz.kernels.types import Batch
 from kibitz.search.learning import GAMES_A_STEP, descend, random_rows
 from kibitz.search.lessons import Lesson
+from kibitz_models.hirmu.position import CLAN_HAND
 
 RATE = 3e-3
 TABLES_A_STEP = 10
 DECKS_KEPT = 100  # Packing a deck costs more than a few games with it.
 # The bonus for entropy, in cards, at the start and at the end. An exploiter has no need to mix.
-ENTROPY, EXPLOITERS_ENTROPY = (0.2, 0.05), (0.1, 0.01)
+ENTROPY, EXPLOITERS_ENTROPY = (0.2, 0.03), (0.1, 0.01)
 MODES = [ONE_CARD] + [MULTI_CARD] * 4 + [CLAN] * 5
 PLAYERS = [2] * 6 + [3, 4, 4, 5, 6]
 HAND_SIZES = [3, 4, 5, 5, 5, 5, 6, 7, 8, 10]
@@ -42,6 +43,7 @@ def train(lesson: Lesson) -> None:
         training, tricks = Training(rivals, Networks(*gradients), first * (last / first) ** done, notebook), 0
         for table in range(TABLES_A_STEP):
             deck, players = decks[random.integers(len(decks))], 2 if lesson.exploit else random.choice(PLAYERS)
+            players = min(players, 1 + (deck.size - 1) // CLAN_HAND)  # So that each gets a card.
             root = undealt(random.choice(MODES), players, random.choice(HAND_SIZES), deck.size)
             games = Batch(seed + table, 0, GAMES_A_STEP // TABLES_A_STEP)
             tricks += self_play(root, games, training, new_tools(deck, networks))

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from kibitz.arena.games import Settings, play_deal
+from kibitz.arena.statistics import Standing
 from kibitz.kit.benchmark import Case, Done
 from kibitz.kit.engine import Engine
-from kibitz.search.duels import Contestant, run_duel
 from kibitz.search.query import Query
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
@@ -14,7 +15,7 @@ from kibitz_models.game import P, Position
 
 HINT_PLAYOUTS = 1500
 MOVES_BEFORE_A_HINT = range(4, 16, 3)
-SEARCH, NETWORK = Contestant(style="search", playouts=200), Contestant(style="network")
+NETWORK = "kibitz:playouts=0"
 
 
 def _view_after(engine: Engine[P, Any], moves: int) -> P:
@@ -30,20 +31,31 @@ def _hint(engine: Engine[Any, Any], view: Position) -> Done:
     return Done(engine.advise(view, Query(playouts=HINT_PLAYOUTS), Deadline()).summary.playouts)
 
 
-def _wins(engine: Engine[Any, Any], first: Contestant, second: Contestant, deals: int, seed: int) -> Done:
-    work = engine.duel(engine.game.start(2, SeededChance(seed), {}), (first, second), seed)
-    win, reach = run_duel(work, deals, 1, Deadline()).fair
-    return Done(2 * deals, 100 * win, 100 * reach)
-
-
-def engine_cases(engine: Engine[Any, Any], baseline: str, searched_deals: int) -> Iterator[Case]:
-    name, simple = engine.game.name, Contestant.read({"style": baseline})
-
+def _hints_case(engine: Engine[Any, Any]) -> Case:
     def views() -> list[Position]:
         return [_view_after(engine, moves) for moves in MOVES_BEFORE_A_HINT]
 
-    yield Case(f"hints, {name}", "search", "playouts", views, partial(_hint, engine))
+    return Case(f"hints, {engine.game.name}", "search", "playouts", views, partial(_hint, engine))
+
+
+def _wins(game: str, challenger: str, opponent: str, deals: int, seed: int) -> Done:
+    settings, standing = (
+        Settings(game=game, challenger=challenger, opponent=opponent, playouts=200, seed=seed),
+        Standing(2),
+    )
+    for deal in range(deals):
+        standing.add([played.win for played in play_deal(settings, deal)])
+    low, high = standing.interval
+    return Done(2 * deals, 100 * standing.win, 50 * (high - low))
+
+
+def engine_cases(engine: Engine[Any, Any]) -> Iterator[Case]:
+    """None for a game with no network."""
+    if not (simple := engine.yardstick):
+        return
+    name = engine.game.name
+    yield _hints_case(engine)
     wins = partial(Case, f"wins, {name}", unit="games", inputs=lambda: [0])
-    yield wins(name=f"network v. {baseline}", run=partial(_wins, engine, NETWORK, simple, 1000))
-    yield wins(name=f"search v. {baseline}", run=partial(_wins, engine, SEARCH, simple, searched_deals), long=True)
-    yield wins(name="search v. network", run=partial(_wins, engine, SEARCH, NETWORK, searched_deals), long=True)
+    yield wins(name=f"network v. {simple}", run=partial(_wins, name, NETWORK, simple, 25))
+    yield wins(name=f"search v. {simple}", run=partial(_wins, name, "kibitz", simple, 200), long=True)
+    yield wins(name="search v. network", run=partial(_wins, name, "kibitz", NETWORK, 200), long=True)

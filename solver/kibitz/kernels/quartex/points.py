@@ -1,0 +1,167 @@
+"""What the value network is told about the points that are open or half done."""
+
+from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened, without_lowest
+from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.network import FIRST_PART, WHOLE, Inputs, note, note_scaled
+from kibitz.kernels.quartex import rows
+from kibitz.kernels.quartex.edges import (
+    ANY_SYMBOL,
+    BYTES_OF,
+    ONE_EACH,
+    TILES_AT,
+    count_for,
+    edge_of,
+    pairs_of,
+    total_of,
+    where_none,
+)
+from kibitz.kernels.quartex.fields import (
+    cell_after,
+    first_symbol,
+    fitting_tiles,
+    half_corners,
+    open_corners,
+    symbol_at,
+    with_symbol,
+)
+from kibitz.kernels.quartex.layout import (
+    AROUND_CORNER,
+    CORNER_BITS,
+    COVERED,
+    KNOWN_SHIFT,
+    REACHED,
+    SIDE,
+    Survey,
+    Table,
+)
+from kibitz.kernels.quartex.rows import NO_SET_UP, PAIRS_ROUGHLY, POINT_SCALE, ROUGHLY, gain_step, held_chance
+
+
+@inlined
+def _spoilers(table: Table, cell: int, word: int) -> int:
+    """The unseen tiles that could fix a scoring cell's last corner, so that no tile of ours would fit."""
+    free, spoilers = ~word >> KNOWN_SHIFT & 15, 0
+    for symbol in range(4 if free else 0):
+        corner = lowest_bit(free)
+        if not fitting_tiles(with_symbol(word, corner, symbol)) & table.survey.hand:
+            for theirs in range(4):
+                neighbour = widened(table.cells[cell_after(cell, AROUND_CORNER[corner, theirs])])
+                if neighbour & REACHED and theirs != corner:
+                    spoilers |= fitting_tiles(with_symbol(neighbour, theirs, symbol))
+    return spoilers & table.survey.unseen
+
+
+@inlined
+def _describe_our_cell(table: Table, cell: int, gain: int, others: int, inputs: Inputs) -> None:
+    survey, word = table.survey, widened(table.cells[cell])
+    spoilers, corners = _spoilers(table, cell, word), open_corners(word)
+    spoiled = held_chance(survey, count_bits(spoilers))
+    assured = 1 - held_chance(survey, count_bits(spoilers | fitting_tiles(word) & survey.unseen))
+    note(
+        inputs,
+        WHOLE,
+        survey.base + rows.KEPT_GAIN + (gain_step(gain) * 3 + min(others, 2)) * 5 + int(spoiled * 4 + 0.6),
+    )
+    note_scaled(inputs, WHOLE, survey.base + rows.ASSURED_GAIN, assured * gain * POINT_SCALE)
+    while corners:
+        row = survey.base + rows.ASSURED_POINT + (half_corners(word) != 0)
+        note_scaled(inputs, FIRST_PART + first_symbol(word, corners), row, assured)
+        corners = without_lowest(corners)
+    expected = int(assured * gain + 0.5)
+    survey.second_assured = max(survey.second_assured, min(survey.best_assured, expected))
+    survey.best_assured = max(survey.best_assured, expected)
+    if gain > survey.best_gain:
+        survey.best_gain, survey.best_gain_risk = gain, others
+
+
+@inner
+def describe_scoring_cell(table: Table, cell: int, own: int, others: int, inputs: Inputs) -> None:
+    survey, word = table.survey, widened(table.cells[cell])
+    base, corners, exposed = survey.base, open_corners(word), held_chance(survey, others)
+    kind, ours, others = (without_lowest(corners) != 0) * 2 + (half_corners(word) != 0), own > 0, min(others, 4)
+    own_gain = rival_gain = 0
+    while corners:
+        symbol = first_symbol(word, corners)
+        corners = without_lowest(corners)
+        note(inputs, FIRST_PART + symbol, base + rows.OPEN_POINT + (kind * 3 + own) * 5 + others)
+        note_scaled(inputs, FIRST_PART + symbol, base + rows.EXPOSED_POINT + kind * 2 + ours, exposed)
+        own_gain += survey.own_gain[symbol]
+        rival_gain += survey.rival_gain[symbol]
+    note(inputs, WHOLE, base + rows.OWN_GAIN + gain_step(own_gain) * 10 + ours * 5 + others)
+    note(inputs, WHOLE, base + rows.RIVAL_GAIN + gain_step(rival_gain) * 10 + ours * 5 + others)
+    note_scaled(inputs, WHOLE, base + rows.EXPECTED_LOSS + ours, exposed * rival_gain * POINT_SCALE)
+    note_scaled(inputs, WHOLE, base + rows.EXPECTED_GAIN + ours, (1 - exposed) * own_gain * POINT_SCALE)
+    if others and rival_gain > 0:
+        survey.threats |= fitting_tiles(word)
+        survey.worst_loss = max(survey.worst_loss, rival_gain)
+    if ours:
+        _describe_our_cell(table, cell, own_gain, others, inputs)
+
+
+@inlined
+def _is_sheltered(word: int, point: int, outer: int) -> bool:
+    """Once the cell is open, its last corner is fixed already, or no cell beside it rests on the same row of tiles."""
+    return has_bit(word, KNOWN_SHIFT + (point ^ 2)) | (half_corners(word) & (1 << 4 * (outer ^ 2)) == 0) != 0
+
+
+@inlined
+def _count_openers(survey: Survey, symbol: int, openers: int, own: int, unseen: int, sheltered: bool) -> None:
+    """Of a cell that one tile alone might complete. `own` is a set of outer symbols; the others are counts."""
+    survey.awaited[int(sheltered), symbol] += total_of(openers & BYTES_OF[own] & where_none(unseen))
+    survey.rival_alone[int(sheltered), symbol] += total_of(openers & ~BYTES_OF[own] & where_none(unseen ^ ONE_EACH))
+
+
+@inlined
+def _describe_set_up(survey: Survey, inputs: Inputs, point: int, word: int, outer: int, mate: int, turn: int) -> None:
+    """Two empty cells side by side share a half-done point, so two tiles would complete it.
+
+    `outer` is the first cell's corner at the other point that they share. `turn` makes its corners the mate's.
+    """
+    base, symbol, scores = survey.base, symbol_at(word, point), (open_corners(word) | open_corners(mate)) != 0
+    allowed = 1 << symbol_at(word, outer) if has_bit(word, KNOWN_SHIFT + outer) else ANY_SYMBOL
+    here, there = edge_of(word, point, outer), edge_of(mate, point ^ turn, outer ^ turn)
+    own_here, own_there = survey.own_symbols[here] & allowed, survey.own_symbols[there] & allowed
+    unseen_here, unseen_there = (
+        survey.unseen_counts[here] & BYTES_OF[allowed],
+        survey.unseen_counts[there] & BYTES_OF[allowed],
+    )
+    sheltered_here, sheltered_there = _is_sheltered(word, point, outer), _is_sheltered(mate, point ^ turn, outer ^ turn)
+    both, risk, sheltered_risk = own_here & own_there, NO_SET_UP, NO_SET_UP
+    while both:
+        shared = lowest_bit(both)
+        both = without_lowest(both)
+        tiles = (TILES_AT[here, 1 << shared] | TILES_AT[there, 1 << shared]) & survey.hand
+        if without_lowest(tiles):
+            risk_here, risk_there = count_for(unseen_here, shared), count_for(unseen_there, shared)
+            risk = min(risk, risk_here, risk_there)
+            sheltered_risk = min(
+                sheltered_risk, risk_here if sheltered_here else NO_SET_UP, risk_there if sheltered_there else NO_SET_UP
+            )
+            survey.paired |= tiles
+    pairs, answered = pairs_of(unseen_here, unseen_there), TILES_AT[here, own_there] | TILES_AT[there, own_here]
+    part, answers = FIRST_PART + symbol, ROUGHLY[count_bits(answered & survey.unseen)]
+    note(inputs, part, base + rows.SET_UP + risk * 6 + PAIRS_ROUGHLY[pairs])
+    note(inputs, part, base + rows.CHAIN + (scores * 6 + risk) * 6 + answers)
+    survey.rival_pairs[int(scores), symbol] += min(pairs * survey.pair_chance, 1)
+    survey.answered[int(scores)] |= answered
+    _count_openers(survey, symbol, unseen_here, own_there, unseen_there, sheltered_there)
+    _count_openers(survey, symbol, unseen_there, own_here, unseen_here, sheltered_here)
+    if risk < NO_SET_UP:
+        survey.risk, worth = min(survey.risk, risk), gain_step(survey.own_gain[symbol]) * 5
+        note(inputs, WHOLE, base + rows.SET_UP_GAIN + worth + risk)
+        note(inputs, part, base + rows.SHELTERED_SET_UP + sheltered_risk)
+        note_scaled(
+            inputs, WHOLE, base + rows.SHELTERED_GAIN + worth + min(sheltered_risk, 4), sheltered_risk < NO_SET_UP
+        )
+
+
+@inlined
+def describe_set_ups(table: Table, cell: int, word: int, inputs: Inputs) -> None:
+    """Those that a cell shares with the cells to its right and below, so that each is told once."""
+    for step, first, second, turn in ((1, 1, 2, 1), (SIDE, 2, 3, 3)):
+        halves = half_corners(word) & (CORNER_BITS[first] | CORNER_BITS[second])
+        mate = widened(table.cells[cell_after(cell, step)])
+        while halves and not mate & COVERED and fitting_tiles(mate) & table.in_play:
+            point = lowest_bit(halves) >> 2
+            halves = without_lowest(halves)
+            _describe_set_up(table.survey, inputs, point, word, first + second - point, mate, turn)
