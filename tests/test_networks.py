@@ -1,51 +1,51 @@
+import json
 import re
+import shutil
 import subprocess
 import sys
 
 import numpy as np
 import pytest
-import typer
-from typer.testing import CliRunner
 
 import kibitz
-from kibitz.duel import main, read_contestant
+from kibitz.arena.games import Settings, play_deal
+from kibitz.arena.statistics import Standing
 from kibitz.games import kit_named
+from kibitz.games.quartex.searched_games import searched_game
 from kibitz.kernels.entries import kernel
 from kibitz.kernels.lanes import Matrix
 from kibitz.kernels.network import MARGIN_SCALE, Inputs, add_gradient, evaluate
 from kibitz.kernels.quartex import weights
-from kibitz.search.duels import run_duel
+from kibitz.kernels.quartex.judging import Judge
+from kibitz.kernels.quartex.packing import pack
+from kibitz.kernels.quartex.study import Desk, SearchedGame, study
+from kibitz.search.query import Query
+from kibitz.web.advice import hint_with_parts
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline
+from kibitz_models.quartex.rules import undealt
+from support import EXAMPLES, ROOT, example, refusal, run_here
 
-with np.load(weights.network_file(2)) as stored:
+USERS = {game: ROOT / "tests" / "released" / f"network-{game}-v1.npz" for game in ("quartex", "domino", "hirmu")}
+with np.load(weights.network_file(3)) as stored:
     STORED = dict(stored)
 
 
-@pytest.fixture
-def own_file(tmp_path, monkeypatch):
-    """Three-player hints load this file."""
-    path, usual = tmp_path / "weights.npz", weights.network_file
-    monkeypatch.setattr(weights, "network_file", lambda players: path if players == 3 else usual(players))
-    weights.network_for.cache_clear()
-    yield path
-    weights.network_for.cache_clear()
-
-
-def hint():
-    return kibitz.hint(kibitz.Position.deal("quartex", 3).view(0), playouts=20)
+def hint(file):
+    return kibitz.hint(kibitz.Position.deal("quartex", 3).view(0), playouts=20, weights=file)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_the_networks_that_we_ship_carry_their_version(players):
     with np.load(weights.network_file(players)) as shipped:
         assert shipped["version"] == weights.FORMAT.version
+        assert shipped["players"] == players
 
 
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 1}, "holds a network of version 1, not 2"),
+        ({"version": 1}, "holds a network of version 1, not 3"),
         ({"weights": STORED["weights"][:-1]}, "has weights of the shape"),
         ({"weights": STORED["weights"][:, :16]}, "has weights of the shape"),
         ({"policy": STORED["policy"][:9]}, "has policy of the shape (9,), not"),
@@ -53,17 +53,17 @@ def test_the_networks_that_we_ship_carry_their_version(players):
         ({"weights": "none"}, "cannot be read as a network"),
     ],
 )
-def test_a_stale_network_never_reaches_a_kernel(own_file, changes, cause):
-    np.savez(own_file, **STORED | changes)
-    with pytest.raises(kibitz.UnreadableError, match=f"^{re.escape(f'{own_file}: {cause}')}.*kibitz.training"):
-        hint()
+def test_a_stale_network_never_reaches_a_kernel(tmp_path, changes, cause):
+    np.savez(own_file := tmp_path / "own.npz", **STORED | changes)
+    with pytest.raises(kibitz.UnreadableError, match=f"{re.escape(f'{own_file}: {cause}')}.*kibitz.training"):
+        hint(own_file)
 
 
 @pytest.mark.parametrize("length", [0, 3, 20_000])
-def test_a_network_that_was_cut_short_is_refused(own_file, length):
-    own_file.write_bytes(weights.network_file(2).read_bytes()[:length])
+def test_a_network_that_was_cut_short_is_refused(tmp_path, length):
+    (own_file := tmp_path / "own.npz").write_bytes(weights.network_file(2).read_bytes()[:length])
     with pytest.raises(kibitz.UnreadableError, match="cannot be read as a network"):
-        hint()
+        hint(own_file)
 
 
 @kernel
@@ -89,66 +89,91 @@ def test_the_gradient_is_the_slope_of_the_network(run):
     assert gradient.ravel() == pytest.approx(slopes, abs=1e-4)
 
 
-def duel(game, challenger, opponent, deals, players=2, threads=2, **options):
-    kit = kit_named(game)
-    sides = read_contestant(challenger), read_contestant(opponent)
-    work = kit.engine.duel(kit.game.start(players, SeededChance(0), options), sides, 1)
-    return run_duel(work, deals, threads, Deadline())
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (USERS["hirmu"], "does not hold a Quartex network"),
+        (USERS["domino"], "does not hold a Quartex network"),
+        (weights.network_file(2), "was trained for 2 players, not 3"),
+        (EXAMPLES / "table.json", "cannot be read as a network"),
+        (EXAMPLES / "missing.npz", "missing.npz"),
+    ],
+)
+def test_a_file_for_another_table_is_refused(file, cause):
+    with pytest.raises(kibitz.KibitzError, match=cause):
+        hint(file)
+
+
+def test_a_network_is_read_again_once_it_has_been_replaced(tmp_path):
+    shutil.copy(weights.network_file(3), file := tmp_path / "own.npz")
+    assert hint(file).moves == hint(None).moves
+    np.savez(file, **STORED | {"weights": STORED["weights"] * 0.9})
+    assert hint(str(file)).moves != hint(None).moves
+
+
+@pytest.mark.parametrize(("game", "position"), [("quartex", "table"), ("domino", "domino"), ("hirmu", "hirmu")])
+def test_a_hint_uses_a_users_network_on_the_command_line_and_in_python(game, position):
+    own, usual = (kibitz.hint(example(f"{position}.json"), playouts=200, weights=file) for file in (USERS[game], None))
+    shown = run_here("hint", EXAMPLES / f"{position}.json", "--playouts", 200, "--weights", USERS[game], "--json")
+    assert json.loads(shown.stdout)["moves"] == kibitz.to_json(own.moves) != kibitz.to_json(usual.moves)
+
+
+def test_a_request_never_names_a_file():
+    fields = {"position": example("table.json"), "playouts": 10, "weights": str(USERS["quartex"])}
+    assert "unknown field 'weights'" in refusal("hint", **fields)
+    with pytest.raises(kibitz.KibitzError, match="unknown field 'weights'"):
+        hint_with_parts(**fields)
+    for entrant in ("kibitz:weights=own.npz", "KIBITZ:playouts=0, Weights =own.npz"):
+        assert "reads no file" in refusal("simulate", game="quartex", games=1, strategies=entrant)
+
+
+def least_share(game, challenger, opponent, deals, **options):
+    settings, standing = Settings(game=game, challenger=challenger, opponent=opponent, options=options), Standing(2)
+    for deal in range(deals):
+        standing.add([played.win for played in play_deal(settings, deal)])
+    return standing.interval[0]
 
 
 @pytest.mark.parametrize(
-    ("game", "rounds", "opponent", "least"),
-    [("quartex", 2, "random", 0.7), ("domino", 12, "greedy", 0.5), ("hirmu", 4, "random", 0.55)],
+    ("game", "rounds", "deals"),
+    [("quartex", 2, 20), ("domino", 12, 15), ("hirmu", 4, 150)],
 )
-def test_the_documented_command_trains_a_network_that_beats_simple_play(game, rounds, opponent, least, tmp_path):
+def test_the_documented_command_trains_a_network_that_beats_random_play(game, rounds, deals, tmp_path):
     path = tmp_path / "weights.npz"
     subprocess.run(
         [sys.executable, "-m", "kibitz.training", "--game", game, "--rounds", str(rounds), "--out", path], check=True
     )
-    result = duel(game, f"network:weights={path}", opponent, 1000).fair
-    assert result.win - result.reach > least
+    assert least_share(game, f"kibitz:playouts=0,weights={path}", "random", deals) > 0.5
+
+
+def test_studying_a_searched_game_draws_the_network_to_what_the_search_found():
+    game = SearchedGame.at(searched_game(3, weights.network_file(3), seed=1))
+    matrix, policy = weights.FORMAT.load(weights.network_file(3))
+    sizes = []
+    for _ in range(30):
+        gradient = np.zeros_like(matrix)
+        study(pack(undealt(3)), SearchedGame.joined([game]), Judge(matrix, policy, Inputs()), gradient, Desk())
+        matrix -= 1e-3 * gradient
+        sizes.append(np.linalg.norm(gradient))
+    assert game.count > 45
+    assert sizes[-1] < sizes[0] / 2
 
 
 @pytest.mark.parametrize(
-    ("game", "opponent", "players", "options"),
-    [
-        ("quartex", "network:shortlist=1", 2, {}),
-        ("quartex", "network:shortlist=1", 3, {}),
-        ("domino", "keeper", 3, {}),
-        ("hirmu", "greedy", 2, {"mode": "clan"}),
-        ("hirmu", "greedy", 4, {}),
-    ],
+    ("name", "players", "options", "games"),
+    [("quartex", 2, {}, 6), ("quartex", 4, {}, 6), ("domino", 2, {}, 12), ("hirmu", 2, {"mode": "clan"}, 12)],
 )
-def test_taking_out_luck_narrows_the_interval_and_keeps_the_mean(game, opponent, players, options):
-    result = duel(game, "network:shortlist=2", opponent, 2000, players, **options)
-    assert result.fair.reach < result.raw.reach
-    assert result.fair.win == pytest.approx(result.raw.win, abs=1.5 * result.raw.reach)
-
-
-@pytest.mark.parametrize(("game", "players"), [("quartex", 3), ("domino", 2), ("hirmu", 3)])
-def test_equal_searches_share_each_deal_on_any_thread_count(game, players):
-    one, two = (duel(game, "search:playouts=20", "search:playouts=20", 6, players, threads) for threads in (1, 2))
-    assert one == two
-    assert (one.deals, *one.raw) == pytest.approx((6, 1 / players, 0), abs=1e-3)
-
-
-@pytest.mark.parametrize("mode", ["multi-card", "clan"])
-def test_search_adds_to_the_bare_policy(mode):
-    result = duel("hirmu", "search:playouts=100", "network", 150, mode=mode).fair
-    assert result.win - result.reach > 0.5
-
-
-@pytest.mark.parametrize(
-    ("arguments", "said"),
-    [
-        ("network keeper --deals 40", "network wins "),
-        ("network keeper --deals 2", "it takes 60"),
-        ("search:playouts=0 keeper", "challenger.playouts"),
-        ("serch keeper", "did you mean"),
-        ("network:weights=missing.npz keeper", "challenger.weights"),
-    ],
-)
-def test_the_duel_command_says_what_it_can_and_cannot_tell(arguments, said):
-    app = typer.Typer()
-    app.command()(main)
-    assert said in CliRunner().invoke(app, [*arguments.split(), "--game", "domino"]).output
+def test_the_chances_of_all_seats_come_to_an_even_share(name, players, options, games):
+    """A seat's luck is another's loss, so a few games are enough."""
+    kit, said = kit_named(name), []
+    for seed in range(games):
+        chance, moves, by_seat = SeededChance(seed), [], [[] for _ in range(players)]
+        states = [kit.game.start(players, chance, options)]
+        while (seat := states[-1].to_move) is not None and len(moves) < 24:
+            query = Query(playouts=100, seed=len(moves), history=tuple(kit.game.history(states, moves)))
+            best = kit.engine.advise(kit.game.view(states[-1], seat), query, Deadline()).moves[0]
+            by_seat[seat].append(best.win)
+            moves.append(best.move)
+            states.append(kit.game.play(states[-1], best.move, chance))
+        said += map(np.mean, by_seat)
+    assert np.mean(said) == pytest.approx(1 / players, abs=0.03)

@@ -6,15 +6,18 @@ import runpy
 import shutil
 import sys
 
+import numpy as np
 import pytest
 
 import kibitz
-from kibitz.duel import read_contestant
 from kibitz.games import kit_named
+from kibitz.games.hirmu.sampling import chances_of
+from kibitz.games.quartex.reference import random_position
+from kibitz.games.quartex.sampling import Playouts
+from kibitz.kernels.hirmu.weights import networks_in
 from kibitz.play.record import Record
-from kibitz.search.duels import run_duel
-from kibitz_models.chance import SeededChance
-from kibitz_models.deadline import Deadline
+from kibitz.search.query import Query
+from kibitz_models.quartex import rules
 from support import ROOT, run, run_here
 
 SAMPLES = ROOT / "tests" / "released"
@@ -73,10 +76,20 @@ def test_a_bank_of_points_puzzles_grows(tmp_path):
 
 @pytest.mark.parametrize("game", ["quartex", "domino", "hirmu"])
 def test_a_users_network_plays(game):
-    kit = kit_named(game)
-    sides = read_contestant(f"network:weights={SAMPLES / f'network-{game}-v1.npz'}"), read_contestant("random")
-    result = run_duel(kit.engine.duel(kit.game.start(2, SeededChance(0), {}), sides, 1), 1000, 1, Deadline()).fair
-    assert result.win - result.reach > 0.5
+    entrants = {"own": f"kibitz:playouts=0,weights={SAMPLES / f'network-{game}-v1.npz'}", "random": "random"}
+    assert kibitz.tournament(entrants, game=game, games=80, workers=1).cross_table["own"]["random"] > 0.55
+
+
+def test_a_users_networks_judge_as_they_did():
+    """The figures are those of the release."""
+    for laid, mean in ((30, (0.4467, 0.6678)), (41, (0.2881, -5.4731))):
+        position = random_position(laid, laid)
+        view = rules.view(position, position.to_move)
+        playouts = Playouts(view, rules.moves(view), Query(weights=SAMPLES / "network-quartex-v1.npz"))
+        assert np.mean(playouts.impressions(), axis=0) == pytest.approx(mean, abs=1e-4)
+    view = kibitz.Position.from_text((SAMPLES / "hirmu-v1.json").read_text())._state
+    chances = chances_of(view, kit_named("hirmu").game.moves(view), networks_in(SAMPLES / "network-hirmu-v1.npz"))
+    assert chances == pytest.approx([0.1651, 0.1959, 0.1351, 0.3055, 0.1984], abs=1e-4)
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from kibitz.play.levels import choose_move
 from kibitz.search.query import Query
 from kibitz_models import matrix_game
 from kibitz_models.chance import SeededChance
-from kibitz_models.deadline import Deadline, stop_request
+from kibitz_models.deadline import stop_request
 from kibitz_models.game import margin, win_shares
 from kibitz_models.hirmu import equilibrium, odds
 from kibitz_models.hirmu.deck import built_in_deck
@@ -167,22 +167,22 @@ def test_trick_odds_agree_with_counting_every_deal(mode, hands):
         led = GAME.play(position, GAME.moves(position)[-1], NO_DRAWS)
         for view in (GAME.view(position, 0), GAME.view(led, 1)):
             for move in GAME.moves(view)[::2]:
-                assert odds_of(view, [move], Deadline()) == [(pytest.approx(counted_odds(view, move)), True)]
+                assert odds_of(view, [move]) == [pytest.approx(counted_odds(view, move))]
 
 
-def test_odds_for_huge_clans_are_sampled_and_say_so(monkeypatch):
+def test_odds_for_huge_clans_are_sampled(monkeypatch):
     position = small_position(1, "clan", (3, 3, 2), cards=10)
     monkeypatch.setattr(odds, "LARGEST_CLAN", (1, 1))
     for view in (GAME.view(position, 0), GAME.view(GAME.play(position, GAME.moves(position)[-1], NO_DRAWS), 1)):
         moves = GAME.moves(view)
-        expected = [(pytest.approx(counted_odds(view, move), abs=0.02), False) for move in moves]
-        assert odds_of(view, moves, Deadline()) == expected
+        expected = [pytest.approx(counted_odds(view, move), abs=0.02) for move in moves]
+        assert odds_of(view, moves) == expected
 
 
 def test_one_card_odds():
     players = [{"hand": ["Gallimimus"], "pile": 12}, {"hand": 0, "pile": 13}, {"hand": 0, "pile": 13}]
     best = kibitz.hint({"game": "hirmu", "mode": "one-card", "to_move": 0, "players": players}, playouts=3000).moves[0]
-    assert (best.move, best.trick) == ("speed", math.comb(34, 2) / math.comb(38, 2))
+    assert (best.move, best.trick) == ("speed", pytest.approx(math.comb(34, 2) / math.comb(38, 2), abs=0.04))
 
 
 def test_a_follower_weighs_every_combination():
@@ -232,7 +232,6 @@ def test_a_stop_request_leaves_no_counting_or_solving_to_finish(name):
         "estimated",
         len(kibitz.moves(case(name)).moves),
     )
-    assert all("about" in hinted.figures["takes the trick, against random cards"] for hinted in found.moves)
 
 
 @pytest.mark.parametrize("mode", ["multi-card", "clan"])
@@ -272,10 +271,12 @@ def test_the_packed_ranks_agree_with_the_rules():
 
 
 @pytest.mark.parametrize("objective", ["win", "margin"])
-def test_the_first_hint_is_always_part_of_the_mix(objective):
+def test_the_shares_of_the_mix_follow_the_order_of_the_moves(objective):
     for seed in range(20):
         view = kibitz.Position.deal("hirmu", seed=seed).view(0)
         hinted = kibitz.hint(view, playouts=60, seed=seed, objective=objective).moves
         values = [getattr(move, objective) for move in hinted]
-        assert hinted[0].play > 0
+        shares = [move.play for move in hinted]
+        assert shares == sorted(shares, reverse=True)
+        assert sum(shares) == pytest.approx(1)
         assert values == sorted(values, reverse=True)

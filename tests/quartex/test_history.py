@@ -99,7 +99,10 @@ def test_the_moves_that_were_seen_make_the_true_tiles_likelier():
         positions.append(position)
         view, history = GAME.view(position, position.to_move), tuple(GAME.history(positions, moves))
         if made > 3:
-            playouts, true = Playouts(view, rules.moves(view), 0), pack_tiles(position.hand_of(1 - position.to_move))
+            playouts, true = (
+                Playouts(view, rules.moves(view), Query()),
+                pack_tiles(position.hand_of(1 - position.to_move)),
+            )
             playouts.recall(Query(playouts=900, history=history), Deadline())
             hands = [hands[1 - position.to_move] for hands, _ in dealt(view, history, playouts._deals.tolist())]
             gains.append(np.mean([(hand & true).bit_count() for hand in hands]) - 25 / len(view.unseen))

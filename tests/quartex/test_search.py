@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import kibitz
+from kibitz.games.quartex.hints import PLAYOUTS_A_SECOND
 from kibitz.games.quartex.reference import best_run, minimax, random_position
 from kibitz.games.quartex.sampling import Playouts, turns_ahead
 from kibitz.kernels.entries import kernel
@@ -16,6 +17,7 @@ from kibitz.kernels.quartex.packing import pack, packed_moves
 from kibitz.kernels.quartex.search import PLAY_OUT_FROM_TILES
 from kibitz.kernels.quartex.weights import network_for
 from kibitz.kernels.types import MARGIN, UNIT
+from kibitz.search.query import Query
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import stop_request
 from kibitz_models.game import margin
@@ -154,7 +156,7 @@ def test_playouts_reach_the_end_only_when_few_tiles_are_left(players):
     while position.to_move is not None:
         state = position._state
         moves = rules.moves(state)
-        tally = Playouts(state, moves, 0).guided(1)(np.array([0]), 0, 1)
+        tally = Playouts(state, moves, Query()).guided(1)(np.array([0]), 0, 1)
         ended[state.bag_size + sum(len(player.hand) for player in state.players)] = tally[0, MARGIN] % UNIT == 0
         position = position.play(str(moves[0]))
     assert max(left for left, whole_margin in ended.items() if whole_margin) == PLAY_OUT_FROM_TILES + players
@@ -237,14 +239,16 @@ def test_threads_that_the_machine_lacks_do_not_deepen_the_search(monkeypatch):
     depths, guided = [], Playouts.guided
     kibitz.hint(example("table.json"), playouts=1)
     monkeypatch.setattr("kibitz.search.query.core_count", lambda: 1)
-    monkeypatch.setattr(Playouts, "guided", lambda self, work: depths.append(turns_ahead(work)) or guided(self, work))
+    monkeypatch.setattr(
+        Playouts, "guided", lambda self, work: depths.append(turns_ahead(work, 2)) or guided(self, work)
+    )
     kibitz.hint(example("table.json"), seconds=0.02, threads=1024)
     kibitz.hint(example("table.json"), seconds=0.02, playouts=10**9)
-    assert depths == [1, 1]
+    assert max(depths) <= turns_ahead(0.02 * PLAYOUTS_A_SECOND, 2) < turns_ahead(10**6, 2)
 
 
 def test_the_network_sees_only_the_movers_view():
     position = random_position(2, 20)
     other = rules.sample(rules.view(position, position.to_move), SeededChance(0))
     assert other != position
-    assert len({str(Playouts(p, rules.moves(p), 0).impressions()) for p in (position, other)}) == 1
+    assert len({str(Playouts(p, rules.moves(p), Query()).impressions()) for p in (position, other)}) == 1

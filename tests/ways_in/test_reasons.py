@@ -5,7 +5,6 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 from itertools import permutations
 from statistics import fmean
 
@@ -274,10 +273,6 @@ class HirmuClaim(Claim):
             0 if often in ("every time", "0 times in 10") else slack
         )
 
-    def share_taken(self):
-        """When all lay at random."""
-        return share_taken(self.view, self.move)
-
     def best_share(self, name, attribute=None):
         others = self.view.deck.cards
         rankings = map(self.view.ranking, [attribute] if attribute else self.view.deck.attributes)
@@ -293,27 +288,12 @@ class HirmuClaim(Claim):
         assert all(isinstance(one, Piece) and one.piece in self.view.hand_of(self.seat) for one in self.reason.lit)
 
 
-@cache
-def share_taken(view, move, deals=150):
-    game, chance, taken = HirmuClaim.game, SeededChance(1), 0
-    for _ in range(deals):
-        before = game.sample(view, chance)
-        state, turn = before, move
-        while (state := game.play(last := state, turn, chance)).attribute:
-            [turn] = chance.draw(game.moves(state), 1)
-        gains = [now - was for was, now in zip(game.scores(last), game.scores(state), strict=True)]
-        taken += gains[view.to_move] == sum(gains)
-    return taken / deals
-
-
 SAVED = r"(your special, |)([^,]+?)(?:, which is stronger on (\w+))?,?"
 HIRMU = {
     r"a special beats every creature": lambda c: c.card(c.cards(c.move)[0]).special,
-    r"against best play, (.+) takes this trick (.+)": lambda c, play, often: (
+    # `tests/hirmu` holds `trick` to what happens in play.
+    r"(?:against best play, )?(.+) takes this trick (.+)": lambda c, play, often: (
         c.is_play(play) and c.is_as_often(often, c.rated.trick, 0.051)
-    ),
-    r"(?:against cards picked at random, )?(.+) takes this trick (.+)": lambda c, play, often: (
-        c.is_play(play) and c.is_as_often(often, c.share_taken(), 0.25)
     ),
     rf"it saves {SAVED} for a later trick": lambda c, *card: c.saves(c.move, c.other, *card),
     rf"it uses up {SAVED} too soon": lambda c, *card: c.saves(c.other, c.move, *card),

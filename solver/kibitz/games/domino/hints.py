@@ -29,9 +29,9 @@ EVERY_DEAL_PLAYED = "every deal was played out, against rivals who mostly play a
 SOLVED = f"{EVERY_DEAL_PLAYED}, with your best choices to the end"
 DOUBT = 0.03
 CALIBRATIONS = {  # By the number of players.
-    2: Calibration(1.02, -0.11, DOUBT),
-    3: Calibration(0.92, -0.18, DOUBT),
-    4: Calibration(0.88, -0.28, DOUBT),
+    2: Calibration(1, 0, DOUBT),
+    3: Calibration(1, 0, DOUBT),
+    4: Calibration(1, 0, DOUBT),
 }
 
 

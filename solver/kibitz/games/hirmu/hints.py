@@ -30,7 +30,7 @@ _SLOPES_AND_SHIFTS = {  # For two players, three, and so on.
     "clan": [(1.04, -0.08), (0.89, -0.16), (0.83, -0.18), (0.86, -0.17), (0.82, -0.29)],
 }
 CALIBRATIONS = {
-    (mode, players): Calibration(*line, DOUBT)
+    (mode, players): Calibration(1, 0, DOUBT)
     for mode, lines in _SLOPES_AND_SHIFTS.items()
     for players, line in zip(SEATS, lines, strict=True)
 }

@@ -16,7 +16,6 @@ from kibitz.kernels.quartex.layout import EDGES, FITTING_TILES, KNOWN_SHIFT, TIL
 from kibitz_models.quartex.tiles import TILES
 
 ANY_SYMBOL = 0b1111
-ONE_EACH = 0x01010101
 BYTES_OF = np.array([sum(0xFF << 8 * symbol for symbol in range(4) if has_bit(some, symbol)) for some in range(16)])
 TILES_AT = np.zeros((EDGES, 16), np.int64)  # By an edge and a set of outer symbols.
 for _across, _base, _point, _outer, _some in product(range(5), range(4), range(4), range(4), range(16)):
@@ -71,18 +70,7 @@ def count_for(counts: int, symbol: int) -> int:
 
 
 @inlined
-def total_of(counts: int) -> int:
-    return count_for(counts * ONE_EACH, 3)
-
-
-@inlined
 def pairs_of(counts: int, others: int) -> int:
     """The sum of the four products: the middle byte of a long multiplication."""
     backwards = (others & 0xFF) << 24 | (others & 0xFF00) << 8 | (others >> 8) & 0xFF00 | others >> 24
     return count_for(counts * backwards, 3)
-
-
-@inlined
-def where_none(counts: int) -> int:
-    """A byte of ones for each count of zero."""
-    return ((0x80808080 - counts) >> 7 & ONE_EACH) * 0xFF

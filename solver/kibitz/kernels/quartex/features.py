@@ -86,16 +86,13 @@ def _describe_tiles(survey: Survey, inputs: Inputs, scoring: int, quiet: int, by
 @inlined
 def _describe_sums(survey: Survey, inputs: Inputs) -> None:
     """What was added up for each symbol. It is cleared for the next table."""
-    base, one = survey.base, held_chance(survey, 1)
+    base = survey.base
     for symbol in range(4):
         for kind in range(2):
             part = FIRST_PART + symbol
             note_scaled(inputs, part, base + rows.RIVAL_SET_UP + kind, survey.rival_pairs[kind, symbol])
-            note_scaled(inputs, part, base + rows.AWAITED + kind, survey.awaited[kind, symbol] * one)
-            note_scaled(inputs, part, base + rows.RIVAL_ALONE + kind, survey.rival_alone[kind, symbol] * one * one)
             note_scaled(inputs, part, base + rows.SOLE_CORNERS + kind, survey.sole[kind, symbol] / 2)
-            survey.rival_pairs[kind, symbol] = survey.awaited[kind, symbol] = 0
-            survey.rival_alone[kind, symbol] = survey.sole[kind, symbol] = 0
+            survey.rival_pairs[kind, symbol] = survey.sole[kind, symbol] = 0
 
 
 @inner

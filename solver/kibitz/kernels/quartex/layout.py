@@ -83,8 +83,6 @@ class Survey(Struct):
     second_assured: int
     # Sums for each symbol, of two kinds.
     rival_pairs: Annotated[Doubles, 2, len(SYMBOLS)]
-    awaited: Annotated[Ints, 2, len(SYMBOLS)]
-    rival_alone: Annotated[Ints, 2, len(SYMBOLS)]
     sole: Annotated[Ints, 3, len(SYMBOLS)]
     # By edge. The counts are of the tiles in `counted`.
     counted: int
@@ -93,6 +91,9 @@ class Survey(Struct):
     # From one more chip.
     own_gain: Annotated[Ints, len(SYMBOLS)]
     rival_gain: Annotated[Ints, len(SYMBOLS)]
+    # The part of an offer that one open point makes, and the same for a half-done one.
+    open_worth: Annotated[Ints, len(SYMBOLS)]
+    half_worth: Annotated[Ints, len(SYMBOLS)]
     # Sets of own tiles, and two things about each needed tile.
     by_one_half: int
     by_two_halves: int

@@ -7,13 +7,10 @@ from kibitz.kernels.quartex import rows
 from kibitz.kernels.quartex.edges import (
     ANY_SYMBOL,
     BYTES_OF,
-    ONE_EACH,
     TILES_AT,
     count_for,
     edge_of,
     pairs_of,
-    total_of,
-    where_none,
 )
 from kibitz.kernels.quartex.fields import (
     cell_after,
@@ -26,7 +23,6 @@ from kibitz.kernels.quartex.fields import (
 )
 from kibitz.kernels.quartex.layout import (
     AROUND_CORNER,
-    CORNER_BITS,
     COVERED,
     KNOWN_SHIFT,
     REACHED,
@@ -99,16 +95,17 @@ def describe_scoring_cell(table: Table, cell: int, own: int, others: int, inputs
 
 
 @inlined
-def _is_sheltered(word: int, point: int, outer: int) -> bool:
-    """Once the cell is open, its last corner is fixed already, or no cell beside it rests on the same row of tiles."""
-    return has_bit(word, KNOWN_SHIFT + (point ^ 2)) | (half_corners(word) & (1 << 4 * (outer ^ 2)) == 0) != 0
-
-
-@inlined
-def _count_openers(survey: Survey, symbol: int, openers: int, own: int, unseen: int, sheltered: bool) -> None:
-    """Of a cell that one tile alone might complete. `own` is a set of outer symbols; the others are counts."""
-    survey.awaited[int(sheltered), symbol] += total_of(openers & BYTES_OF[own] & where_none(unseen))
-    survey.rival_alone[int(sheltered), symbol] += total_of(openers & ~BYTES_OF[own] & where_none(unseen ^ ONE_EACH))
+def _own_risk(survey: Survey, here: int, there: int, shared: int) -> int:
+    """The fewest unseen tiles that could complete a point that we open, and could complete, by a `shared` symbol."""
+    risk = NO_SET_UP
+    while shared:
+        symbol, shared = lowest_bit(shared), without_lowest(shared)
+        tiles = (TILES_AT[here, 1 << symbol] | TILES_AT[there, 1 << symbol]) & survey.hand
+        fewest = min(count_for(survey.unseen_counts[here], symbol), count_for(survey.unseen_counts[there], symbol))
+        is_pair = without_lowest(tiles) != 0
+        risk = min(risk, fewest if is_pair else NO_SET_UP)
+        survey.paired |= tiles if is_pair else 0
+    return risk
 
 
 @inlined
@@ -121,47 +118,32 @@ def _describe_set_up(survey: Survey, inputs: Inputs, point: int, word: int, oute
     allowed = 1 << symbol_at(word, outer) if has_bit(word, KNOWN_SHIFT + outer) else ANY_SYMBOL
     here, there = edge_of(word, point, outer), edge_of(mate, point ^ turn, outer ^ turn)
     own_here, own_there = survey.own_symbols[here] & allowed, survey.own_symbols[there] & allowed
-    unseen_here, unseen_there = (
-        survey.unseen_counts[here] & BYTES_OF[allowed],
-        survey.unseen_counts[there] & BYTES_OF[allowed],
-    )
-    sheltered_here, sheltered_there = _is_sheltered(word, point, outer), _is_sheltered(mate, point ^ turn, outer ^ turn)
-    both, risk, sheltered_risk = own_here & own_there, NO_SET_UP, NO_SET_UP
-    while both:
-        shared = lowest_bit(both)
-        both = without_lowest(both)
-        tiles = (TILES_AT[here, 1 << shared] | TILES_AT[there, 1 << shared]) & survey.hand
-        if without_lowest(tiles):
-            risk_here, risk_there = count_for(unseen_here, shared), count_for(unseen_there, shared)
-            risk = min(risk, risk_here, risk_there)
-            sheltered_risk = min(
-                sheltered_risk, risk_here if sheltered_here else NO_SET_UP, risk_there if sheltered_there else NO_SET_UP
-            )
-            survey.paired |= tiles
-    pairs, answered = pairs_of(unseen_here, unseen_there), TILES_AT[here, own_there] | TILES_AT[there, own_here]
+    risk = _own_risk(survey, here, there, own_here & own_there)
+    pairs = pairs_of(survey.unseen_counts[here] & BYTES_OF[allowed], widened(survey.unseen_counts[there]))
+    answered = TILES_AT[here, own_there] | TILES_AT[there, own_here]
     part, answers = FIRST_PART + symbol, ROUGHLY[count_bits(answered & survey.unseen)]
     note(inputs, part, base + rows.SET_UP + risk * 6 + PAIRS_ROUGHLY[pairs])
     note(inputs, part, base + rows.CHAIN + (scores * 6 + risk) * 6 + answers)
     survey.rival_pairs[int(scores), symbol] += min(pairs * survey.pair_chance, 1)
     survey.answered[int(scores)] |= answered
-    _count_openers(survey, symbol, unseen_here, own_there, unseen_there, sheltered_there)
-    _count_openers(survey, symbol, unseen_there, own_here, unseen_here, sheltered_here)
     if risk < NO_SET_UP:
-        survey.risk, worth = min(survey.risk, risk), gain_step(survey.own_gain[symbol]) * 5
-        note(inputs, WHOLE, base + rows.SET_UP_GAIN + worth + risk)
-        note(inputs, part, base + rows.SHELTERED_SET_UP + sheltered_risk)
-        note_scaled(
-            inputs, WHOLE, base + rows.SHELTERED_GAIN + worth + min(sheltered_risk, 4), sheltered_risk < NO_SET_UP
-        )
+        survey.risk = min(survey.risk, risk)
+        note(inputs, WHOLE, base + rows.SET_UP_GAIN + gain_step(survey.own_gain[symbol]) * 5 + risk)
+
+
+@inlined
+def _describe_side(table: Table, inputs: Inputs, word: int, beside: int, first: int, second: int, turn: int) -> None:
+    """The set-ups at the two corners that a cell shares with the cell `beside` it."""
+    halves, mate = half_corners(word), widened(table.cells[beside])
+    if halves & (1 << 4 * first | 1 << 4 * second) and not mate & COVERED and fitting_tiles(mate) & table.in_play:
+        if has_bit(halves, 4 * first):
+            _describe_set_up(table.survey, inputs, first, word, second, mate, turn)
+        if has_bit(halves, 4 * second):
+            _describe_set_up(table.survey, inputs, second, word, first, mate, turn)
 
 
 @inlined
 def describe_set_ups(table: Table, cell: int, word: int, inputs: Inputs) -> None:
     """Those that a cell shares with the cells to its right and below, so that each is told once."""
-    for step, first, second, turn in ((1, 1, 2, 1), (SIDE, 2, 3, 3)):
-        halves = half_corners(word) & (CORNER_BITS[first] | CORNER_BITS[second])
-        mate = widened(table.cells[cell_after(cell, step)])
-        while halves and not mate & COVERED and fitting_tiles(mate) & table.in_play:
-            point = lowest_bit(halves) >> 2
-            halves = without_lowest(halves)
-            _describe_set_up(table.survey, inputs, point, word, first + second - point, mate, turn)
+    _describe_side(table, inputs, word, cell_after(cell, 1), 1, 2, 1)
+    _describe_side(table, inputs, word, cell_after(cell, SIDE), 2, 3, 3)

@@ -61,10 +61,17 @@ def _gain_step(gain: int) -> int:
 
 
 @inlined
+def _worth_of_gains(own: int, rival: int) -> int:
+    return (_gain_step(own) * 3 + (rival > 2) + (rival > 6)) * 10
+
+
+@inlined
 def _worth(survey: Survey, word: int) -> int:
     """The part of an offer that does not depend on the tiles."""
-    own, rival = _gains(survey, word, open_corners(word))
-    return (_gain_step(own) * 3 + (rival > 2) + (rival > 6)) * 10
+    corners = open_corners(word)
+    if without_lowest(corners):
+        return _worth_of_gains(*_gains(survey, word, corners))
+    return int(survey.open_worth[first_symbol(word, corners)])
 
 
 @inlined
@@ -81,7 +88,7 @@ def _half_access(word: int, hand: int, unseen: int) -> int:
 
 @inlined
 def _half_worth(survey: Survey, word: int) -> int:
-    return _gain_step(survey.own_gain[first_symbol(word, half_corners(word))]) * 18
+    return int(survey.half_worth[first_symbol(word, half_corners(word))])
 
 
 @inlined
@@ -95,6 +102,8 @@ def _survey(table: Table) -> None:
         ahead = chips_of(table.chips[seat], symbol) - chips_of(table.chips[next_seat(table, seat)], symbol)
         survey.own_gain[symbol] = stack - 1 - ahead if stack else 0
         survey.rival_gain[symbol] = stack - 1 + ahead if stack else 0
+        survey.open_worth[symbol] = _worth_of_gains(survey.own_gain[symbol], survey.rival_gain[symbol])
+        survey.half_worth[symbol] = _gain_step(survey.own_gain[symbol]) * 18
     survey.by_one_half = survey.by_two_halves = survey.needed = 0
     for slot in range(table.frontier_size):
         word = word_at(table, slot)
@@ -102,7 +111,7 @@ def _survey(table: Table) -> None:
         by_half = tiles if half_corners(word) else 0
         survey.by_two_halves |= survey.by_one_half & by_half
         survey.by_one_half |= by_half
-        if count_bits(tiles) == 1 and open_corners(word):
+        if open_corners(word) and count_bits(tiles) == 1:
             tile, offer = lowest_bit(tiles), _worth(survey, word) + _access(word, hand, survey.unseen)
             if not survey.needed & tiles or offer > survey.offer_for[tile]:
                 survey.offer_for[tile], survey.slot_for[tile] = offer, slot
@@ -119,12 +128,14 @@ def _cell_promise(table: Table, slot: int, policy: Floats, lesson: float) -> flo
     else:
         kind = min(count_bits(half_corners(word)), 2) * 6 + ROUGHLY[count_bits(fitting_tiles(word) & unseen)]
         promise = _weight(policy, base + PLAIN_CELL + kind, lesson)
-    survey.opened = survey.halved = 0
-    for step in range(8):
+    survey.opened = survey.halved = steps = 0
+    for step in range(8):  # With no branch, since few of them matter and it is hard to guess which.
+        after = table.cells[cell_after(cell, STEPS[step])] + QUARTERS[step]
+        steps |= widened((after & COVERED == 0) & (open_corners(after) | half_corners(after) != 0)) << step
+    while steps:
+        step, steps = lowest_bit(steps), without_lowest(steps)
         before = widened(table.cells[cell_after(cell, STEPS[step])])
         after = before + QUARTERS[step]
-        if before & COVERED or not open_corners(after) | half_corners(after):
-            continue
         if open_corners(before):
             promise += _weight(policy, base + BEFORE + _worth(survey, before) + _access(before, hand, unseen), lesson)
         elif half_corners(before):

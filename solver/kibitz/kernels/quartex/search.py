@@ -10,7 +10,7 @@ from kibitz.kernels.network import chance_of
 from kibitz.kernels.quartex.fields import open_corners, parts_of
 from kibitz.kernels.quartex.frames import Tools
 from kibitz.kernels.quartex.history import Past, deal_by_history, likelihood_of
-from kibitz.kernels.quartex.judging import best_move, judge_move
+from kibitz.kernels.quartex.judging import best_move, judge_move, likely_move
 from kibitz.kernels.quartex.layout import GAME_OVER, Table
 from kibitz.kernels.quartex.narrow import prospects
 from kibitz.kernels.quartex.table import deal_world, outcome, play
@@ -20,7 +20,7 @@ from kibitz.kernels.tally import add_result, add_sequel
 from kibitz.kernels.types import UNIT, Batch, Moves, Tally
 from kibitz.kernels.worlds import deal_of
 
-BREADTH = 3
+FIRST_BREADTH, BREADTH = 5, 3  # A slip in the first round is the same in many worlds, and so does not average out.
 NARROWEST, WIDEST = 2, 12
 # With so few tiles left, the final score is a better judge than the network. Two players have a search instead.
 PLAY_OUT_FROM_TILES = 13
@@ -59,19 +59,23 @@ def _look_ahead(seat: int, outlook: Outlook, tools: Tools, tally: Tally, index: 
     The tally is told who takes chips up to the first of those.
     """
     table, turns = tools.world, outlook.turns
-    stacks, watching = table.stacks, True
+    stacks, watching, margin = table.stacks, True, 0.0
     while table.mover != GAME_OVER:
         if table.players == 2 and not table.bag_size:
             win, margin = prospects(table, outlook.breadth, tools)
             win, margin = (win, margin) if table.mover == seat else (1 - win, -margin)
             return int(win * UNIT), int(margin * UNIT)
-        move, odds, margin = best_move(table, BREADTH, tools.judge)
+        turns -= table.mover == seat
+        is_last = turns <= 0 and (table.players == 2 or tiles_left(table) > PLAY_OUT_FROM_TILES)
+        if is_last:
+            move, odds, margin = best_move(table, BREADTH, tools.judge)
+        else:
+            move, odds = likely_move(table, FIRST_BREADTH if watching else BREADTH, tools.judge), 0.0
         if watching and table.mover == seat:
             _, cell, _ = parts_of(move)
             add_sequel(tally, index, table.stacks != stacks, open_corners(widened(table.cells[cell])) != 0)
             watching = False
-        turns -= table.mover == seat
-        if turns <= 0 and (table.players == 2 or tiles_left(table) > PLAY_OUT_FROM_TILES):
+        if is_last:
             return int(chance_of(odds) * UNIT), int(margin * UNIT)
         play(table, move)
     return outcome(table, seat)
