@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened
+from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, widened, without_lowest
 from kibitz.kernels.hirmu.deck import Deck
 from kibitz.kernels.hirmu.ranks import (
     Survey,
@@ -138,8 +138,20 @@ def _describe_share(inputs: Inputs, index: int, share: float) -> None:
 
 
 @inlined
-def _describe_strength(state: State, deck: Deck, survey: Survey, inputs: Inputs, attribute: int, slots: int) -> float:
-    """Returns the share of unseen cards that the play beats."""
+def _describe_alternatives(survey: Survey, inputs: Inputs, attribute: int, kept: int, beats: float) -> None:
+    best_other, next_below, better = 0.0, 0.0, 0
+    while kept:
+        share, kept = survey.shares[lowest_bit(kept), attribute], without_lowest(kept)
+        best_other, next_below = max(best_other, share), max(next_below, share if share <= beats else 0)
+        better += share > beats
+    _describe_share(inputs, survey.base + BEST_OTHER, best_other)
+    _describe_share(inputs, survey.base + GAP_BELOW, beats - next_below)
+    note(inputs, FIRST_PART, survey.base + BETTER_HELD + min(better, 3))
+
+
+@inlined
+def _describe_strength(state: State, deck: Deck, survey: Survey, inputs: Inputs, attribute: int, slots: int) -> None:
+    """What the play beats, on the attribute that is named."""
     base, seat, total = survey.base, state.mover, 0
     beats, special = survey.shares[lowest_bit(slots), attribute], deck.special[state.hands[seat, lowest_bit(slots)]]
     weakest = widened(deck.beats[state.hands[seat, lowest_bit(slots)], attribute])
@@ -170,7 +182,8 @@ def _describe_strength(state: State, deck: Deck, survey: Survey, inputs: Inputs,
     _describe_share(inputs, base + BEATS_FORTES, (beaten + 0.5 * beats) / (fortes + 0.5))
     note_scaled(inputs, FIRST_PART, base + FORTES, min(fortes * deck.attributes / max(survey.other_count, 1), 3) - 1)
     note(inputs, FIRST_PART, base + BEATEN_BY + min(int((1 - beats) * survey.other_count + 0.5), 4))
-    return float(beats)
+    if state.held[seat] > count_bits(slots):
+        _describe_alternatives(survey, inputs, attribute, ~slots & ((1 << state.held[seat]) - 1), float(beats))
 
 
 @inlined
@@ -184,15 +197,13 @@ def _describe_cover(deck: Deck, survey: Survey, inputs: Inputs, slots: int) -> N
     note_scaled(inputs, FIRST_PART, survey.base + COVER_LOST, 8 * lost / deck.attributes)
 
 
-@inner
-def describe_move(state: State, deck: Deck, survey: Survey, inputs: Inputs, move: int) -> None:
-    """After `describe_table`: how strong the play is, and what it costs the hand."""
-    base, slots, held = survey.base, move & SLOT_MASK, state.held[state.mover]
-    attribute, size = move >> SLOTS if state.leader == NOBODY else state.attribute, count_bits(slots)
+@inlined
+def _describe_cost(state: State, deck: Deck, survey: Survey, inputs: Inputs, slots: int) -> None:
+    """What the play costs the hand, whatever attribute is named."""
+    base, held, size = survey.base, state.held[state.mover], count_bits(slots)
     inputs.counts[FIRST_PART] = survey.table_inputs
-    beats = _describe_strength(state, deck, survey, inputs, attribute, slots)
-    spent_best = spent_mean = spent_peak = kept_best = kept_mean = kept_top = best_other = 0.0
-    kept_bottom, better, cheaper, clan_kept, sure, next_below = 1.0, 0, 0, 0, 0, 0.0
+    spent_best = spent_mean = spent_peak = kept_best = kept_mean = kept_top = 0.0
+    kept_bottom, cheaper, clan_kept, sure = 1.0, 0, 0, 0
     for slot in range(held):
         best, mean = survey.best[slot], survey.mean[slot]
         if has_bit(slots, slot):
@@ -200,9 +211,7 @@ def describe_move(state: State, deck: Deck, survey: Survey, inputs: Inputs, move
         else:
             kept_best, kept_mean = kept_best + best, kept_mean + mean
             kept_top, kept_bottom = max(kept_top, best), min(kept_bottom, mean)
-            share = survey.shares[slot, attribute]
-            best_other, next_below = max(best_other, share), max(next_below, share if share <= beats else 0)
-            better, sure = better + (share > beats), sure + (best >= 1)
+            sure += best >= 1
             cheaper += mean < survey.mean[lowest_bit(slots)]
             clan_kept = max(clan_kept, count_bits(survey.mates[slot] & ~slots))
     _describe_share(inputs, base + SPENT_BEST, spent_best / size)
@@ -213,16 +222,25 @@ def describe_move(state: State, deck: Deck, survey: Survey, inputs: Inputs, move
         _describe_share(inputs, base + KEPT_MEAN, kept_mean / (held - size))
         _describe_share(inputs, base + KEPT_TOP, kept_top)
         _describe_share(inputs, base + KEPT_BOTTOM, kept_bottom)
-        _describe_share(inputs, base + BEST_OTHER, best_other)
-        _describe_share(inputs, base + GAP_BELOW, beats - next_below)
         _describe_cover(deck, survey, inputs, slots)
         note(inputs, FIRST_PART, base + SURE_KEPT + min(sure, 2))
-        note(inputs, FIRST_PART, base + BETTER_HELD + min(better, 3))
         note(inputs, FIRST_PART, base + CHEAPER_HELD + min(cheaper, 3))
     if state.mode == CLAN:
         note(inputs, FIRST_PART, base + SIZE + size)
         note(inputs, FIRST_PART, base + MATES_LEFT + min(count_bits(survey.mates[lowest_bit(slots)] & ~slots), 2))
         note(inputs, FIRST_PART, base + CLAN_KEPT + clan_kept)
+
+
+@inlined
+def _attribute_of(state: State, move: int) -> int:
+    return move >> SLOTS if state.leader == NOBODY else state.attribute
+
+
+@inner
+def describe_move(state: State, deck: Deck, survey: Survey, inputs: Inputs, move: int) -> None:
+    """After `describe_table`."""
+    _describe_cost(state, deck, survey, inputs, move & SLOT_MASK)
+    _describe_strength(state, deck, survey, inputs, _attribute_of(state, move), move & SLOT_MASK)
 
 
 @inner
@@ -232,13 +250,19 @@ def weigh_moves(state: State, deck: Deck, policy: Floats, survey: Survey, inputs
     survey.chances[0] = 1
     if count > 1:
         describe_table(state, deck, survey, inputs)
-        # As `evaluate` would, but the table's inputs are summed once for all the moves.
+        # As `evaluate` would, but the table's inputs are summed once, and a play's once for all its attributes.
         table, whole = sum_of_rows(policy, inputs, FIRST_PART), sum_of_rows(policy, inputs, WHOLE)
-        for index in range(count):
-            describe_move(state, deck, survey, inputs, survey.moves[index])
-            part = plus_rows(table, policy, inputs, FIRST_PART, survey.table_inputs)
-            layer = last_layer(policy, inputs, gated(part, part), whole)
-            survey.chances[index] = dot(layer, row(policy, inputs.output))
+        plays = count // deck.attributes if state.leader == NOBODY else count
+        for first in range(plays):
+            slots = survey.moves[first]
+            _describe_cost(state, deck, survey, inputs, slots)
+            cost, told = plus_rows(table, policy, inputs, FIRST_PART, survey.table_inputs), inputs.counts[FIRST_PART]
+            for index in range(first, count, plays):
+                inputs.counts[FIRST_PART] = told
+                _describe_strength(state, deck, survey, inputs, _attribute_of(state, survey.moves[index]), slots)
+                part = plus_rows(cost, policy, inputs, FIRST_PART, told)
+                layer = last_layer(policy, inputs, gated(part, part), whole)
+                survey.chances[index] = dot(layer, row(policy, inputs.output))
         to_shares(survey.chances, count)
     return count
 
