@@ -34,7 +34,7 @@ from kibitz_models.schema import Json
 
 LONGEST = 0.05  # Seconds, beside a budget in playouts, for a search that tries a proof.
 BANDS = 5
-FEWEST_IN_A_BAND = 500
+FEWEST_IN_A_BAND = 200
 WORLDS, QUICK, PAGES = 60, Query(LONGEST, 12), Query(0.15)  # To measure one position's own chance.
 
 

@@ -11,6 +11,7 @@ from kibitz.kernels.entries import kernel
 from kibitz.kernels.hirmu.dealing import deal_world
 from kibitz.kernels.hirmu.deck import pack_deck
 from kibitz.kernels.hirmu.history import SURPRISE
+from kibitz.kernels.hirmu.policy import SEARCHERS_POWER
 from kibitz.kernels.hirmu.search import Tools, add_likelihoods, new_tools
 from kibitz.kernels.hirmu.state import State, pack
 from kibitz.kernels.hirmu.weights import networks_in
@@ -43,9 +44,10 @@ def deal(root: State, number: int, tools: Tools) -> None:
 def weighed_deals(positions, moves, made, count):
     """Of two players: the rival's cards in each deal, and its likelihood."""
     view = GAME.view(positions[made], positions[made].to_move)
-    root, tools, likelihoods = pack(view), new_tools(pack_deck(view.deck, view.compare), networks_in()), np.zeros(count)
+    root, tools, likelihoods = pack(view), new_tools(pack_deck(view.deck, view.compare), networks_in()), np.ones(count)
     past = pack_past(view, root, GAME.history(positions[: made + 1], moves[:made]))
-    add_likelihoods(root, past, Batch(0, 0, count), likelihoods, tools)
+    for tricks in range(len(past) + 1):
+        add_likelihoods(root, past[:tricks], Batch(0, 0, count), likelihoods, tools)
     for number in range(count):
         deal(root, number, tools)
         hand = tools.dealt.hands[1 - view.to_move, : tools.dealt.held[1 - view.to_move]]
@@ -57,10 +59,11 @@ def test_the_true_hand_is_as_likely_as_the_policy_made_its_plays(seed):
     positions, moves = policy_game(seed, 2, "multi-card")
     made = 28  # The last trick of the third hands, when few cards are unseen.
     rival, expected = 1 - positions[made].to_move, 1.0
-    for before, move in zip(positions[20:made], moves[20:made], strict=True):
+    for before, move in zip(positions[22:made], moves[22:made], strict=True):
         if before.to_move == rival:
             options = GAME.moves(view := GAME.view(before, rival))
-            expected *= chances_of(view, options, networks_in())[options.index(move)] + SURPRISE / len(options)
+            chances = chances_of(view, options, networks_in()) ** SEARCHERS_POWER
+            expected *= chances[options.index(move)] / chances.sum() + SURPRISE / len(options)
     true = set(positions[made].hand_of(rival))
     found = [likelihood for hand, likelihood in weighed_deals(positions, moves, made, 100) if hand == true]
     assert found[:1] == [pytest.approx(expected, rel=1e-3)]

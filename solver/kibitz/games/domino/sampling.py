@@ -70,12 +70,14 @@ class Search:
             add_likelihoods(world, self._past, Batch(0, 0, PASTS_A_WORLD), likelihoods, self.tools())
         return float(likelihoods.mean())
 
-    def _weigh(self, deals: Batch, likelihoods: Doubles) -> None:
+    def _weigh(self, _stage: int, deals: Batch, likelihoods: Doubles) -> None:
         add_likelihoods(self.root, self._past, deals, likelihoods, self.tools())
 
     def sampled(self, query: Query, deadline: Deadline) -> tuple[list[Rated[Move]], int]:
         moves = self.likeliest(query)
-        outlook = Outlook(likely_deals(self._weigh, query, deadline) if self._is_telling else EVERY_DEAL, TURNS_AHEAD)
+        outlook = Outlook(
+            likely_deals(self._weigh, 1, query, deadline) if self._is_telling else EVERY_DEAL, TURNS_AHEAD
+        )
         packed, prior = list(map(pack_move, moves)), new_tally(len(moves))
         add_priors(self.root, np.array(packed, np.int64), prior, self.tools().judge)
         sample = native_sampler(

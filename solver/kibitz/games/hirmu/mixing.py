@@ -13,33 +13,38 @@ from kibitz_models.hirmu.rules import Move
 FINALISTS = 5  # The moves that a mix is made of.
 LEAST_TEMPERATURE, NOISE = 0.02, 0.5  # In cards; the second for one world.
 LEAST_SHARE = 0.02  # Nobody at a table could follow a smaller one.
+PRIOR_WORLDS = 20  # What the policy's view of a move counts for.
 LEAST_PRIOR = 1e-6
 
 
-def _leaned(rated: Rated[Move], cards: float, spread: float, objective: Objective) -> Rated[Move]:
-    """By so many cards of worth, though a chance moves less as it nears none or all."""
-    if objective == "margin":
-        return replace(rated, margin=round(rated.margin + cards, 2) + 0.0)
-    win = round(min(max(rated.win + cards / (2 * spread) * 4 * rated.win * (1 - rated.win), 0), 1), 3)
+def _moved(rated: Rated[Move], win: float, margin: float) -> Rated[Move]:
+    win = round(min(max(win, 0), 1), 3)
     low, high = (min(max(end + win - rated.win, 0), 1) for end in rated.interval)
-    return replace(rated, win=win, interval=(low, high))
+    return replace(rated, win=win, interval=(low, high), margin=round(margin, 2) + 0.0)
 
 
 def mixed(
     ranked: list[Rated[Move]], priors: dict[Move, float], worlds: int, spread: float, objective: Objective
 ) -> list[Rated[Move]]:
-    """The policy learned each move's share from its worth. So that is evidence too, and the more with fewer worlds.
+    """With few worlds the best result is mostly luck. So each is drawn towards what the policy expects of its move.
 
     A move's share follows from its figures as they are shown, and is never more than that of a move before it.
     """
-    temperature = LEAST_TEMPERATURE + NOISE / math.sqrt(worlds)
-    leanings = {move: temperature * math.log(max(prior, LEAST_PRIOR)) for move, prior in priors.items()}
-    usual = sum(priors[move] * leaning for move, leaning in leanings.items()) / sum(priors.values())
-    ranked = in_order((_leaned(one, leanings[one.move] - usual, spread, objective) for one in ranked), objective)
+    trust, temperature = worlds / (worlds + PRIOR_WORLDS), LEAST_TEMPERATURE + NOISE / math.sqrt(worlds)
+    chances = np.maximum([priors[one.move] for one in ranked], LEAST_PRIOR)
+    wins, margins = np.array([(one.win, one.margin) for one in ranked]).T
+    leanings = temperature * (np.log(chances) - np.average(np.log(chances), weights=chances))  # In cards.
+    usual_win, usual_margin = np.average([wins, margins], axis=1, weights=chances)
+    if objective == "win":
+        wins = wins + leanings / (2 * spread) * 4 * wins * (1 - wins)
+    else:
+        margins = margins + leanings
+    wins, margins = usual_win + trust * (wins - usual_win), usual_margin + trust * (margins - usual_margin)
+    ranked = in_order(map(_moved, ranked, wins.tolist(), margins.tolist()), objective)
     worths = np.minimum.accumulate(
         [worth_of(one.win, one.margin, spread) if objective == "win" else one.margin for one in ranked[:FINALISTS]]
     )
-    shares = np.exp((worths - worths[0]) / temperature)
+    shares = np.exp((worths - worths[0]) / (trust * temperature))
     shares[shares < LEAST_SHARE * shares.sum()] = 0
     plays = [*(shares / shares.sum()).round(9).tolist(), *[0.0] * (len(ranked) - len(shares))]
     return [replace(rated, play=play) for rated, play in zip(ranked, plays, strict=True)]

@@ -18,6 +18,7 @@ from kibitz.kernels.hirmu.state import pack, pack_move
 from kibitz.kernels.hirmu.value import spread_of
 from kibitz.kernels.hirmu.weights import Networks, networks_in
 from kibitz.kernels.structs import Doubles
+from kibitz.kernels.types import Batch
 from kibitz.kernels.worlds import EVERY_DEAL
 from kibitz.search.advice import Rated
 from kibitz.search.halving import rank_by_sampling
@@ -51,9 +52,13 @@ def sampled(position: HirmuPosition, query: Query, deadline: Deadline) -> tuple[
     moves = query.candidates(rules.moves(position))
     priors = dict(zip(moves, chances_of(position, moves, networks).tolist(), strict=True))
     moves = query.shortlist(sorted(moves, key=lambda move: -priors[move]), SHORTLIST)
-    deals, past = EVERY_DEAL, pack_past(position, root, query.history)
-    if position.leader is not None or len(past):
-        deals = likely_deals(lambda batch, odds: add_likelihoods(root, past, batch, odds, tools()), query, deadline)
+    past, first = pack_past(position, root, query.history), int(position.leader is None)
+
+    def weigh(stage: int, batch: Batch, likelihoods: Doubles) -> None:
+        add_likelihoods(root, past[: first + stage], batch, likelihoods, tools())
+
+    stages = len(past) + 1 - first  # A trick each.
+    deals = likely_deals(weigh, stages, query, deadline) if stages else EVERY_DEAL
     sample = native_sampler(
         lambda tried, worlds, tally: add_playouts(root, tried, worlds, tally, Outlook(deals, tricks), tools()),
         [pack_move(position, move) for move in moves],

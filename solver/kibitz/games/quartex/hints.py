@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from kibitz.games.quartex.endgame import is_open_endgame
 from kibitz.games.quartex.proofs import proven_or_narrowed
 from kibitz.games.quartex.sampling import Playouts
@@ -11,6 +13,7 @@ from kibitz.kernels.quartex.endgame import advance_table, search
 from kibitz.kernels.quartex.packing import write_moves
 from kibitz.kernels.quartex.search import add_likelihoods, add_playouts, ending_breadth, first_impressions
 from kibitz.kernels.quartex.weights import network_for
+from kibitz.kernels.types import tally_row
 from kibitz.kernels.worlds import resample
 from kibitz.search.advice import Advice, Hint, Rated
 from kibitz.search.calibration import Calibration
@@ -24,6 +27,7 @@ from kibitz_models.quartex.rules import QuartexPosition
 SHORTLIST = 6  # The moves that are searched in depth, unless more are to be shown.
 # This share of the budget picks them, by a glance at as many of the network's favourites as can have so many playouts.
 GLANCE_SHARE, PLAYOUTS_A_GLANCE = 0.15, 24
+PRIOR_PLAYOUTS = 16  # What the network's verdict counts for. Without it, the best of a few playouts is the luckiest.
 PLAYOUTS_A_SECOND = 100_000  # Of one turn, on one core with two players.
 QUICKEST_LAST_BAG_PROOF = 0.1  # With less time, it all goes to sampling.
 DOUBT = 0.045
@@ -88,5 +92,6 @@ def _sampled(position: QuartexPosition, playouts: Playouts, query: Query, deadli
     playouts.keep(query.shortlist(playouts.moves, SHORTLIST))
     query = replace(query, playouts=query.playouts and query.playouts - glanced)
     finalists = len(playouts.moves) if players == 2 and position.bag_size <= 1 else 2  # Few worlds, each tried once.
-    ranked, spent = rank_by_sampling(playouts.moves, playouts.guided(budget), query, deadline, finalists)
+    prior = PRIOR_PLAYOUTS * np.array([tally_row(*impression) for impression in playouts.impressions()], np.int64)
+    ranked, spent = rank_by_sampling(playouts.moves, playouts.guided(budget), query, deadline, finalists, prior)
     return Advice(list(map(CALIBRATIONS[players].applied, ranked)), Hint(status="estimated", playouts=glanced + spent))

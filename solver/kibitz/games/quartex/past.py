@@ -41,7 +41,7 @@ def _as_dealt(table: QuartexPosition) -> Table:
 
 
 def pack_past(position: QuartexPosition, history: Sequence[Turn[Move]]) -> tuple[Past, Array[Table]]:
-    """With a table for each turn that is weighed."""
+    """With a table for each of its latest turns, which are weighed."""
     past, window = Past(), _window(position, history)
     tables = earlier_tables(position, window)
     shown_from = [
@@ -54,7 +54,7 @@ def pack_past(position: QuartexPosition, history: Sequence[Turn[Move]]) -> tuple
         if hidden(position.players[seat].hand) and isinstance(move, Placement) and index >= new_hand_at.get(seat, 0)
     ]
     past.turns, past.shown = len(turns), shown_from[0]
-    past.first_weighed = first_weighed = max(len(turns) - turns_weighed(len(position.players)), 0)
+    first_weighed = max(len(turns) - turns_weighed(len(position.players)), 0)
     for seat in range(len(position.players)):
         past.barred_from_hand[seat] = shown_from[new_hand_at.get(seat, 0)]
     for place, (index, seat, move) in enumerate(turns):

@@ -66,11 +66,12 @@ class Playouts:
         """From now on, worlds agree with the query's history."""
         self._past, earlier = pack_past(self._position, query.history)
 
-        def weigh(deals: Batch, likelihoods: Doubles) -> None:
-            add_likelihoods(self._root, self._past.copy(), earlier.copy(), deals, likelihoods, self._tools())
+        def weigh(back: int, deals: Batch, likelihoods: Doubles) -> None:
+            past, then = self._past.copy(), earlier[-1 - back].copy()
+            add_likelihoods(self._root, past, past.turns - 1 - back, then, deals, likelihoods, self._tools())
 
         if len(earlier):
-            self._deals = likely_deals(weigh, query, deadline)
+            self._deals = likely_deals(weigh, len(earlier), query, deadline)
 
     def greedy(self) -> Sampler:
         def play(moves: Moves, worlds: Batch, tally: Tally) -> None:

@@ -41,6 +41,9 @@ from kibitz_models.hirmu.trick import MOST_TOGETHER
 
 UNDEALT_ROUGHLY = np.digitize(np.arange(MAX_CARDS + 1), [1, 2, 3, 5, 8, 13, 25])
 
+# A player who searches strays from the policy. This power of its chances gives Kibitz's own moves the most likelihood.
+SEARCHERS_POWER = 0.25
+
 _table = Rows()
 HELD = _table.reserve(SLOTS + 1)
 UNDEALT = _table.reserve(8)
@@ -244,8 +247,8 @@ def describe_move(state: State, deck: Deck, survey: Survey, inputs: Inputs, move
 
 
 @inner
-def weigh_moves(state: State, deck: Deck, policy: Floats, survey: Survey, inputs: Inputs) -> int:
-    """List the mover's moves and their chances in the survey, and return how many there are."""
+def weigh_moves(state: State, deck: Deck, policy: Floats, survey: Survey, inputs: Inputs, power: float) -> int:
+    """List the mover's moves in the survey, with that `power` of the policy's chances. Returns how many."""
     count = list_moves(state, deck, survey.moves)
     survey.chances[0] = 1
     if count > 1:
@@ -262,11 +265,11 @@ def weigh_moves(state: State, deck: Deck, policy: Floats, survey: Survey, inputs
                 _describe_strength(state, deck, survey, inputs, _attribute_of(state, survey.moves[index]), slots)
                 part = plus_rows(cost, policy, inputs, FIRST_PART, told)
                 layer = last_layer(policy, inputs, gated(part, part), whole)
-                survey.chances[index] = dot(layer, row(policy, inputs.output))
+                survey.chances[index] = power * dot(layer, row(policy, inputs.output))
         to_shares(survey.chances, count)
     return count
 
 
 @inlined
-def policy_move(state: State, deck: Deck, policy: Floats, survey: Survey, inputs: Inputs) -> int:
-    return int(survey.moves[pick(state, survey.chances, weigh_moves(state, deck, policy, survey, inputs))])
+def policy_move(state: State, deck: Deck, policy: Floats, survey: Survey, inputs: Inputs, power: float) -> int:
+    return int(survey.moves[pick(state, survey.chances, weigh_moves(state, deck, policy, survey, inputs, power))])

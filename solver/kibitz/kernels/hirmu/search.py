@@ -5,8 +5,8 @@ from typing import Annotated, NamedTuple
 from kibitz.kernels.entries import kernel
 from kibitz.kernels.hirmu.dealing import deal_world
 from kibitz.kernels.hirmu.deck import Deck
-from kibitz.kernels.hirmu.history import ShownTrick, unlay, unsettle
-from kibitz.kernels.hirmu.policy import describe_move, describe_table, policy_move
+from kibitz.kernels.hirmu.history import ShownTrick, likelihood_of, unlay, unsettle
+from kibitz.kernels.hirmu.policy import SEARCHERS_POWER, describe_move, describe_table, policy_move
 from kibitz.kernels.hirmu.ranks import Survey
 from kibitz.kernels.hirmu.rules import play
 from kibitz.kernels.hirmu.state import NOBODY, State
@@ -62,8 +62,13 @@ def _won_by_rivals(state: State, seat: int) -> int:
 
 
 @inner
-def look_ahead(state: State, move: int, tricks: int, rivals: Policy, tools: Tools) -> tuple[float, float, bool]:
-    """The mover's prospects after so many tricks, or at the end if that is near; and whether it took this trick."""
+def look_ahead(
+    state: State, move: int, tricks: int, rivals: Policy, power: float, tools: Tools
+) -> tuple[float, float, bool]:
+    """The mover's prospects after so many tricks, or at the end if that is near; and whether it took this trick.
+
+    In this trick the rivals lay by that `power` of their policy.
+    """
     seat, deck, (policy, value), survey, inputs = state.mover, tools.deck, tools.networks, tools.survey, tools.inputs
     before, took, watching = _won_by_rivals(state, seat), False, True
     play(state, deck, move)
@@ -74,22 +79,25 @@ def look_ahead(state: State, move: int, tricks: int, rivals: Policy, tools: Tool
         ending = state.undealt < state.players and state.held[seat] + state.piles[seat] <= PLAY_OUT_FROM_TRICKS
         if tricks <= 0 and state.leader == NOBODY and not ending:
             break
-        play(state, deck, policy_move(state, deck, policy if state.mover == seat else rivals, survey, inputs))
+        its_policy = policy if state.mover == seat else rivals
+        play(state, deck, policy_move(state, deck, its_policy, survey, inputs, power if watching else 1.0))
     win, margin = prospects(state, deck, seat, value, survey, inputs)
     return win, margin, _won_by_rivals(state, seat) == before if watching else took
 
 
 @kernel
 def add_likelihoods(root: State, past: Array[ShownTrick], deals: Batch, likelihoods: Doubles, tools: Tools) -> None:
-    """`past` has the latest tricks, newest first."""
+    """Of the last trick in `past`, which has the latest ones, newest first. With none, of the trick in progress."""
     state, deck, policy = tools.dealt, tools.deck, tools.networks.policy
     for deal in range(deals.first, deals.end):
-        overwrite(state, root)
-        deal_world(state, root, deck, deals.seed, deal)
-        likelihoods[deal] = unlay(state, root, deck, policy, tools.survey, tools.inputs)
-        for index in range(len(past)):
-            unsettle(state, deck, past[index])
-            likelihoods[deal] *= unlay(state, root, deck, policy, tools.survey, tools.inputs)
+        if likelihoods[deal]:
+            overwrite(state, root)
+            deal_world(state, root, deck, deals.seed, deal)
+            for index in range(len(past)):
+                for seat in range(state.players):
+                    unlay(state, seat)
+                unsettle(state, deck, past[index])
+            likelihoods[deal] *= likelihood_of(state, root, deck, policy, tools.survey, tools.inputs)
 
 
 @kernel
@@ -101,7 +109,9 @@ def add_playouts(root: State, moves: Moves, worlds: Batch, tally: Tally, outlook
         seed_world(dealt, ~worlds.seed, world)
         for index in range(len(moves)):
             overwrite(played, dealt)
-            win, margin, took = look_ahead(played, moves[index], outlook.tricks, tools.networks.policy, tools)
+            win, margin, took = look_ahead(
+                played, moves[index], outlook.tricks, tools.networks.policy, SEARCHERS_POWER, tools
+            )
             add_result(tally, index, int(win * UNIT), int(margin * UNIT))
             add_sequel(tally, index, not took, took)
 

@@ -23,6 +23,8 @@ from kibitz.kernels.structs import Array, Doubles, Struct, overwrite
 from kibitz.kernels.types import Batch
 
 TRICKS_AHEAD = 4
+# A move is learned from by this power of its chance. By the chance itself, a move that it has ruled out would stay so.
+ATTENTION = 0.3
 TRACE = 0.8
 LONGEST_GAME = 200  # In tricks.
 
@@ -46,11 +48,11 @@ class Training(NamedTuple):
 @inner
 def _teach_policy(state: State, training: Training, tools: Tools) -> None:
     survey, inputs, worths = training.notebook.survey, training.notebook.inputs, training.notebook.worths
-    count, mean = weigh_moves(state, tools.deck, tools.networks.policy, survey, inputs), 0.0
+    count, mean = weigh_moves(state, tools.deck, tools.networks.policy, survey, inputs, ATTENTION), 0.0
     for index in range(count * (count > 1)):
         overwrite(tools.played, state)
-        win, margin, _ = look_ahead(tools.played, survey.moves[index], TRICKS_AHEAD, training.rivals, tools)
-        bonus = -training.entropy * math.log(survey.chances[index] + 1e-12)
+        win, margin, _ = look_ahead(tools.played, survey.moves[index], TRICKS_AHEAD, training.rivals, 1.0, tools)
+        bonus = -training.entropy * math.log(survey.chances[index] + 1e-12) / ATTENTION
         worths[index] = worth_of(win, margin, spread_of(state)) + bonus
         mean += survey.chances[index] * worths[index]
     for index in range(count * (count > 1)):
@@ -85,7 +87,7 @@ def self_play(root: State, games: Batch, training: Training, tools: Tools) -> in
             if state.mover == learner:
                 _teach_policy(state, training, tools)
             policy = tools.networks.policy if state.mover == learner else training.rivals
-            play(state, deck, policy_move(state, deck, policy, tools.survey, tools.inputs))
+            play(state, deck, policy_move(state, deck, policy, tools.survey, tools.inputs, 1.0))
         overwrite(starts[tricks], state)
         _teach_value(starts[: tricks + 1], learner, training.gradients.value, tools)
         played += tricks

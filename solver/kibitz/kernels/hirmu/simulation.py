@@ -18,7 +18,7 @@ def network_games(root: State, games: Batch, wins: Ints, tools: Tools) -> int:
         overwrite(state, root)
         deal_world(state, root, deck, games.seed, game)
         while state.mover != NOBODY:
-            play(state, deck, policy_move(state, deck, tools.networks.policy, tools.survey, tools.inputs))
+            play(state, deck, policy_move(state, deck, tools.networks.policy, tools.survey, tools.inputs, 1.0))
             made += 1
         add_wins(wins, state.won, state.players)
     return made

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from kibitz.kernels.bits import count_bits, nth_bit, widened
 from kibitz.kernels.marks import inlined, inner
-from kibitz.kernels.quartex.judging import Judge, judge_move, worth_of
+from kibitz.kernels.quartex.judging import PLAUSIBLE, Judge, judge_move, worth_of
 from kibitz.kernels.quartex.layout import FACE_MASK, TILE_COUNT, TILE_OF_FACE, BySeat, Table
 from kibitz.kernels.quartex.policy import bring_forward, list_promising
 from kibitz.kernels.quartex.table import rewind
 from kibitz.kernels.randomness import deal_number, seed_world
-from kibitz.kernels.structs import Array, Ints, Struct
+from kibitz.kernels.structs import Ints, Struct
 
 MOST_TURNS = TILE_COUNT
 NEW_TILE = -1
@@ -18,13 +18,13 @@ ByTurn = Annotated[Ints, MOST_TURNS]
 RIVALS_BREADTH = 3
 TEMPERATURE = 0.16  # In log-odds. It gave the true hands the highest likelihood, in games between searches.
 SURPRISE = 0.01  # The likelihood of a move that the network would never make. People do.
+UNTHINKABLE = 12.0  # A move whose promise is this far below another's is such a move.
 
 
 class Past(Struct):
     """Turns of the seats whose hands are hidden, oldest first. Tiles that were shown later are barred from a draw."""
 
     turns: int
-    first_weighed: int  # Each turn from this one on has a table, as it stood.
     seat: ByTurn
     move: ByTurn
     drew: ByTurn
@@ -103,23 +103,17 @@ def deal_by_history(table: Table, root: Table, past: Past, seed: int, deal: int)
 
 
 @inner
-def _chance_of_move(table: Table, seen: int, judge: Judge) -> float:
+def chance_of_move(table: Table, seen: int, judge: Judge) -> float:
     """A softmax over the worth of the move that was seen and of the policy's favourites."""
-    worth, total = worth_of(*judge_move(table, seen, judge)), 1.0
-    count = list_promising(table, table.moves, table.promise, judge.policy)
+    count, promise = list_promising(table, table.moves, table.promise, judge.policy), -math.inf
+    for index in range(count):
+        promise = table.promise[index] if table.moves[index] == seen else promise
+    worth, total = math.nan, 1.0
     for index in range(min(count, RIVALS_BREADTH)):
         move = bring_forward(table.moves, table.promise, index, count)
-        if move != seen:
+        if table.promise[index] > promise + UNTHINKABLE or total * SURPRISE > 1:
+            return SURPRISE
+        if move != seen and table.promise[index] > promise - 2 * PLAUSIBLE:
+            worth = worth_of(*judge_move(table, seen, judge)) if math.isnan(worth) else worth
             total += math.exp(min((worth_of(*judge_move(table, move, judge)) - worth) / TEMPERATURE, 30))
     return 1 / total + SURPRISE
-
-
-@inner
-def likelihood_of(past: Past, tables: Array[Table], judge: Judge) -> float:
-    """For the latest deal."""
-    likelihood: float = past.likelihood
-    for turn in range(past.first_weighed, past.turns):
-        table = tables[turn - past.first_weighed]
-        table.hands[past.seat[turn]] = past.hand[turn]
-        likelihood *= _chance_of_move(table, past.move[turn], judge)
-    return likelihood

@@ -9,13 +9,13 @@ from kibitz.kernels.marks import inlined
 from kibitz.kernels.network import chance_of
 from kibitz.kernels.quartex.fields import open_corners, parts_of
 from kibitz.kernels.quartex.frames import Tools
-from kibitz.kernels.quartex.history import Past, deal_by_history, likelihood_of
+from kibitz.kernels.quartex.history import Past, chance_of_move, deal_by_history
 from kibitz.kernels.quartex.judging import best_move, judge_move, likely_move
 from kibitz.kernels.quartex.layout import GAME_OVER, Table
 from kibitz.kernels.quartex.narrow import prospects
 from kibitz.kernels.quartex.table import deal_world, outcome, play
 from kibitz.kernels.randomness import seed_world
-from kibitz.kernels.structs import Array, Doubles, Floats, Ints, overwrite
+from kibitz.kernels.structs import Doubles, Floats, Ints, overwrite
 from kibitz.kernels.tally import add_result, add_sequel
 from kibitz.kernels.types import UNIT, Batch, Moves, Tally
 from kibitz.kernels.worlds import deal_of
@@ -83,12 +83,16 @@ def _look_ahead(seat: int, outlook: Outlook, tools: Tools, tally: Tally, index: 
 
 @kernel
 def add_likelihoods(
-    root: Table, past: Past, earlier: Array[Table], deals: Batch, likelihoods: Doubles, tools: Tools
+    root: Table, past: Past, turn: int, then: Table, deals: Batch, likelihoods: Doubles, tools: Tools
 ) -> None:
+    """Of one turn of the past, which was made on the table `then`. The last also weighs the hands that were shown."""
     overwrite(tools.world, root)
     for deal in range(deals.first, deals.end):
-        deal_by_history(tools.world, root, past, deals.seed, deal)
-        likelihoods[deal] = likelihood_of(past, earlier, tools.judge)
+        if likelihoods[deal]:
+            deal_by_history(tools.world, root, past, deals.seed, deal)
+            then.hands[past.seat[turn]] = past.hand[turn]
+            likelihoods[deal] *= chance_of_move(then, past.move[turn], tools.judge)
+            likelihoods[deal] *= past.likelihood if turn == past.turns - 1 else 1.0
 
 
 @kernel

@@ -21,7 +21,7 @@ RATE = 3e-3
 TABLES_A_STEP = 10
 DECKS_KEPT = 100  # Packing a deck costs more than a few games with it.
 # The bonus for entropy, in cards, at the start and at the end. An exploiter has no need to mix.
-ENTROPY, EXPLOITERS_ENTROPY = (0.2, 0.03), (0.1, 0.01)
+ENTROPY, EXPLOITERS_ENTROPY = (0.2, 0.04), (0.1, 0.01)
 MODES = [ONE_CARD] + [MULTI_CARD] * 4 + [CLAN] * 5
 PLAYERS = [2] * 6 + [3, 4, 4, 5, 6]
 HAND_SIZES = [3, 4, 5, 5, 5, 5, 6, 7, 8, 10]
