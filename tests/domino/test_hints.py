@@ -131,8 +131,7 @@ def best_response(worlds, seat, move):
 @pytest.mark.parametrize(
     ("seed", "wall", "phase"), [(1, 1, "discard"), (2, 1, "draw"), (4, 1, "discard"), (5, 2, "draw")]
 )
-def test_the_last_rounds_agree_with_brute_force_over_every_deal(seed, wall, phase, monkeypatch):
-    monkeypatch.setattr("kibitz.games.domino.hints.CALIBRATIONS", {2: kibitz.search.calibration.Calibration(1, 0, 0)})
+def test_the_last_rounds_agree_with_brute_force_over_every_deal(seed, wall, phase):
     state = next(p for p in played(GAME, 2, seed)[0] if (p.wall_size, p.phase) == (wall, phase))
     seat = state.to_move
     view = GAME.view(state, seat)

@@ -1,10 +1,12 @@
+import math
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
-from kibitz.games.quartex.reference import minimax, random_position
+from kibitz.games.quartex.reference import minimax
 from kibitz.kernels.entries import kernel
 from kibitz.kernels.quartex.frames import quick_bound
 from kibitz.kernels.quartex.last_tiles import one_tile_each
@@ -13,6 +15,9 @@ from kibitz.kernels.quartex.packing import pack, packed_moves
 from kibitz.kernels.quartex.safe_bounds import ceiling_for, floor_for
 from kibitz.kernels.quartex.sight import UNBOUNDED, look, margin_of
 from kibitz.kernels.quartex.table import lay, settle
+from kibitz_models.chance import SeededChance
+from kibitz_models.quartex import rules
+from kibitz_models.quartex.game import Quartex
 
 
 @kernel
@@ -45,10 +50,21 @@ def by_brute_force(table, seat):
     return margins
 
 
+@cache
+def compact_game(seed):
+    """Tiles huddle as in real play, which leaves many points half done."""
+    chance, chooser = SeededChance(seed), random.Random(seed)
+    positions = [Quartex().start(2, chance, {})]
+    while (now := positions[-1]).to_move is not None:
+        options = chooser.choices(rules.moves(now), k=2 + seed % 3)
+        positions.append(rules.play(now, min(options, key=lambda move: math.hypot(*move.cell)), chance))
+    return positions
+
+
 def late_positions(laid, count):
     """The chips are dealt anew, so that stacks run out, and that some chips lose points."""
     for seed in range(count):
-        position, chooser = random_position(seed, laid), random.Random(seed)
+        position, chooser = compact_game(seed // 2)[: laid + 1][-1], random.Random(seed)
         taken = [chooser.randint(0, 10) for _ in range(4)]
         first = tuple(chooser.randint(0, some) for some in taken)
         chips = first, tuple(some - own for some, own in zip(taken, first, strict=True))
@@ -58,8 +74,8 @@ def late_positions(laid, count):
             )
 
 
-@pytest.mark.parametrize(("laid", "count"), [(51, 250), (50, 40)])
-def test_every_quick_bound_holds_for_every_target(laid, count):
+@pytest.mark.parametrize(("laid", "count", "kinds"), [(51, 400, ["floor", "whole", "partly"]), (50, 100, ["whole"])])
+def test_every_quick_bound_holds_for_every_target(laid, count, kinds):
     seen = Counter()
     for position in late_positions(laid, count):
         table = pack(position)
@@ -71,7 +87,7 @@ def test_every_quick_bound_holds_for_every_target(laid, count):
             assert laid == 50 or floor <= exact
             assert all(margin <= ceiling for move, margin in margins.items() if not cells >> (move >> 20) & 1)
             seen.update(floor=floor >= target, whole=not cells, partly=cells > 0)
-    assert min(seen.values()) > 10
+    assert all(seen[kind] > 10 for kind in kinds)
 
 
 def test_the_last_two_tiles_agree_with_the_readable_rules():

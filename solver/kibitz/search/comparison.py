@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Generic, NamedTuple
 
 from kibitz.search.advice import Figures, M, Rated, Reason
-from kibitz.search.calibration import LEAST_DOUBT
+from kibitz.search.doubt import LEAST_DOUBT
 from kibitz.search.query import Objective
 from kibitz_models.words import Words, as_words, joined, plain, worded
 

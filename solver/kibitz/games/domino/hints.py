@@ -14,7 +14,7 @@ from kibitz.kernels.domino.weights import network_for
 from kibitz.kernels.entries import load
 from kibitz.kernels.worlds import resample
 from kibitz.search.advice import Advice, Hint, Rated, exactly
-from kibitz.search.calibration import Calibration
+from kibitz.search.doubt import doubted
 from kibitz.search.query import Query, in_order
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.domino import rules
@@ -28,11 +28,6 @@ THOROUGH_PLAYOUTS = 40_000  # What the page's longest hint affords.
 EVERY_DEAL_PLAYED = "every deal was played out, against rivals who mostly play as Kibitz's network does"
 SOLVED = f"{EVERY_DEAL_PLAYED}, with your best choices to the end"
 DOUBT = 0.03
-CALIBRATIONS = {  # By the number of players.
-    2: Calibration(1, 0, DOUBT),
-    3: Calibration(1, 0, DOUBT),
-    4: Calibration(1, 0, DOUBT),
-}
 
 
 def warm_up() -> None:
@@ -77,8 +72,7 @@ def _found(search: Search, query: Query, deadline: Deadline) -> Advice[Move]:
         with suppress(OutOfTimeError):
             return Advice(_proven(position, query, deadline.share(PROOF_SHARE)), Hint(status="proven"))
     found = _estimated(search, query, deadline)
-    calibrated = map(CALIBRATIONS[len(position.players)].applied, found.moves)
-    return Advice(in_order(calibrated, query.objective), found.summary)
+    return Advice(in_order((doubted(rated, DOUBT) for rated in found.moves), query.objective), found.summary)
 
 
 def advise(view: DominoPosition, query: Query, deadline: Deadline) -> Advice[Move]:

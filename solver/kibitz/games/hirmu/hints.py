@@ -12,28 +12,18 @@ from kibitz.kernels.hirmu.search import add_likelihoods, add_playouts, policy_ch
 from kibitz.kernels.hirmu.weights import networks_in
 from kibitz.kernels.worlds import resample
 from kibitz.search.advice import Advice, Hint
-from kibitz.search.calibration import Calibration
+from kibitz.search.doubt import doubted
 from kibitz.search.query import Query
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.errors import ImpossibleError
 from kibitz_models.hirmu import rules
 from kibitz_models.hirmu.equilibrium import open_state
-from kibitz_models.hirmu.position import SEATS, HirmuPosition
+from kibitz_models.hirmu.position import HirmuPosition
 from kibitz_models.hirmu.rules import Move
 
 PROOF_SHARE = 0.8
 SECONDS_A_MOVE = 0.00005  # To list one more in the answer.
 DOUBT = 0.065
-_SLOPES_AND_SHIFTS = {  # For two players, three, and so on.
-    "one-card": [(1.15, -0.03), (0.99, 0.02), (1.0, 0.1), (0.9, 0.09), (0.89, -0.04)],
-    "multi-card": [(0.97, 0.0), (0.91, -0.08), (0.87, -0.2), (0.9, -0.07), (0.86, -0.2)],
-    "clan": [(1.04, -0.08), (0.89, -0.16), (0.83, -0.18), (0.86, -0.17), (0.82, -0.29)],
-}
-CALIBRATIONS = {
-    (mode, players): Calibration(1, 0, DOUBT)
-    for mode, lines in _SLOPES_AND_SHIFTS.items()
-    for players, line in zip(SEATS, lines, strict=True)
-}
 
 
 def warm_up() -> None:
@@ -57,9 +47,7 @@ def advise(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice[
         return solved
     deadline = deadline.sooner(SECONDS_A_MOVE * min(query.top, len(rules.moves(position))))
     ranked, spent = sampled(position, query, deadline)
-    calibrated = map(CALIBRATIONS[position.mode, len(position.players)].applied, ranked)
-    shown = query.shown(calibrated)
-    shown = [replace(rated, trick=rated.sequel and round(rated.sequel.own, 3)) for rated in shown]
+    shown = [replace(doubted(one, DOUBT), trick=one.sequel and round(one.sequel.own, 3)) for one in query.shown(ranked)]
     return Advice(shown, Hint(status="estimated", playouts=spent))
 
 

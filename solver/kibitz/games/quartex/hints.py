@@ -16,7 +16,7 @@ from kibitz.kernels.quartex.weights import network_for
 from kibitz.kernels.types import tally_row
 from kibitz.kernels.worlds import resample
 from kibitz.search.advice import Advice, Hint, Rated
-from kibitz.search.calibration import Calibration
+from kibitz.search.doubt import doubted
 from kibitz.search.halving import rank_by_sampling
 from kibitz.search.query import Query, in_order
 from kibitz_models.deadline import Deadline
@@ -31,12 +31,6 @@ PRIOR_PLAYOUTS = 16  # What the network's verdict counts for. Without it, the be
 PLAYOUTS_A_SECOND = 100_000  # Of one turn, on one core with two players.
 QUICKEST_LAST_BAG_PROOF = 0.1  # With less time, it all goes to sampling.
 DOUBT = 0.045
-CALIBRATIONS = {  # By the number of players.
-    2: Calibration(1.0, 0.0, DOUBT),
-    3: Calibration(1.0, 0.0, DOUBT),
-    4: Calibration(1.0, 0.0, DOUBT),
-    5: Calibration(1.0, 0.0, DOUBT),
-}
 
 
 def warm_up() -> None:
@@ -94,4 +88,4 @@ def _sampled(position: QuartexPosition, playouts: Playouts, query: Query, deadli
     finalists = len(playouts.moves) if players == 2 and position.bag_size <= 1 else 2  # Few worlds, each tried once.
     prior = PRIOR_PLAYOUTS * np.array([tally_row(*impression) for impression in playouts.impressions()], np.int64)
     ranked, spent = rank_by_sampling(playouts.moves, playouts.guided(budget), query, deadline, finalists, prior)
-    return Advice(list(map(CALIBRATIONS[players].applied, ranked)), Hint(status="estimated", playouts=glanced + spent))
+    return Advice([doubted(rated, DOUBT) for rated in ranked], Hint(status="estimated", playouts=glanced + spent))
