@@ -78,7 +78,7 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     close = get_close_matches(str(word)[:100].casefold(), names, n=1)
     if close:
         return f"unknown {kind} {quoted(word)}; did you mean {quoted(names[close[0]])}?"
-    choices = f"; choose from {', '.join(names.values())}" if 0 < len(names) <= 14 else ""
+    choices = f"; choose from {', '.join(names.values())}" if 0 < len(names) <= 15 else ""
     return f"unknown {kind} {quoted(word)}{choices}"
 
 

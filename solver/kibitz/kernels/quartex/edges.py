@@ -16,26 +16,30 @@ from kibitz.kernels.quartex.layout import EDGES, FITTING_TILES, KNOWN_SHIFT, TIL
 from kibitz_models.quartex.tiles import TILES
 
 ANY_SYMBOL = 0b1111
-BYTES_OF = np.array([sum(0xFF << 8 * symbol for symbol in range(4) if has_bit(some, symbol)) for some in range(16)])
+_EACH_SYMBOL = [1, 2, 4, 8]
+
+
+def _tiles_showing(*symbols: int) -> int:
+    """On so many corners in a row."""
+    known = (1 << len(symbols)) - 1
+    return int(FITTING_TILES[(known << KNOWN_SHIFT) | sum(symbol << (2 * at) for at, symbol in enumerate(symbols))])
+
+
+def _competitors(face: int, corner: int) -> int:
+    return _tiles_showing(*(symbol_at(face, (corner + step) % 4) for step in (-1, 0, 1)))
+
+
+BYTES_OF = np.array([sum(0xFF << (8 * symbol) for symbol in range(4) if has_bit(some, symbol)) for some in range(16)])
 TILES_AT = np.zeros((EDGES, 16), np.int64)  # By an edge and a set of outer symbols.
-for _across, _base, _point, _outer, _some in product(range(5), range(4), range(4), range(4), range(16)):
-    _known, _far = (0b1111, _across - 1) if _across else (0b0111, 0)
-    _tiles = FITTING_TILES[_known << KNOWN_SHIFT | _far << 6 | _outer << 4 | _point << 2 | _base]
-    TILES_AT[_across * 16 + _base * 4 + _point, _some] |= _tiles * has_bit(_some, _outer)
-_FITS = TILES_AT[:, [1, 2, 4, 8]] >> np.arange(TILE_COUNT)[:, None, None] & 1
-SYMBOLS_OF_TILE = (_FITS @ [1, 2, 4, 8]).astype(np.uint8)  # This and the next are by a tile and an edge.
+for _edge, (_across, _base, _point) in enumerate(product([[], [0], [1], [2], [3]], range(4), range(4))):
+    for _outer in range(4):
+        TILES_AT[_edge, (np.arange(16) & (1 << _outer)) != 0] |= _tiles_showing(_base, _point, _outer, *_across)
+_FITS = (TILES_AT[:, _EACH_SYMBOL] >> np.arange(TILE_COUNT)[:, None, None]) & 1
+SYMBOLS_OF_TILE = (_FITS @ _EACH_SYMBOL).astype(np.uint8)  # This and the next are by a tile and an edge.
 COUNTS_OF_TILE = (_FITS @ [1, 1 << 8, 1 << 16, 1 << 24]).astype(np.uint32)
 FACE_OF_TILE = np.array([pack_face(tile) for tile in TILES])
 # By a tile and one of its corners: the tiles that could complete the same point.
-COMPETITORS = np.array(
-    [
-        [
-            TILES_AT[symbol_at(face, (c + 3) % 4) * 4 + symbol_at(face, c), 1 << symbol_at(face, (c + 1) % 4)]
-            for c in range(4)
-        ]
-        for face in FACE_OF_TILE
-    ]
-)
+COMPETITORS = np.array([[_competitors(face, corner) for corner in range(4)] for face in FACE_OF_TILE])
 
 
 @inlined
@@ -72,5 +76,5 @@ def count_for(counts: int, symbol: int) -> int:
 @inlined
 def pairs_of(counts: int, others: int) -> int:
     """The sum of the four products: the middle byte of a long multiplication."""
-    backwards = (others & 0xFF) << 24 | (others & 0xFF00) << 8 | (others >> 8) & 0xFF00 | others >> 24
+    backwards = ((others & 0xFF) << 24) | ((others & 0xFF00) << 8) | ((others >> 8) & 0xFF00) | (others >> 24)
     return count_for(counts * backwards, 3)

@@ -23,7 +23,7 @@ from kibitz.kernels.quartex.judging import Judge, judge_move
 from kibitz.kernels.quartex.layout import FACE_MASK, GAME_OVER, PLACEMENT_MASK, SLOT_SHIFT, TILE_OF_FACE, Table
 from kibitz.kernels.quartex.policy import bring_forward, list_promising
 from kibitz.kernels.quartex.sight import UNBOUNDED, exact_gain, margin_of
-from kibitz.kernels.quartex.table import lay, lift, list_moves, settle, word_at
+from kibitz.kernels.quartex.table import lay, lift, list_moves, settle, with_slot, word_at
 from kibitz.kernels.structs import Array
 
 FINISHED = -1
@@ -103,16 +103,15 @@ def _close(table: Table, frame: Frame, memo: Array[Memo]) -> None:
 @inlined
 def _by_last_reply(table: Table, frame: Frame) -> int:
     """With two tiles each, the move that last reached its target here mostly does again. Else UNBOUNDED."""
-    (_, cell, face), slot, seat = parts_of(frame.best_move), 0, table.mover
-    while slot < table.frontier_size and table.frontier[slot] != cell:
-        slot += 1
+    move, seat = with_slot(table, frame.best_move), table.mover
+    slot, _, face = parts_of(move)
     if (
         slot == table.frontier_size
         or not has_bit(table.hands[seat], TILE_OF_FACE[face])
         or not fits(word_at(table, slot), face)
     ):
         return UNBOUNDED
-    lay(table, slot << SLOT_SHIFT | frame.best_move & PLACEMENT_MASK)
+    lay(table, move)
     table.mover = 1 - seat
     bound = quick_bound(table, 1 - frame.target)
     lift(table)

@@ -27,7 +27,8 @@ def _best_beside(table: Table, cell: int, face: int, taken: int) -> int:
     for step in range(8):
         word = table.cells[cell_after(cell, STEPS[step])] | MARKS[face, step]
         fitting |= (
-            widened((word & (REACHED | COVERED) == REACHED) & (fitting_tiles(word) & table.hands[seat] != 0)) << step
+            widened(((word & (REACHED | COVERED)) == REACHED) & ((fitting_tiles(word) & table.hands[seat]) != 0))
+            << step
         )
     while fitting:
         step, fitting = lowest_bit(fitting), without_lowest(fitting)

@@ -36,7 +36,7 @@ from kibitz.kernels.quartex.rows import NO_SET_UP, PAIRS_ROUGHLY, POINT_SCALE, R
 @inlined
 def _spoilers(table: Table, cell: int, word: int) -> int:
     """The unseen tiles that could fix a scoring cell's last corner, so that no tile of ours would fit."""
-    free, spoilers = ~word >> KNOWN_SHIFT & 15, 0
+    free, spoilers = (~word >> KNOWN_SHIFT) & 15, 0
     for symbol in range(4 if free else 0):
         corner = lowest_bit(free)
         if not fitting_tiles(with_symbol(word, corner, symbol)) & table.survey.hand:
@@ -52,7 +52,7 @@ def _describe_our_cell(table: Table, cell: int, gain: int, others: int, inputs: 
     survey, word = table.survey, widened(table.cells[cell])
     spoilers, corners = _spoilers(table, cell, word), open_corners(word)
     spoiled = held_chance(survey, count_bits(spoilers))
-    assured = 1 - held_chance(survey, count_bits(spoilers | fitting_tiles(word) & survey.unseen))
+    assured = 1 - held_chance(survey, count_bits(spoilers | (fitting_tiles(word) & survey.unseen)))
     note(
         inputs,
         WHOLE,
@@ -135,7 +135,11 @@ def _describe_set_up(survey: Survey, inputs: Inputs, point: int, word: int, oute
 def _describe_side(table: Table, inputs: Inputs, word: int, beside: int, first: int, second: int, turn: int) -> None:
     """The set-ups at the two corners that a cell shares with the cell `beside` it."""
     halves, mate = half_corners(word), widened(table.cells[beside])
-    if halves & (1 << 4 * first | 1 << 4 * second) and not mate & COVERED and fitting_tiles(mate) & table.in_play:
+    if (
+        halves & ((1 << (4 * first)) | (1 << (4 * second)))
+        and not mate & COVERED
+        and fitting_tiles(mate) & table.in_play
+    ):
         if has_bit(halves, 4 * first):
             _describe_set_up(table.survey, inputs, first, word, second, mate, turn)
         if has_bit(halves, 4 * second):

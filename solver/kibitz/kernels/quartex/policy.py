@@ -131,7 +131,7 @@ def _cell_promise(table: Table, slot: int, policy: Floats, lesson: float) -> flo
     survey.opened = survey.halved = steps = 0
     for step in range(8):  # With no branch, since few of them matter and it is hard to guess which.
         after = table.cells[cell_after(cell, STEPS[step])] + QUARTERS[step]
-        steps |= widened((after & COVERED == 0) & (open_corners(after) | half_corners(after) != 0)) << step
+        steps |= widened(((after & COVERED) == 0) & ((open_corners(after) | half_corners(after)) != 0)) << step
     while steps:
         step, steps = lowest_bit(steps), without_lowest(steps)
         before = widened(table.cells[cell_after(cell, STEPS[step])])

@@ -80,8 +80,8 @@ def _opens_for(table: Table, cell: int, face: int, tile: int) -> bool:
     for step in range(8):
         before = widened(table.cells[cell_after(cell, STEPS[step])])
         after = (before | MARKS[face, step]) + QUARTERS[step]
-        is_opened = (open_corners(after) & ~open_corners(before) != 0) & (before & COVERED == 0)
-        opens |= is_opened & (fitting_tiles(after) & tile != 0)
+        is_opened = ((open_corners(after) & ~open_corners(before)) != 0) & ((before & COVERED) == 0)
+        opens |= is_opened & ((fitting_tiles(after) & tile) != 0)
     return opens
 
 
@@ -188,4 +188,4 @@ def ceiling_for(table: Table, sight: Sight, target: int) -> tuple[int, int]:
     cell, ours = cell_of(table, haven), sight.first | sight.second
     if not gain and _harmless_gain(table, rival, theirs, beyond(table, 2, cell, usable), 0)[0]:
         return ceiling, 0
-    return ceiling - gain, ours & ~beyond(table, 1, cell, ours) | (ours & sight.scoring if gain else 0)
+    return ceiling - gain, (ours & ~beyond(table, 1, cell, ours)) | (ours & sight.scoring if gain else 0)

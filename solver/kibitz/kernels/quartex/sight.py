@@ -31,9 +31,9 @@ def look(table: Table) -> Sight:
     for slot in range(table.frontier_size - 1, -1, -1):
         word = word_at(table, slot)
         tiles = fitting_tiles(word)
-        for_first += for_first + (tiles & first != 0)
-        for_second += for_second + (tiles & second != 0)
-        for_theirs += for_theirs + (tiles & theirs != 0)
+        for_first += for_first + ((tiles & first) != 0)
+        for_second += for_second + ((tiles & second) != 0)
+        for_theirs += for_theirs + ((tiles & theirs) != 0)
         scoring += scoring + (open_corners(word) != 0)
         by_halves += by_halves + (half_corners(word) != 0)
     return Sight(for_first, for_second, for_theirs, scoring, by_halves)

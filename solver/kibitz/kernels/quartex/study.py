@@ -5,13 +5,12 @@ from typing import Annotated
 from kibitz.kernels.bits import widened
 from kibitz.kernels.entries import kernel
 from kibitz.kernels.lanes import WIDTH, Matrix
-from kibitz.kernels.marks import inlined, inner
+from kibitz.kernels.marks import inner
 from kibitz.kernels.network import MARGIN_SCALE, Inputs, add_gradient, chance_of
-from kibitz.kernels.quartex.fields import parts_of
 from kibitz.kernels.quartex.judging import Judge, judge_move
-from kibitz.kernels.quartex.layout import SLOT_SHIFT, TILE_COUNT, BySeat, Table
+from kibitz.kernels.quartex.layout import TILE_COUNT, BySeat, Table
 from kibitz.kernels.quartex.rows import ROW_COUNT
-from kibitz.kernels.quartex.table import lay
+from kibitz.kernels.quartex.table import lay, with_slot
 from kibitz.kernels.structs import Array, Doubles, Floats, Int32s, Struct, overwrite
 
 MOST_RATED = 6
@@ -46,19 +45,11 @@ class Desk(Struct):
     margin_errors: Annotated[Doubles, MOST_RATED]
 
 
-@inlined
-def _with_slot(table: Table, placement: int) -> int:
-    slot, (_, cell, _) = 0, parts_of(placement)
-    while table.frontier[slot] != cell:
-        slot += 1
-    return slot << SLOT_SHIFT | placement
-
-
 @inner
 def _study_turn(turn: SearchedTurn, judge: Judge, gradient: Matrix, desk: Desk) -> None:
     shared_win = shared_margin = 0.0
     for index in range(turn.count):
-        move = _with_slot(desk.table, widened(turn.moves[index]))
+        move = with_slot(desk.table, widened(turn.moves[index]))
         odds, margin = judge_move(desk.table, move, Judge(judge.weights, judge.policy, desk.seen[index]))
         desk.win_errors[index] = chance_of(odds) - turn.wins[index]
         desk.margin_errors[index] = (margin - turn.margins[index]) / MARGIN_SCALE
@@ -82,4 +73,4 @@ def study(
             for seat in range(table.players):
                 table.hands[seat] = turn.hands[seat]
             _study_turn(turn, judge, gradient, desk)
-            lay(table, _with_slot(table, widened(turn.moves[0])))
+            lay(table, with_slot(table, widened(turn.moves[0])))

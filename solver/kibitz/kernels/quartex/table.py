@@ -19,6 +19,7 @@ from kibitz.kernels.quartex.layout import (
     FACE_MASK,
     GAME_OVER,
     MARKS,
+    PLACEMENT_MASK,
     QUARTERS,
     REACHED,
     SLOT_SHIFT,
@@ -41,6 +42,15 @@ def word_at(table: Table, slot: int) -> int:
 def move_of(table: Table, slot: int, tile: int, face_bit: int) -> int:
     face = (FACE_BYTES[tile] >> face_bit) & FACE_MASK
     return int((slot << SLOT_SHIFT) | (table.frontier[slot] << CELL_SHIFT) | face)
+
+
+@inlined
+def with_slot(table: Table, move: int) -> int:
+    """The same placement as a move on this table. Its slot is the frontier's size if the cell is not there."""
+    slot, (_, cell, _) = 0, parts_of(move)
+    while slot < table.frontier_size and table.frontier[slot] != cell:
+        slot += 1
+    return (slot << SLOT_SHIFT) | (move & PLACEMENT_MASK)
 
 
 @inner
