@@ -21,6 +21,9 @@ from kibitz_models.schema import Json, any_case
 
 DEFAULT_SECONDS = 1.0
 HistoryInput = Annotated[list[Json], WithJsonSchema({"type": "array", "items": TurnSchema.model_json_schema()})]
+Included = Annotated[list[str], Field(max_length=10_000)]
+Top = Annotated[int, Field(ge=1, le=10_000)]
+ObjectiveInput = Annotated[Objective, any_case]
 
 
 @dataclass(frozen=True)
@@ -97,13 +100,13 @@ def hint_request(
     position: PositionInput,
     *,
     history: HistoryInput | None = None,
-    include: Annotated[list[str], Field(max_length=10_000)] | None = None,
+    include: Included | None = None,
     seconds: Seconds | None = None,
     playouts: Amount | None = None,
     seed: Seed = 0,
     threads: Threads | None = None,
-    top: Annotated[int, Field(ge=1, le=10_000)] = 5,
-    objective: Annotated[Objective, any_case] = "win",
+    top: Top = 5,
+    objective: ObjectiveInput = "win",
 ) -> Hint:
     """The mover's best moves, and any to `include`. A hand that you list counts as known."""
     return advise(position, history, include, seconds, playouts, seed, threads, top, objective).written()
@@ -114,13 +117,13 @@ def hint(
     position: PositionInput,
     *,
     history: HistoryInput | None = None,
-    include: Annotated[list[str], Field(max_length=10_000)] | None = None,
+    include: Included | None = None,
     seconds: Seconds | None = None,
     playouts: Amount | None = None,
     seed: Seed = 0,
     threads: Threads | None = None,
-    top: Annotated[int, Field(ge=1, le=10_000)] = 5,
-    objective: Annotated[Objective, any_case] = "win",
+    top: Top = 5,
+    objective: ObjectiveInput = "win",
     weights: Annotated[Path, Field(strict=False)] | None = None,
 ) -> Hint:
     """The mover's best moves, and any to `include`. A hand that you list counts as known.

@@ -68,11 +68,7 @@ class Fingerprints:
     def forget_notes(self) -> None:
         """After a round: what the bots' own play has changed, such as a cache or a log, is no part of them."""
         self._parts = [
-            {
-                part: digest
-                for part, digest in before.items()
-                if now.get(part) == digest or part.endswith((".py", ".npz"))
-            }
+            {part: digest for part, digest in before.items() if now.get(part) == digest or part.endswith(".py")}
             for before, now in zip(self._parts, self._take(), strict=True)
         ]
         self.save()

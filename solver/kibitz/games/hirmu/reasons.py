@@ -30,7 +30,7 @@ def _pieces(cards: Cards) -> Words:
 
 def _how_often(rated: Rated[Move]) -> str:
     """Only a solved ending shows that something is certain."""
-    chance = rated.trick or 0
+    chance = _share_taken(rated)
     if chance in (0, 1) and rated.line is not None:
         return "every time" if chance else "0 times in 10"
     tenths = round(10 * chance)

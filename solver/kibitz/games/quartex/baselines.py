@@ -33,5 +33,5 @@ def flat_move(view: QuartexPosition, query: Query) -> Placement:
     """Flat Monte Carlo: greedy playouts, successive halving, the same sampled deals for every move."""
     load(write_moves, greedy_playouts)
     deadline = Deadline(query.seconds)
-    playouts = Playouts(view, rules.moves(view), Query(seed=query.seed))
+    playouts = Playouts(view, rules.moves(view), query)
     return rank_by_sampling(playouts.moves, playouts.greedy(), query, deadline)[0][0].move
