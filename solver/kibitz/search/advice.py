@@ -84,6 +84,12 @@ class Rated(Generic[M]):
     versus: Words = ()
     figures: Figures = field(default_factory=dict)
 
+    def moved_to(self, win: float) -> "Rated[M]":
+        """With its interval."""
+        win = round(min(max(win, 0.001), 0.999), 3)
+        low, high = (min(max(end + win - self.win, 0), 1) for end in self.interval)
+        return replace(self, win=win, interval=(low, high))
+
     def written(self) -> HintedMove:
         line = None if self.line is None else [str(move) for move in self.line]
         chances, table = (self.win, self.interval, self.margin), {topic: plain(f) for topic, f in self.figures.items()}

@@ -28,6 +28,7 @@ SHORTLIST = 6  # The moves that are searched in depth, unless more are to be sho
 # This share of the budget picks them, by a glance at as many of the network's favourites as can have so many playouts.
 GLANCE_SHARE, PLAYOUTS_A_GLANCE = 0.15, 24
 PRIOR_PLAYOUTS = 16  # What the network's verdict counts for. Without it, the best of a few playouts is the luckiest.
+VERDICT_SHARE = 0.2  # It also keeps this share of the log-odds, since the playouts have an error that they all share.
 PLAYOUTS_A_SECOND = 100_000  # Of one turn, on one core with two players.
 QUICKEST_LAST_BAG_PROOF = 0.1  # With less time, it all goes to sampling.
 DOUBT = 0.045
@@ -77,6 +78,14 @@ def _glance(playouts: Playouts, query: Query, budget: float, deadline: Deadline)
     return spent
 
 
+def _drawn_towards(rated: Rated[Placement], verdict: float) -> Rated[Placement]:
+    won, lost = (
+        max(searched, 0.001) ** (1 - VERDICT_SHARE) * max(judged, 0.001) ** VERDICT_SHARE
+        for searched, judged in ((rated.win, verdict), (1 - rated.win, 1 - verdict))
+    )
+    return rated.moved_to(won / (won + lost))
+
+
 def _sampled(position: QuartexPosition, playouts: Playouts, query: Query, deadline: Deadline) -> Advice[Placement]:
     players = len(position.players)
     rate = PLAYOUTS_A_SECOND * 2 / players
@@ -85,7 +94,10 @@ def _sampled(position: QuartexPosition, playouts: Playouts, query: Query, deadli
     glanced = _glance(playouts, query, affordable, deadline)
     playouts.keep(query.shortlist(playouts.moves, SHORTLIST))
     query = replace(query, playouts=query.playouts and query.playouts - glanced)
-    finalists = len(playouts.moves) if players == 2 and position.bag_size <= 1 else 2  # Few worlds, each tried once.
-    prior = PRIOR_PLAYOUTS * np.array([tally_row(*impression) for impression in playouts.impressions()], np.int64)
+    is_ending, verdicts = is_open_endgame(position), dict(zip(playouts.moves, playouts.impressions(), strict=True))
+    finalists = len(playouts.moves) if is_ending else 2  # Few worlds, each tried once.
+    prior = PRIOR_PLAYOUTS * np.array([tally_row(*verdict) for verdict in verdicts.values()], np.int64)
     ranked, spent = rank_by_sampling(playouts.moves, playouts.guided(budget), query, deadline, finalists, prior)
+    if not is_ending:
+        ranked = [_drawn_towards(rated, verdicts[rated.move][0]) for rated in ranked]
     return Advice([doubted(rated, DOUBT) for rated in ranked], Hint(status="estimated", playouts=glanced + spent))

@@ -13,10 +13,7 @@ from kibitz_models.quartex.history import earlier_tables
 from kibitz_models.quartex.rules import OUT, SWAP, Move, QuartexPosition
 from kibitz_models.quartex.tiles import Tile
 
-
-def turns_weighed(players: int) -> int:
-    """Each move tells less than the one after it, and each makes the likely deals rarer."""
-    return max(players - 1, 2)
+TURNS_WEIGHED = 4  # Each move tells less than the one after it, and each makes the likely deals rarer.
 
 
 def _put_back(turn: Turn[Move]) -> tuple[Tile, ...]:
@@ -29,7 +26,7 @@ def _window(position: QuartexPosition, history: Sequence[Turn[Move]]) -> Sequenc
     unseen = set(position.unseen)
     rivals = [index for index, turn in enumerate(history) if hidden(position.players[turn.seat].hand)]
     telling = [index for index, turn in enumerate(history) if unseen.intersection(_put_back(turn))]
-    return history[min([*rivals[-turns_weighed(len(position.players)) :], *telling, len(history)]) :]
+    return history[min([*rivals[-TURNS_WEIGHED:], *telling, len(history)]) :]
 
 
 def _as_dealt(table: QuartexPosition) -> Table:
@@ -54,7 +51,7 @@ def pack_past(position: QuartexPosition, history: Sequence[Turn[Move]]) -> tuple
         if hidden(position.players[seat].hand) and isinstance(move, Placement) and index >= new_hand_at.get(seat, 0)
     ]
     past.turns, past.shown = len(turns), shown_from[0]
-    first_weighed = max(len(turns) - turns_weighed(len(position.players)), 0)
+    first_weighed = max(len(turns) - TURNS_WEIGHED, 0)
     for seat in range(len(position.players)):
         past.barred_from_hand[seat] = shown_from[new_hand_at.get(seat, 0)]
     for place, (index, seat, move) in enumerate(turns):

@@ -15,7 +15,7 @@ from kibitz.kernels.quartex.table import lay, lift
 from kibitz.kernels.structs import Floats
 
 MARGIN_WEIGHT = 0.1  # A point of margin, in log-odds of winning. It steers play once the result is clear.
-PLAUSIBLE = 2.5  # A move whose promise is this far below the favourite's is not worth judging in a playout.
+PLAUSIBLE = 2.5  # A move whose promise is this far below the favourite's is not worth judging.
 
 
 class Judge(NamedTuple):
@@ -41,12 +41,12 @@ def judge_move(table: Table, move: int, judge: Judge) -> tuple[float, float]:
 
 
 @inlined
-def _favourites(table: Table, breadth: int, reach: float, judge: Judge) -> int:
-    """Put first up to `breadth` moves whose promise is within reach of the best, and return how many."""
+def _favourites(table: Table, breadth: int, judge: Judge) -> int:
+    """Put first up to `breadth` moves that are plausible, and return how many."""
     count = list_promising(table, table.moves, table.promise, judge.policy)
     for index in range(min(count, breadth)):
         bring_forward(table.moves, table.promise, index, count)
-        if table.promise[index] < table.promise[0] - reach:
+        if table.promise[index] < table.promise[0] - PLAUSIBLE:
             return index
     return min(count, breadth)
 
@@ -64,11 +64,11 @@ def _best_of(table: Table, count: int, judge: Judge) -> tuple[int, float, float]
 @inner
 def best_move(table: Table, breadth: int, judge: Judge) -> tuple[int, float, float]:
     """Of the policy's `breadth` favourites, the one that the network likes most, with its log-odds and margin."""
-    return _best_of(table, _favourites(table, breadth, math.inf, judge), judge)
+    return _best_of(table, _favourites(table, breadth, judge), judge)
 
 
 @inner
 def likely_move(table: Table, breadth: int, judge: Judge) -> int:
-    """Nearly always the same move, but the network is asked only where the policy leaves a doubt."""
-    count = _favourites(table, breadth, PLAUSIBLE, judge)
+    """The same move, but the network is asked only where the policy leaves a doubt."""
+    count = _favourites(table, breadth, judge)
     return widened(table.moves[0]) if count == 1 else _best_of(table, count, judge)[0]
