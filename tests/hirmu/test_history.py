@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from kibitz.kernels.entries import kernel
 from kibitz.kernels.hirmu.dealing import deal_world
 from kibitz.kernels.hirmu.deck import pack_deck
 from kibitz.kernels.hirmu.history import SURPRISE
-from kibitz.kernels.hirmu.policy import SEARCHERS_POWER
+from kibitz.kernels.hirmu.policy import AS_SEARCHED
 from kibitz.kernels.hirmu.search import Tools, add_likelihoods, new_tools
 from kibitz.kernels.hirmu.state import State, pack
 from kibitz.kernels.hirmu.weights import networks_in
@@ -62,23 +63,11 @@ def test_the_true_hand_is_as_likely_as_the_policy_made_its_plays(seed):
     for before, move in zip(positions[22:made], moves[22:made], strict=True):
         if before.to_move == rival:
             options = GAME.moves(view := GAME.view(before, rival))
-            chances = chances_of(view, options, networks_in()) ** SEARCHERS_POWER
+            chances = chances_of(view, options, networks_in(), AS_SEARCHED)
             expected *= chances[options.index(move)] / chances.sum() + SURPRISE / len(options)
     true = set(positions[made].hand_of(rival))
     found = [likelihood for hand, likelihood in weighed_deals(positions, moves, made, 100) if hand == true]
     assert found[:1] == [pytest.approx(expected, rel=1e-3)]
-
-
-def test_earlier_clan_tricks_make_the_true_cards_likelier():
-    gains = []
-    for seed in range(25):
-        positions, moves = policy_game(seed, 2, "clan")
-        for made in range(6, 20, 4):
-            true = set(positions[made].hand_of(1 - positions[made].to_move))
-            hands, weights = zip(*weighed_deals(positions, moves, made, 200), strict=True)
-            shared = [len(hand & true) for hand in hands]
-            gains.append(np.average(shared, weights=weights) - np.mean(shared))
-    assert np.mean(gains) > 2 * np.std(gains) / len(gains) ** 0.5
 
 
 @pytest.mark.parametrize(("players", "mode"), [(2, "multi-card"), (3, "multi-card"), (2, "clan"), (4, "clan")])
@@ -91,6 +80,14 @@ def test_any_part_of_a_history_gives_a_hint_even_where_won_cards_are_only_counte
             for player in request["position"]["players"]:
                 player["won"] = len(player.get("won", []))
         assert kibitz.hint(**request, playouts=20, seconds=0.02).moves
+
+
+def test_no_trick_is_taken_back_into_a_full_hand():
+    positions, moves = policy_game(0, 2, "multi-card")
+    view, history = GAME.view(positions[4], positions[4].to_move), GAME.history(positions[:5], moves[:4])
+    assert len(pack_past(view, pack(view), history)) == 2
+    smaller = replace(view, hand_size=3)
+    assert not len(pack_past(smaller, pack(smaller), history))
 
 
 @pytest.mark.parametrize("mode", ["multi-card", "clan"])

@@ -18,9 +18,7 @@ LEAST_PRIOR = 1e-6
 
 
 def _moved(rated: Rated[Move], win: float, margin: float) -> Rated[Move]:
-    win = round(min(max(win, 0.001), 0.999), 3)
-    low, high = (min(max(end + win - rated.win, 0), 1) for end in rated.interval)
-    return replace(rated, win=win, interval=(low, high), margin=round(margin, 2) + 0.0)
+    return replace(rated.moved_to(win), margin=round(margin, 2) + 0.0)
 
 
 def mixed(

@@ -13,7 +13,6 @@ from kibitz_models.history import Turn
 from kibitz_models.pieces import listed, size
 
 PLAYS_WEIGHED = 3  # Of rivals. Each tells less than the one after it, and each makes the likely deals rarer.
-CLAN_TRICKS_WEIGHED = 1  # Since then, new cards have been drawn.
 
 
 def _tricks(position: HirmuPosition, history: Sequence[Turn[Move]]) -> Iterator[Sequence[Turn[Move]]]:
@@ -26,10 +25,12 @@ def _tricks(position: HirmuPosition, history: Sequence[Turn[Move]]) -> Iterator[
 
 
 def _tricks_of_these_hands(position: HirmuPosition) -> int:
-    """A multi-card hand is used up before the next is dealt, and a one-card game has no choice of cards."""
-    if position.mode == "multi-card":
-        return sum(size(player.won) for player in position.players) // len(position.players) % position.hand_size
-    return CLAN_TRICKS_WEIGHED if position.mode == "clan" else 0
+    """Only a multi-card hand lasts for several. In the clan game, past tricks say too little of a refilled hand."""
+    if position.mode != "multi-card":
+        return 0
+    played = sum(size(player.won) for player in position.players) // len(position.players) % position.hand_size
+    largest_hand = max(size(player.hand) + size(player.laid) for player in position.players)
+    return max(min(played, position.hand_size - largest_hand), 0)
 
 
 def pack_past(position: HirmuPosition, root: State, history: Sequence[Turn[Move]]) -> Array[ShownTrick]:

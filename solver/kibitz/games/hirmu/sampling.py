@@ -7,6 +7,7 @@ import numpy as np
 from kibitz.games.hirmu.mixing import FINALISTS, mixed
 from kibitz.games.hirmu.past import pack_past
 from kibitz.kernels.hirmu.deck import pack_deck
+from kibitz.kernels.hirmu.policy import AS_TRAINED, Manner
 from kibitz.kernels.hirmu.search import (
     Outlook,
     add_likelihoods,
@@ -36,10 +37,11 @@ PLAYOUTS_A_SECOND = 250_000  # Of two tricks, on one core with two players.
 TRICKS_AHEAD = {0: 2, 600: 3, 2_000: 4, 12_000: 6, 60_000: 8}
 
 
-def chances_of(position: HirmuPosition, moves: list[Move], networks: Networks) -> Doubles:
+def chances_of(position: HirmuPosition, moves: list[Move], networks: Networks, manner: Manner = AS_TRAINED) -> Doubles:
     """How often the bare policy makes each move."""
     chances, tools = np.empty(len(moves)), new_tools(pack_deck(position.deck, position.compare), networks)
-    policy_chances(pack(position), np.array([pack_move(position, move) for move in moves], np.int64), chances, tools)
+    packed = np.array([pack_move(position, move) for move in moves], np.int64)
+    policy_chances(pack(position), packed, chances, manner, tools)
     return chances
 
 

@@ -4,13 +4,12 @@ from typing import Annotated
 
 from kibitz.kernels.bits import widened
 from kibitz.kernels.hirmu.deck import Deck
-from kibitz.kernels.hirmu.policy import SEARCHERS_POWER, weigh_moves
+from kibitz.kernels.hirmu.policy import AS_SEARCHED, weigh_moves
 from kibitz.kernels.hirmu.ranks import Survey
 from kibitz.kernels.hirmu.rules import winner_of
 from kibitz.kernels.hirmu.state import NOBODY, SLOTS, BySeat, State
 from kibitz.kernels.marks import inlined, inner
 from kibitz.kernels.network import Inputs
-from kibitz.kernels.randomness import deal_number
 from kibitz.kernels.structs import Floats, Int16s, Struct
 from kibitz_models.hirmu.position import SEATS
 
@@ -24,23 +23,12 @@ class ShownTrick(Struct):
     plays: Annotated[Int16s, SEATS[-1], SLOTS]
 
 
-@inlined
-def _undraw(state: State, seat: int) -> None:
-    """Any card of the hand may be the one that came last."""
-    slot = deal_number(state, state.held[seat])
-    state.held[seat] -= 1
-    state.hands[seat, slot] = state.hands[seat, state.held[seat]]
-    state.undealt += 1
-
-
 @inner
 def unsettle(state: State, deck: Deck, trick: ShownTrick) -> None:
     """From the start of a trick, back to when all the cards of the one before it lay on the table."""
     state.leader, state.attribute = trick.leader, trick.attribute
     for seat in range(state.players):
         state.laid[seat] = laid = trick.laid[seat]
-        while state.held[seat] + laid > state.full_hand:
-            _undraw(state, seat)
         for slot in range(laid):
             state.plays[seat, slot] = card = widened(trick.plays[seat, slot])
             state.live[card >> 6] |= 1 << (card & 63)
@@ -68,7 +56,7 @@ def likelihood_of(state: State, root: State, deck: Deck, policy: Floats, survey:
         if laid and root.hidden_laid[seat] + root.hidden_held[seat]:
             state.mover, state.leader = seat, leader if step else NOBODY
             move = (0 if step else state.attribute << SLOTS) | (((1 << laid) - 1) << held)
-            count = weigh_moves(state, deck, policy, survey, inputs, SEARCHERS_POWER)
+            count = weigh_moves(state, deck, policy, survey, inputs, AS_SEARCHED)
             for index in range(count):
                 likelihood *= survey.chances[index] + SURPRISE / count if survey.moves[index] == move else 1.0
     return likelihood

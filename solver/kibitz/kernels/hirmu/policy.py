@@ -1,6 +1,7 @@
 """The policy: how often to make each move, from the mover's view. It sees ranks and counts, and knows no deck."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,8 +42,17 @@ from kibitz_models.hirmu.trick import MOST_TOGETHER
 
 UNDEALT_ROUGHLY = np.digitize(np.arange(MAX_CARDS + 1), [1, 2, 3, 5, 8, 13, 25])
 
-# A player who searches strays from the policy. This power of its chances gives Kibitz's own moves the most likelihood.
-SEARCHERS_POWER = 0.25
+
+class Manner(NamedTuple):
+    """A move's log-chance is `power` times the policy's, plus `keenness` times its chance against random cards."""
+
+    power: float
+    keenness: float
+
+
+AS_TRAINED = Manner(1.0, 0.0)
+# A player who searches strays from the policy, and takes more tricks. Both figures are fitted to Kibitz's moves.
+AS_SEARCHED = Manner(0.25, 0.8)
 
 _table = Rows()
 HELD = _table.reserve(SLOTS + 1)
@@ -153,8 +163,8 @@ def _describe_alternatives(survey: Survey, inputs: Inputs, attribute: int, kept:
 
 
 @inlined
-def _describe_strength(state: State, deck: Deck, survey: Survey, inputs: Inputs, attribute: int, slots: int) -> None:
-    """What the play beats, on the attribute that is named."""
+def _describe_strength(state: State, deck: Deck, survey: Survey, inputs: Inputs, attribute: int, slots: int) -> float:
+    """What the play beats, on the attribute that is named. Returns its chance against random cards."""
     base, seat, total = survey.base, state.mover, 0
     beats, special = survey.shares[lowest_bit(slots), attribute], deck.special[state.hands[seat, lowest_bit(slots)]]
     weakest = widened(deck.beats[state.hands[seat, lowest_bit(slots)], attribute])
@@ -187,6 +197,7 @@ def _describe_strength(state: State, deck: Deck, survey: Survey, inputs: Inputs,
     note(inputs, FIRST_PART, base + BEATEN_BY + min(int((1 - beats) * survey.other_count + 0.5), 4))
     if state.held[seat] > count_bits(slots):
         _describe_alternatives(survey, inputs, attribute, ~slots & ((1 << state.held[seat]) - 1), float(beats))
+    return takes
 
 
 @inlined
@@ -240,15 +251,15 @@ def _attribute_of(state: State, move: int) -> int:
 
 
 @inner
-def describe_move(state: State, deck: Deck, survey: Survey, inputs: Inputs, move: int) -> None:
-    """After `describe_table`."""
+def describe_move(state: State, deck: Deck, survey: Survey, inputs: Inputs, move: int) -> float:
+    """After `describe_table`. Returns the move's chance against random cards."""
     _describe_cost(state, deck, survey, inputs, move & SLOT_MASK)
-    _describe_strength(state, deck, survey, inputs, _attribute_of(state, move), move & SLOT_MASK)
+    return _describe_strength(state, deck, survey, inputs, _attribute_of(state, move), move & SLOT_MASK)
 
 
 @inner
-def weigh_moves(state: State, deck: Deck, policy: Floats, survey: Survey, inputs: Inputs, power: float) -> int:
-    """List the mover's moves in the survey, with that `power` of the policy's chances. Returns how many."""
+def weigh_moves(state: State, deck: Deck, policy: Floats, survey: Survey, inputs: Inputs, manner: Manner) -> int:
+    """List the mover's moves in the survey, with their chances. Returns how many."""
     count = list_moves(state, deck, survey.moves)
     survey.chances[0] = 1
     if count > 1:
@@ -261,15 +272,15 @@ def weigh_moves(state: State, deck: Deck, policy: Floats, survey: Survey, inputs
             _describe_cost(state, deck, survey, inputs, slots)
             cost, told = plus_rows(table, policy, inputs, FIRST_PART, survey.table_inputs), inputs.counts[FIRST_PART]
             for index in range(first, count, plays):
-                inputs.counts[FIRST_PART] = told
-                _describe_strength(state, deck, survey, inputs, _attribute_of(state, survey.moves[index]), slots)
+                inputs.counts[FIRST_PART], attribute = told, _attribute_of(state, survey.moves[index])
+                takes = _describe_strength(state, deck, survey, inputs, attribute, slots)
                 part = plus_rows(cost, policy, inputs, FIRST_PART, told)
                 layer = last_layer(policy, inputs, gated(part, part), whole)
-                survey.chances[index] = power * dot(layer, row(policy, inputs.output))
+                survey.chances[index] = manner.power * dot(layer, row(policy, inputs.output)) + manner.keenness * takes
         to_shares(survey.chances, count)
     return count
 
 
 @inlined
-def policy_move(state: State, deck: Deck, policy: Floats, survey: Survey, inputs: Inputs, power: float) -> int:
-    return int(survey.moves[pick(state, survey.chances, weigh_moves(state, deck, policy, survey, inputs, power))])
+def policy_move(state: State, deck: Deck, policy: Floats, survey: Survey, inputs: Inputs, manner: Manner) -> int:
+    return int(survey.moves[pick(state, survey.chances, weigh_moves(state, deck, policy, survey, inputs, manner))])

@@ -6,7 +6,7 @@ from kibitz.kernels.entries import kernel
 from kibitz.kernels.hirmu.dealing import deal_world
 from kibitz.kernels.hirmu.deck import Deck
 from kibitz.kernels.hirmu.history import ShownTrick, likelihood_of, unlay, unsettle
-from kibitz.kernels.hirmu.policy import SEARCHERS_POWER, describe_move, describe_table, policy_move
+from kibitz.kernels.hirmu.policy import AS_SEARCHED, AS_TRAINED, Manner, describe_move, describe_table, policy_move
 from kibitz.kernels.hirmu.ranks import Survey
 from kibitz.kernels.hirmu.rules import play
 from kibitz.kernels.hirmu.state import NOBODY, State
@@ -63,11 +63,11 @@ def _won_by_rivals(state: State, seat: int) -> int:
 
 @inner
 def look_ahead(
-    state: State, move: int, tricks: int, rivals: Policy, power: float, tools: Tools
+    state: State, move: int, tricks: int, rivals: Policy, manner: Manner, tools: Tools
 ) -> tuple[float, float, bool]:
     """The mover's prospects after so many tricks, or at the end if that is near; and whether it took this trick.
 
-    In this trick the rivals lay by that `power` of their policy.
+    In this trick the rivals lay in that `manner`.
     """
     seat, deck, (policy, value), survey, inputs = state.mover, tools.deck, tools.networks, tools.survey, tools.inputs
     before, took, watching = _won_by_rivals(state, seat), False, True
@@ -80,7 +80,7 @@ def look_ahead(
         if tricks <= 0 and state.leader == NOBODY and not ending:
             break
         its_policy = policy if state.mover == seat else rivals
-        play(state, deck, policy_move(state, deck, its_policy, survey, inputs, power if watching else 1.0))
+        play(state, deck, policy_move(state, deck, its_policy, survey, inputs, manner if watching else AS_TRAINED))
     win, margin = prospects(state, deck, seat, value, survey, inputs)
     return win, margin, _won_by_rivals(state, seat) == before if watching else took
 
@@ -110,14 +110,14 @@ def add_playouts(root: State, moves: Moves, worlds: Batch, tally: Tally, outlook
         for index in range(len(moves)):
             overwrite(played, dealt)
             win, margin, took = look_ahead(
-                played, moves[index], outlook.tricks, tools.networks.policy, SEARCHERS_POWER, tools
+                played, moves[index], outlook.tricks, tools.networks.policy, AS_SEARCHED, tools
             )
             add_result(tally, index, int(win * UNIT), int(margin * UNIT))
             add_sequel(tally, index, not took, took)
 
 
 @kernel
-def policy_chances(root: State, moves: Moves, chances: ByMove, tools: Tools) -> None:
+def policy_chances(root: State, moves: Moves, chances: ByMove, manner: Manner, tools: Tools) -> None:
     """How often the policy makes each move, in a view."""
     state = tools.dealt
     overwrite(state, root)
@@ -126,6 +126,6 @@ def policy_chances(root: State, moves: Moves, chances: ByMove, tools: Tools) -> 
         state.laid[seat] += state.hidden_laid[seat]
     describe_table(state, tools.deck, tools.survey, tools.inputs)
     for index in range(len(moves)):
-        describe_move(state, tools.deck, tools.survey, tools.inputs, moves[index])
-        chances[index], _ = evaluate(tools.networks.policy, tools.inputs)
+        takes = describe_move(state, tools.deck, tools.survey, tools.inputs, moves[index])
+        chances[index] = manner.power * evaluate(tools.networks.policy, tools.inputs)[0] + manner.keenness * takes
     to_shares(chances, len(moves))

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from kibitz.kernels.entries import kernel
 from kibitz.kernels.hirmu.dealing import deal_world
-from kibitz.kernels.hirmu.policy import describe_move, policy_move, weigh_moves
+from kibitz.kernels.hirmu.policy import AS_TRAINED, Manner, describe_move, policy_move, weigh_moves
 from kibitz.kernels.hirmu.ranks import MOST_MOVES, Survey
 from kibitz.kernels.hirmu.rules import play
 from kibitz.kernels.hirmu.search import Tools, look_ahead, worth_of
@@ -24,7 +24,7 @@ from kibitz.kernels.types import Batch
 
 TRICKS_AHEAD = 4
 # A move is learned from by this power of its chance. By the chance itself, a move that it has ruled out would stay so.
-ATTENTION = 0.3
+ATTENTION = Manner(0.3, 0.0)
 TRACE = 0.8
 LONGEST_GAME = 200  # In tricks.
 
@@ -51,8 +51,8 @@ def _teach_policy(state: State, training: Training, tools: Tools) -> None:
     count, mean = weigh_moves(state, tools.deck, tools.networks.policy, survey, inputs, ATTENTION), 0.0
     for index in range(count * (count > 1)):
         overwrite(tools.played, state)
-        win, margin, _ = look_ahead(tools.played, survey.moves[index], TRICKS_AHEAD, training.rivals, 1.0, tools)
-        bonus = -training.entropy * math.log(survey.chances[index] + 1e-12) / ATTENTION
+        win, margin, _ = look_ahead(tools.played, survey.moves[index], TRICKS_AHEAD, training.rivals, AS_TRAINED, tools)
+        bonus = -training.entropy * math.log(survey.chances[index] + 1e-12) / ATTENTION.power
         worths[index] = worth_of(win, margin, spread_of(state)) + bonus
         mean += survey.chances[index] * worths[index]
     for index in range(count * (count > 1)):
@@ -87,7 +87,7 @@ def self_play(root: State, games: Batch, training: Training, tools: Tools) -> in
             if state.mover == learner:
                 _teach_policy(state, training, tools)
             policy = tools.networks.policy if state.mover == learner else training.rivals
-            play(state, deck, policy_move(state, deck, policy, tools.survey, tools.inputs, 1.0))
+            play(state, deck, policy_move(state, deck, policy, tools.survey, tools.inputs, AS_TRAINED))
         overwrite(starts[tricks], state)
         _teach_value(starts[: tricks + 1], learner, training.gradients.value, tools)
         played += tricks
