@@ -1,7 +1,8 @@
 """Sets what hints state against what happens when every seat follows them, and draws the plot.
 
-It checks three things: that the chances of all seats come to an even share, that games are won as often as was said,
-and in Hirmu that tricks are taken as often as was said. No figure is fitted to these games.
+It checks three things: that the chances of all seats come to an even share before any fit, that games are won as often
+as was said, and in Hirmu that tricks are taken as often as was said. No figure is fitted to the games
+of the default seed.
 """
 
 import io
@@ -23,6 +24,7 @@ from kibitz.batch.journal import Journal
 from kibitz.batch.pool import Cluster, results_of
 from kibitz.games import kit_named
 from kibitz.search.advice import Rated
+from kibitz.search.fit import WIN_FIT
 from kibitz.search.intervals import Z_95
 from kibitz.search.query import Query
 from kibitz.show.picture import ACCENT, FAINT
@@ -126,7 +128,10 @@ def own_chance(table: Table, seed: int) -> Json:
 
 
 def mean_of_seats(table: Table, game: Json) -> float:
+    """Of the search's own chances, with the fit undone."""
     seats, said = np.array(game["seats"]), np.array(game["win"])[:, 0]
+    if table.players > 2 or table.game == "hirmu":
+        said = np.array([WIN_FIT.inverse().applied(chance) for chance in said])
     return float(np.mean([said[seats == seat].mean() for seat in range(table.players)]))
 
 

@@ -15,6 +15,7 @@ from kibitz.kernels.entries import load
 from kibitz.kernels.worlds import resample
 from kibitz.search.advice import Advice, Hint, Rated, exactly
 from kibitz.search.doubt import doubted
+from kibitz.search.fit import fitted
 from kibitz.search.query import Query, in_order
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.domino import rules
@@ -72,7 +73,8 @@ def _found(search: Search, query: Query, deadline: Deadline) -> Advice[Move]:
         with suppress(OutOfTimeError):
             return Advice(_proven(position, query, deadline.share(PROOF_SHARE)), Hint(status="proven"))
     found = _estimated(search, query, deadline)
-    return Advice(in_order((doubted(rated, DOUBT) for rated in found.moves), query.objective), found.summary)
+    moves = (doubted(fitted(rated, len(position.players)), DOUBT) for rated in found.moves)
+    return Advice(in_order(moves, query.objective), found.summary)
 
 
 def advise(view: DominoPosition, query: Query, deadline: Deadline) -> Advice[Move]:

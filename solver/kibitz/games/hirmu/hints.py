@@ -11,8 +11,9 @@ from kibitz.kernels.entries import load
 from kibitz.kernels.hirmu.search import add_likelihoods, add_playouts, policy_chances
 from kibitz.kernels.hirmu.weights import networks_in
 from kibitz.kernels.worlds import resample
-from kibitz.search.advice import Advice, Hint
+from kibitz.search.advice import Advice, Hint, Rated
 from kibitz.search.doubt import doubted
+from kibitz.search.fit import Fit
 from kibitz.search.query import Query
 from kibitz_models.deadline import Deadline, OutOfTimeError
 from kibitz_models.errors import ImpossibleError
@@ -24,6 +25,7 @@ from kibitz_models.hirmu.rules import Move
 PROOF_SHARE = 0.8
 SECONDS_A_MOVE = 0.00005  # To list one more in the answer.
 DOUBT = 0.065
+TRICK_FITS = Fit(0.89, -0.09), Fit(0.72, -0.35)  # With two players, and with more.
 
 
 def warm_up() -> None:
@@ -42,12 +44,18 @@ def _solved(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice
     return None
 
 
+def _trick(position: HirmuPosition, rated: Rated[Move]) -> float:
+    assert rated.sequel
+    fit, counted = TRICK_FITS[len(position.players) > 2], rated.sequel.own
+    return round(counted if position.mode == "one-card" else fit.applied(counted), 3)
+
+
 def advise(position: HirmuPosition, query: Query, deadline: Deadline) -> Advice[Move]:
     if solved := _solved(position, query, deadline):
         return solved
     deadline = deadline.sooner(SECONDS_A_MOVE * min(query.top, len(rules.moves(position))))
     ranked, spent = sampled(position, query, deadline)
-    shown = [replace(doubted(one, DOUBT), trick=one.sequel and round(one.sequel.own, 3)) for one in query.shown(ranked)]
+    shown = [replace(doubted(one, DOUBT), trick=_trick(position, one)) for one in query.shown(ranked)]
     return Advice(shown, Hint(status="estimated", playouts=spent))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from kibitz.kernels.hirmu.search import worth_of
 from kibitz.search.advice import Rated
+from kibitz.search.fit import WIN_FIT
 from kibitz.search.query import Objective, in_order
 from kibitz_models.hirmu.rules import Move
 
@@ -18,7 +19,7 @@ LEAST_PRIOR = 1e-6
 
 
 def _moved(rated: Rated[Move], win: float, margin: float) -> Rated[Move]:
-    return replace(rated.moved_to(win), margin=round(margin, 2) + 0.0)
+    return replace(rated.moved_to(WIN_FIT.applied(min(max(win, 0), 1))), margin=round(margin, 2) + 0.0)
 
 
 def mixed(

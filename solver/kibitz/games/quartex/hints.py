@@ -17,6 +17,7 @@ from kibitz.kernels.types import tally_row
 from kibitz.kernels.worlds import resample
 from kibitz.search.advice import Advice, Hint, Rated
 from kibitz.search.doubt import doubted
+from kibitz.search.fit import fitted
 from kibitz.search.halving import rank_by_sampling
 from kibitz.search.query import Query, in_order
 from kibitz_models.deadline import Deadline
@@ -99,5 +100,5 @@ def _sampled(position: QuartexPosition, playouts: Playouts, query: Query, deadli
     prior = PRIOR_PLAYOUTS * np.array([tally_row(*verdict) for verdict in verdicts.values()], np.int64)
     ranked, spent = rank_by_sampling(playouts.moves, playouts.guided(budget), query, deadline, finalists, prior)
     if not is_ending:
-        ranked = [_drawn_towards(rated, verdicts[rated.move][0]) for rated in ranked]
+        ranked = [fitted(_drawn_towards(rated, verdicts[rated.move][0]), players) for rated in ranked]
     return Advice([doubted(rated, DOUBT) for rated in ranked], Hint(status="estimated", playouts=glanced + spent))
