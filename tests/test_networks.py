@@ -19,6 +19,7 @@ from kibitz.kernels.quartex import weights
 from kibitz.kernels.quartex.judging import Judge
 from kibitz.kernels.quartex.packing import pack
 from kibitz.kernels.quartex.study import Desk, SearchedGame, study
+from kibitz.search.fit import WIN_FIT
 from kibitz.search.query import Query
 from kibitz.web.advice import hint_with_parts
 from kibitz_models.chance import SeededChance
@@ -146,6 +147,13 @@ def test_the_documented_command_trains_a_network_that_beats_random_play(game, ro
     assert least_share(game, f"kibitz:playouts=0,weights={path}", "random", deals) > 0.5
 
 
+def test_training_never_replaces_the_network_that_it_starts_from(tmp_path):
+    shutil.copy(USERS["domino"], file := tmp_path / "own.npz")
+    command = ["-m", "kibitz.training", "--game", "domino", "--rounds", "1", "--start", file, "--out", file]
+    assert subprocess.run([sys.executable, *command], capture_output=True).returncode == 2
+    assert file.read_bytes() == USERS["domino"].read_bytes()
+
+
 def test_studying_a_searched_game_draws_the_network_to_what_the_search_found():
     game = SearchedGame.at(searched_game(3, weights.network_file(3), seed=1))
     matrix, policy = weights.FORMAT.load(weights.network_file(3))
@@ -172,7 +180,7 @@ def test_the_chances_of_all_seats_come_to_an_even_share(name, players, options, 
         while (seat := states[-1].to_move) is not None and len(moves) < 24:
             query = Query(playouts=100, seed=len(moves), history=tuple(kit.game.history(states, moves)))
             best = kit.engine.advise(kit.game.view(states[-1], seat), query, Deadline()).moves[0]
-            by_seat[seat].append(best.win)
+            by_seat[seat].append(WIN_FIT.inverse().applied(best.win) if players > 2 or name == "hirmu" else best.win)
             moves.append(best.move)
             states.append(kit.game.play(states[-1], best.move, chance))
         said += map(np.mean, by_seat)

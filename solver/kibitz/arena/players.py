@@ -73,7 +73,8 @@ def built_in_player(name: str, kit: AnyKit, other_forms: tuple[str, ...] = ()) -
 
         return ismcts_player(kit.name)
     known = [*levels, *baselines, "ismcts", FORM, *other_forms]
-    raise UnreadableError("", unknown("player", name, known))
+    has_settings = is_our_search(name) and not _kind_and_rest(name)[1].isalpha()
+    raise UnreadableError("", f"write its settings as in {FORM}" if has_settings else unknown("player", name, known))
 
 
 def make_player(entrant: Entrant, conditions: Conditions, chair: int = 0) -> AnyPlayer:

@@ -140,4 +140,5 @@ def arena(
     ):
         print(f"kibitz: {printable(str(problem))}", file=sys.stderr)
     if not series.is_finished:
+        print("kibitz: stopped early" + ("; the same command goes on from here" if out else ""), file=sys.stderr)
         raise KeyboardInterrupt

@@ -54,8 +54,9 @@ class WeightsFormat:
 
     def load(self, path: Path, players: int = ANY_PLAYERS) -> list[Floats]:
         """A copy of the caller's own. A file that says how many it was trained for must agree with `players`."""
+        content = read_bytes(path)
         try:
-            with np.load(io.BytesIO(read_bytes(path))) as file:
+            with np.load(io.BytesIO(content)) as file:
                 version, trained_for = int(file.get("version", 1)), int(file.get("players", ANY_PLAYERS))
                 stored = {name: file[name].astype(np.float32) for name in file}
         except (OSError, EOFError, TypeError, ValueError, zipfile.BadZipFile, zlib.error):
@@ -93,4 +94,6 @@ def _kept(kind: WeightsFormat, path: Path, players: int, _state_of_file: object)
 
 
 def _refusal(path: Path, cause: str) -> UnreadableError:
-    return UnreadableError(File(path), f"{cause}: install Kibitz again, or retrain with python -m kibitz.training")
+    is_ours = path.is_relative_to(Path(__file__).parent)
+    remedy = "install Kibitz again" if is_ours else "give a file that python -m kibitz.training wrote"
+    return UnreadableError(File(path), f"{cause}: {remedy}")
