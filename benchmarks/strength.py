@@ -107,7 +107,7 @@ def draw(standings: dict[Row, Standing], plot: Path) -> None:
     figure = Figure(figsize=(5.6, 3.2), dpi=110, layout="constrained")
     axes = figure.subplots()
     axes.errorbar(list(points), wins, abs(ends.T - wins), fmt="o-", color=ACCENT, capsize=3)
-    axes.set(xscale="log", ylim=(0.5, 1), xlabel="seconds a move", ylabel="wins against the bare network")
+    axes.set(xscale="log", ylim=(0.45, 0.85), xlabel="seconds a move", ylabel="wins against the bare network")
     axes.set_xticks(list(points), list(map(str, points)))
     axes.minorticks_off()
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
