@@ -14,7 +14,7 @@ from kibitz_models.saving import FileUse, check_files
 
 def main(
     out: Annotated[Path, typer.Option(help="The file to save the networks in.")],
-    game: Annotated[str, typer.Option(help="quartex, domino or hirmu.")] = "quartex",
+    game: str = "quartex",
     players: Annotated[int, typer.Option(help="Hirmu has one network for any number.")] = 2,
     rounds: Annotated[int, typer.Option(min=1, help="Of 1,000 games each.")] = 700,
     seed: Annotated[int, typer.Option(min=0)] = 0,

@@ -20,7 +20,7 @@ class Fit(NamedTuple):
         return Fit(1 / self.slope, -self.shift / self.slope)
 
 
-# For the tables where a search gains most on the network: Hirmu's with a choice of cards, and all of over two players.
+# For the tables where a search gains most on the network, such as those of over two players.
 WIN_FIT = Fit(0.95, -0.15)
 
 
