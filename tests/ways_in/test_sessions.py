@@ -180,7 +180,9 @@ def test_review_marks_bad_moves_and_not_noise(game, options):
     review = kibitz.review(played(game, lambda seat: -seat, options, moves=14), playouts=1500)
     assert review.complete
     assert review.lost[1] > review.lost[0] + 0.1
-    for move in review.moves:
+    by_chance = [move for move in review.moves if move.points is None]  # A decided game is judged by points.
+    assert len(by_chance) > len(review.moves) / 2
+    for move in by_chance:
         assert (move.better is not None) == (move.loss > move.noise)
         assert move.mark in ("forced", "best", "good") or move.loss > move.noise
 
