@@ -12,9 +12,10 @@ MOST_PAIRED = 6  # Past this many literals, "at most one" is shorter as a counte
 
 
 class _Formula:
-    def __init__(self, names: list[str]) -> None:
-        self.names = names
+    def __init__(self, names: list[str], implied: str) -> None:
+        self.names, self._implied = names, implied
         self.clauses: list[tuple[int, ...]] = []
+        self._rivals: dict[int, set[int]] = {}  # By literal: the first "at most one" that it was in.
         self._true = self._new("true")
         self.clauses.append((self._true,))
 
@@ -42,6 +43,16 @@ class _Formula:
         return reached
 
     def _at_most_one(self, literals: list[int], name: str) -> None:
+        """What an earlier one says of all but the first is not said again."""
+        first, *others = literals
+        if others and len(set(others)) == len(others) and self._rivals.get(others[0], set()).issuperset(others):
+            self.clauses += [(-first, -other) for other in others]
+            return
+        rivals = set(literals)
+        for literal in literals:
+            self._rivals.setdefault(literal, rivals)
+        if name == self._implied:
+            return
         if len(literals) <= MOST_PAIRED:
             for first, second in combinations(literals, 2):
                 self._add(-first, -second)
@@ -72,13 +83,14 @@ class _Formula:
             self._add(reached[limit] if limit == low else -reached[limit])
 
 
-def cnf_text(model: cp_model.CpModel) -> str:
+def cnf_text(model: cp_model.CpModel, implied: str = "") -> str:
+    """`implied` names a rule whose "at most one" follows from the other clauses, and would only slow a solver."""
     if model.proto.has_objective() or model.proto.has_floating_point_objective():
         raise KibitzError("format", "cnf cannot hold an objective, and this model has one: use lp, mps or cpsat")
     variables = variables_of(model)
     if wide := [variable.name for variable in variables if variable.low < 0 or variable.high > 1]:
         raise KibitzError("format", f"cnf holds only variables of 0 or 1, and {quoted(wide[0])} is not one")
-    formula = _Formula(numbered(variable.name for variable in variables))
+    formula = _Formula(numbered(variable.name for variable in variables), implied)
     for index, (name, low, high) in enumerate(variables):
         if low == high:  # `True` or `False` in a clause is such a variable.
             formula.add_row(Row(name, {index: 1}, low, high))

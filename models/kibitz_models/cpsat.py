@@ -4,12 +4,17 @@ import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from typing import Protocol
 
 from ortools.sat.python import cp_model
 
 from kibitz_models.deadline import Deadline
 
 POLL_SECONDS = 0.02
+
+
+class Solution(Protocol):
+    def value(self, expression: cp_model.LinearExprT) -> int: ...
 
 
 @dataclass(frozen=True)

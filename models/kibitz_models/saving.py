@@ -74,6 +74,11 @@ def check_not_there(paths: Iterable[Path], whose: str) -> None:
         raise KibitzError(File(path), f"is a file that {whose}, and would be replaced: move it, or write elsewhere")
 
 
+def check_same_or_not_there(path: Path, text: str) -> None:
+    if not path.is_file() or path.read_bytes() != text.encode():
+        check_not_there([path], "holds something else")
+
+
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
     try:

@@ -10,12 +10,12 @@ import pytest
 
 from kibitz.arena.games import Settings
 from kibitz.arena.match import Match
-from kibitz.arena.report import as_plain_cell
 from kibitz.arena.statistics import Standing, elo_of
 from kibitz.batch.pool import Cluster
 from kibitz.batch.program import words_of
 from kibitz.bench.cases import CASES
 from kibitz.bench.measure import measure
+from kibitz.show.reports import as_plain_cell
 from support import COMMAND, run, run_here
 
 

@@ -62,6 +62,20 @@ class PartitionModel:
         singles = sum(count * chosen for count, chosen in enumerate(self._singles))
         self.model.add(singles + sum(self._joins.values()) == len(self._hand))
 
+    def keep_to_best_cuts(self) -> None:
+        """Speeds the proof of the best score, and leaves out splits that could never have it."""
+        cpsat.add_rules(self.model, self._each_suit_is_cut_in_its_best_way)
+
+    def _each_suit_is_cut_in_its_best_way(self) -> None:
+        cuts = self._table.best_cuts(max(map(len, self._suits.values()), default=0))
+        for suit, tiles in self._suits.items():
+            holds = {count: self.model.new_bool_var(f"{count} in {suit}") for count in cuts if count <= len(tiles)}
+            self.model.add_exactly_one(holds.values())
+            for size in range(2, len(tiles) + 1):
+                self.model.add(self._groups[suit, size] == sum(cuts[n].count(size) * held for n, held in holds.items()))
+            for tile in tiles:
+                self.model.add_at_most_one([holds[0], self._joins[tile, suit]])
+
     def groupings(self, value: Callable[[cp_model.LinearExprT], int]) -> Iterator[Grouping]:
         """The splits that one solution stands for, each checked against the rules."""
         suits = [
@@ -94,10 +108,11 @@ def _splits(suits: list[tuple[list[Domino], list[int]]]) -> Iterator[Parts]:
 
 
 def best_grouping(
-    hand: Sequence[Domino], table: ScoreTable = STANDARD, deadline: Deadline | None = None
+    hand: Sequence[Domino], table: ScoreTable = STANDARD, deadline: Deadline | None = None, **parameters: float
 ) -> BestGrouping:
     partition = PartitionModel(hand, table)
-    outcome = cpsat.solve(partition.model, deadline or Deadline(), linearization_level=FULL_RELAXATION)
+    partition.keep_to_best_cuts()
+    outcome = cpsat.solve(partition.model, deadline or Deadline(), linearization_level=FULL_RELAXATION, **parameters)
     greedy = largest_suit_first(hand, table)
     if not outcome.found:
         return BestGrouping("feasible", greedy, table.ceiling(len(hand)))

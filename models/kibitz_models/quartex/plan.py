@@ -1,14 +1,12 @@
 """The best run of placements from one hand, as a CP-SAT model built on the board graph."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from itertools import product
-from typing import Any, Literal
+from typing import Any
 
 from ortools.sat.python import cp_model
 
 from kibitz_models import cpsat
-from kibitz_models.deadline import Deadline
 from kibitz_models.quartex import rules
 from kibitz_models.quartex.board import Board, Cell, Mark, Placement, beside, chips_first, points_of
 from kibitz_models.quartex.graph import all_points, cells_beside, empty_corners, table_graph
@@ -21,14 +19,6 @@ SOLVER_SETTINGS: dict[str, Any] = {
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
 }
-
-
-@dataclass(frozen=True)
-class BestPlan:
-    status: Literal["optimal", "feasible"]
-    score: int
-    moves: list[Placement]
-    bound: int
 
 
 def reachable(board: Board, hand: tuple[Tile, ...], limit: int) -> dict[Placement, set[int]]:
@@ -144,25 +134,10 @@ class RunModel:
                 taken = min(n, stack)
                 self._chip_points.append((held + taken) * (stack - taken) * chosen)
 
-    @property
-    def ceiling(self) -> int:
-        """No plan scores more, whatever the board."""
-        chips = zip(self._position.players[self._seat].chips, self._position.stacks, strict=True)
-        return sum(max((own + n) * (stack - n) for n in range(stack + 1)) for own, stack in chips)
-
-    def replayed(self, solver: cp_model.CpSolver) -> tuple[list[Placement], int]:
+    def replayed(self, solver: cpsat.Solution) -> tuple[list[Placement], int]:
         """A solution's placements in a legal order, and the score that the rules give them."""
         position = self._position
         order = chips_first(position.board, [p for p, laid in self._laid.items() if solver.value(laid)])
         if (score := rules.score_after_run(position, order)) != solver.value(self.score):
             raise RuntimeError(f"the rules score this plan {score}, and the model does not")
         return order, score
-
-
-def best_plan(position: QuartexPosition, tiles: int | None, deadline: Deadline) -> BestPlan:
-    plan = RunModel(position, tiles)
-    outcome = cpsat.solve(plan.model, deadline, **SOLVER_SETTINGS)
-    if not outcome.found:
-        return BestPlan("feasible", rules.scores(position)[position.to_move or 0], [], plan.ceiling)
-    moves, score = plan.replayed(outcome.solver)
-    return BestPlan("optimal" if outcome.proven else "feasible", score, moves, outcome.bound)

@@ -271,3 +271,9 @@ def longest_run(position: QuartexPosition, tiles: int | None) -> int:
 
 def score_after_run(position: QuartexPosition, moves: Iterable[Placement]) -> int:
     return scores(reduce(lay, moves, position))[position.to_move or 0]
+
+
+def run_ceiling(position: QuartexPosition) -> int:
+    """No run scores more, whatever the board."""
+    chips = zip(position.players[position.to_move or 0].chips, position.stacks, strict=True)
+    return sum(max((own + n) * (stack - n) for n in range(stack + 1)) for own, stack in chips)

@@ -1,15 +1,13 @@
 """A worker's player functions run in a process of their own, so that one that hangs or crashes only forfeits."""
 
-import os
 import pickle
-import sys
 from base64 import b64decode, b64encode
 from typing import Any
 
 from kibitz.arena.forfeits import ForfeitError
 from kibitz.arena.functions import PlayerFunction, move_of
 from kibitz.arena.packing import PackedFunction
-from kibitz.batch.program import NoAnswerError, Program
+from kibitz.batch.program import NoAnswerError, Program, own_streams, python_command
 from kibitz.games import kit_of, package_of, register
 from kibitz.search.query import Query
 from kibitz_models.errors import KibitzError
@@ -21,9 +19,7 @@ def _line(*values: object) -> str:
 
 class Host(Program):
     def __init__(self, patience: float) -> None:
-        # It must find the modules that this process finds.
-        start = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import serve; serve()"
-        super().__init__([sys.executable, "-c", start], patience)
+        super().__init__(python_command(serve), patience)
         self.seated: dict[int, object] = {}
 
     def close(self) -> None:
@@ -58,10 +54,7 @@ class CannotLoadError(KibitzError):
 
 
 def serve() -> None:
-    requests, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # What a function prints must not be taken for its answer.
-    sys.stdout = sys.stderr
+    requests, answers = own_streams()
     seated: dict[int, PlayerFunction] = {}
     for line in requests:
         package, chair, newcomer, view, seed = pickle.loads(b64decode(line))

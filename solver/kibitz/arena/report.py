@@ -1,9 +1,6 @@
 """A match or a tournament as JSON, CSV and a plot."""
 
-import csv
-import io
 import json
-from collections.abc import Iterable
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -16,23 +13,10 @@ from kibitz.arena.standings import TournamentResult
 from kibitz.arena.statistics import Standing, win_at
 from kibitz.command import to_json
 from kibitz.show.picture import ACCENT, FAINT
+from kibitz.show.reports import csv_bytes, png_bytes, short_label
 from kibitz_models.saving import write_atomically
-from kibitz_models.words import printable
 
 MOST_POINTS = 400
-LONGEST_LABEL = 30
-
-
-def as_plain_cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    risky = isinstance(value, str) and (value.lstrip().startswith(tuple("=+-@")) or value.startswith(tuple("\t\r\n")))
-    return f"'{value}" if risky else value
-
-
-def _csv(rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(as_plain_cell, row) for row in rows)
-    return text.getvalue().encode(errors="replace")
 
 
 def _games_csv(series: Series) -> bytes:
@@ -41,7 +25,7 @@ def _games_csv(series: Series) -> bytes:
         (deal, game.seat, *names[pairing], game.win, game.margin, game.moves, game.forfeit)
         for deal, pairing, game in series.played()
     )
-    return _csv([("deal", "seat", "challenger", "opponent", "win", "margin", "moves", "forfeit"), *rows])
+    return csv_bytes([("deal", "seat", "challenger", "opponent", "win", "margin", "moves", "forfeit"), *rows])
 
 
 def _standings_csv(result: TournamentResult) -> bytes:
@@ -51,18 +35,7 @@ def _standings_csv(result: TournamentResult) -> bytes:
         (p.name, p.share, *p.interval, p.elo, *p.elo_interval, p.forfeits, *map(result.cross_table[p.name].get, names))
         for p in result.standings
     )
-    return _csv([("name", *figures, *(f"against {name}" for name in names)), *rows])
-
-
-def _label(name: str) -> str:
-    """The end of a long command says more than its start."""
-    return printable(name if len(name) <= LONGEST_LABEL else f"...{name[3 - LONGEST_LABEL :]}")
-
-
-def _png(figure: Figure) -> bytes:
-    image = io.BytesIO()
-    figure.savefig(image, format="png")
-    return image.getvalue()
+    return csv_bytes([("name", *figures, *(f"against {name}" for name in names)), *rows])
 
 
 def _win_rate_plot(match: Match) -> bytes:
@@ -84,11 +57,11 @@ def _win_rate_plot(match: Match) -> bytes:
         stronger = f"{match.sprt:g} Elo stronger"
         axes.axhline(win_at(match.sprt, players), color=FAINT, linestyle=":", linewidth=1, label=stronger)
     axes.set(xlabel="games", ylim=(0, 1.02))
-    sides = " against ".join(_label(side.name) for side in match.sides)
+    sides = " against ".join(short_label(side.name) for side in match.sides)
     axes.set_title(f"{match.conditions.game}: {sides}", parse_math=False)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend(frameon=False)
-    return _png(figure)
+    return png_bytes(figure)
 
 
 def _ratings_plot(result: TournamentResult) -> bytes:
@@ -99,12 +72,12 @@ def _ratings_plot(result: TournamentResult) -> bytes:
     axes.axvline(0, color=FAINT, linestyle="--", linewidth=1)
     axes.hlines(rows, lows, highs, color=ACCENT)
     axes.plot([placing.elo for placing in placings], rows, "o", color=ACCENT)
-    labels = [_label(p.name) + (f" ({p.forfeits} forfeited)" if p.forfeits else "") for p in placings]
+    labels = [short_label(p.name) + (f" ({p.forfeits} forfeited)" if p.forfeits else "") for p in placings]
     axes.locator_params(axis="x", nbins=6)
     axes.set_yticks(rows, labels, parse_math=False)
     axes.set(xlabel="Elo, with 95% intervals; 0 is the entrants' mean", ylim=(-0.6, len(rows) - 0.4))
     axes.set_title(f"{result.settings['game']}: {result.games:,} games a pairing")
-    return _png(figure)
+    return png_bytes(figure)
 
 
 def _write_summary_and_games(series: Series, summary: object, folder: Path) -> None:

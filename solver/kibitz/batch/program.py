@@ -6,10 +6,12 @@ import shlex
 import shutil
 import signal
 import subprocess
+import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from time import monotonic
+from typing import TextIO
 
 from kibitz_models.errors import KibitzError, quoted
 
@@ -20,6 +22,25 @@ MAX_ANSWER_BYTES = 2**20
 
 class NoAnswerError(Exception):
     """Says what the program did instead."""
+
+
+class TooLateError(NoAnswerError):
+    pass
+
+
+def python_command(function: Callable[..., object], *arguments: str) -> list[str]:
+    """It calls the function in a new process, which finds the modules that this one finds."""
+    start = f"from {function.__module__} import {function.__name__} as start; start(*sys.argv[1:])"
+    return [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; {start}", *arguments]
+
+
+def own_streams() -> tuple[TextIO, TextIO]:
+    """For such a process: its input and output, kept from what a user's code reads and prints."""
+    streams = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return streams
 
 
 def words_of(command: str, is_posix: bool) -> list[str]:
@@ -98,7 +119,7 @@ class Program:
         except OSError as error:
             raise NoAnswerError(f"could not be started: {error.strerror}") from None
         except queue.Empty:
-            raise NoAnswerError(f"gave no answer in {seconds:g} s") from None
+            raise TooLateError(f"gave no answer in {seconds:g} s") from None
         self.is_thinking = False
         if not line:
             raise NoAnswerError("crashed or closed its output")

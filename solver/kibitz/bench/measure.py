@@ -1,7 +1,5 @@
 """Times the cases, and keeps a run in a form that a later one can be compared with."""
 
-import platform
-from importlib.metadata import version
 from statistics import fmean, median
 from time import perf_counter
 from typing import Annotated, Literal
@@ -10,7 +8,6 @@ import numpy as np
 from pydantic import Field
 
 from kibitz.kit.benchmark import Case
-from kibitz.search.query import core_count
 from kibitz_models.schema import Schema
 
 
@@ -26,7 +23,7 @@ class Figure(Schema):
     score: float | None = None
     reach: float | None = None  # Of the score's 95% interval.
     change: float | None = None  # In rate, since the run that it was compared with.
-    faults: list[str] | None = None  # What was wrong with a user's solver's answers.
+    faults: list[str] | None = None  # A stored run may have them.
 
 
 class Run(Schema):
@@ -38,16 +35,6 @@ class Run(Schema):
 def compared(figure: Figure, before: Run) -> Figure:
     old = next((old for old in before.figures if (old.group, old.name) == (figure.group, figure.name)), None)
     return figure.model_copy(update={"change": old and figure.rate / old.rate - 1})
-
-
-def describe_machine() -> str:
-    versions = f"Python {platform.python_version()}, Kibitz {version('kibitz')}"
-    return f"{platform.system()} {platform.machine()}, {core_count()} cores, {versions}"
-
-
-def timed_figure(group: str, name: str, unit: str, amount: int, each: list[float]) -> Figure:
-    slow = float(np.quantile(each, 0.95, method="inverted_cdf"))
-    return Figure(group=group, name=name, unit=unit, rate=amount / sum(each), median=median(each), slow=slow)
 
 
 def measure(case: Case, seconds: float) -> Figure:
@@ -64,6 +51,13 @@ def measure(case: Case, seconds: float) -> Figure:
             results.append(case.run(given))
             taken.append(perf_counter() - started)
     each, scores = list(map(median, times)), [done.score for done in results if done.score is not None]
-    figure = timed_figure(case.group, case.name, case.unit, sum(done.amount for done in results), each)
-    score, reach = round(fmean(scores), 3) if scores else None, results[0].reach and round(results[0].reach, 3)
-    return figure.model_copy(update={"score": score, "reach": reach})
+    return Figure(
+        group=case.group,
+        name=case.name,
+        unit=case.unit,
+        rate=sum(done.amount for done in results) / sum(each),
+        median=median(each),
+        slow=float(np.quantile(each, 0.95, method="inverted_cdf")),
+        score=round(fmean(scores), 3) if scores else None,
+        reach=results[0].reach and round(results[0].reach, 3),
+    )

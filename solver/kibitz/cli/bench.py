@@ -5,14 +5,22 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kibitz.bench import JOURNAL_NAME, REPORT_NAMES
+from kibitz.cli.options import PLAYERS_FILES, Scheduler, Workers
 from kibitz.kit.cli import AsJson, report, without_effect
 from kibitz.kit.guard import folder_of
 from kibitz_models.errors import KibitzError, in_file, unknown
 from kibitz_models.files import read_json
 from kibitz_models.progress import report_progress
+from kibitz_models.saving import check_not_there
 
 if TYPE_CHECKING:
     from kibitz.bench.measure import Figure, Run
+
+_SOLVERS = (
+    "kibitz, cpsat, scip, highs, cadical, minizinc:NAME, python:FILE.py:FUNCTION or 'engine:COMMAND'. "
+    "NAME=SOLVER gives it a short name. Repeat it."
+)
 
 
 def _figure(value: float) -> str:
@@ -56,50 +64,87 @@ def _measured(only: str, seconds: float) -> list["Figure"]:
     return figures
 
 
-def bench(
-    context: typer.Context,
-    only: Annotated[
-        str,
-        typer.Option(help="Run only the groups whose name holds this text, and their slow cases too."),
-    ] = "",
-    seconds: Annotated[float, typer.Option(min=0, max=600, help="The least time for each case.")] = 1.5,
-    compare: Annotated[Path | None, typer.Option(help="An earlier run, saved with --json.")] = None,
-    instances: Annotated[
-        Path | None,
-        typer.Option(help="Write the problems, with Kibitz's answers, to this folder instead."),
-        folder_of("*.jsonl"),
-    ] = None,
-    solver: Annotated[
-        str | None,
-        typer.Option(help="Time and check your own solver instead: 'engine:COMMAND' or python:FILE.py:FUNCTION."),
-    ] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Measure speed and strength on this machine. It takes a few minutes."""
-    from kibitz.bench.measure import Run, compared, describe_machine
-    from kibitz.cli import own_solver
+def _time_cases(only: str, seconds: float, compare: Path | None, as_json: bool) -> None:
+    from kibitz.bench.machine import describe_machine
+    from kibitz.bench.measure import Run, compared
 
-    if instances or solver is not None:
-        without_effect(context, "with --instances or --solver, which take each problem once", "seconds")
-    if instances and solver is None:
-        without_effect(context, "with --instances, which measures nothing", "compare")
     before = None
     if compare:
         stored = read_json(compare)
         with in_file(compare):
             before = Run.read(stored)
-    if instances:
-        written = list(map(str, own_solver.write_instances(only, instances)))
-        if solver is None:
-            report({"files": written}, as_json, lambda _: print(*written, sep="\n"))
-            return
-    figures = _measured(only, seconds) if solver is None else own_solver.time_solver(only, solver)
+    figures = _measured(only, seconds)
     run = Run(machine=describe_machine(), figures=[compared(new, before) if before else new for new in figures])
     if as_json:
         print(run.model_dump_json(indent=1, exclude_none=True))
-    elif solver is None:
-        _print_run(run, with_change=before is not None)
     else:
-        own_solver.show_comparison(run.figures)
-    if any(figure.faults for figure in figures):
-        raise typer.Exit(1)
+        _print_run(run, with_change=before is not None)
+
+
+def _above_zero(seconds: float) -> float:
+    if not 0 < seconds <= 86_400:
+        raise typer.BadParameter("it should be over 0, and at most 86400")
+    return seconds
+
+
+def bench(
+    context: typer.Context,
+    solver: Annotated[list[str] | None, typer.Option(help=_SOLVERS), PLAYERS_FILES] = None,
+    problems: Annotated[
+        Path | None, typer.Option(help="A file of your own requests, one a line, in place of the graded set.")
+    ] = None,
+    instances: Annotated[
+        Path | None,
+        typer.Option(help="Write the graded set to this folder, with its known answers."),
+        folder_of("*.jsonl"),
+    ] = None,
+    only: Annotated[
+        str, typer.Option(help="Only the families, or the groups of timed cases, whose name holds this text.")
+    ] = "",
+    seed: Annotated[int, typer.Option(min=0, max=2**63 - 1, help="The seed of the graded set.")] = 0,
+    count: Annotated[int, typer.Option(min=1, max=1000, help="Problems of each family.")] = 10,
+    limit: Annotated[float, typer.Option(callback=_above_zero, help="Seconds for each run.")] = 10.0,
+    memory: Annotated[int, typer.Option(min=1, help="Megabytes for each run.")] = 2048,
+    patience: Annotated[
+        float, typer.Option(callback=_above_zero, help="Seconds that your own solver may take to start up.")
+    ] = 10.0,
+    out: Annotated[
+        Path | None,
+        typer.Option(help="A folder for runs.csv, the table and the plot. Runs that it has are not made again."),
+        folder_of(JOURNAL_NAME, *REPORT_NAMES),
+    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    seconds: Annotated[float, typer.Option(min=0, max=600, help="The least time for each timed case.")] = 1.5,
+    compare: Annotated[Path | None, typer.Option(help="Earlier timed cases, saved with --json.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Compare solvers on graded problems. With no --solver, time Kibitz's own searches, which takes a few minutes."""
+    is_contest = bool(solver or problems or out)
+    if not is_contest:
+        without_effect(context, "without --solver", "memory", "patience", "workers", "scheduler")
+    if not is_contest and not instances:
+        without_effect(context, "without --solver or --instances", "seed", "count", "limit")
+        _time_cases(only, seconds, compare, as_json)
+        return
+    without_effect(context, "on solvers, which have --limit and are compared in one run", "seconds", "compare")
+    if problems and not instances:
+        without_effect(context, "with --problems", "only", "seed", "count")
+
+    from kibitz.batch.pool import Cluster
+    from kibitz.bench.instances import graded, read_instances, write_instances
+    from kibitz.bench.runs import Contest, Limits
+    from kibitz.cli.solvers import hold, read_solvers
+    from kibitz.show.terminal import progress_bar
+
+    entrants = read_solvers(solver or ["kibitz"])
+    if out and not (out / JOURNAL_NAME).exists():
+        check_not_there((out / name for name in REPORT_NAMES), "no benchmark wrote")
+    chosen = read_instances(problems) if problems else graded(only, seed, count)
+    if instances:
+        with progress_bar():
+            files = list(map(str, write_instances(graded(only, seed, count) if problems else chosen, instances, limit)))
+        if not is_contest:
+            report({"files": files}, as_json, lambda _: print(*files, sep="\n"))
+            return
+    hold(Contest(chosen, entrants, Limits(limit, memory, patience)), out, Cluster(workers, scheduler), as_json)

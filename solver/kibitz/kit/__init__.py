@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from kibitz.command import Route
-    from kibitz.kit.benchmark import Case, Problem
+    from kibitz.kit.benchmark import Case, Family, Problem
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
     from kibitz.kit.open_model import OpenModel
@@ -110,8 +110,12 @@ class Kit(ABC, Generic[P, M]):
     def benchmarks(self) -> list[Case]:
         return []
 
-    def problems(self) -> list[Problem]:
-        """For `kibitz bench` to write out, and to time a user's solver on."""
+    def problems(self) -> dict[Callable[..., Any], Callable[[Json], Problem]]:
+        """By a command that has a model, what makes the problem for solvers from its checked arguments."""
+        return {}
+
+    def families(self) -> list[Family]:
+        """Graded problems, for `kibitz bench`."""
         return []
 
 

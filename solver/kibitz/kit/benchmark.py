@@ -1,10 +1,14 @@
-"""Benchmark cases, and problems for a user's solver. A group's cases do the same work; the first is the baseline."""
+"""What a game is measured on: timed cases, and problems for comparing solvers."""
 
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kibitz_models.schema import Json
+
+GRADES = 10
+Goal = Literal["score", "any", "count"]
 
 
 class Done(NamedTuple):
@@ -15,6 +19,8 @@ class Done(NamedTuple):
 
 @dataclass(frozen=True)
 class Case:
+    """A group's cases do the same work, and the first is the baseline."""
+
     group: str
     name: str
     unit: str
@@ -25,13 +31,27 @@ class Case:
 
 @dataclass(frozen=True)
 class Problem:
-    """Requests that have one right value, in the answer's `field`. The first only warms a solver up.
+    """One request, as solvers are compared on it. Its `goal` is the best `score`, any solution, or their `count`.
 
-    `replay` takes a request and an answer, and gives that value by the rules. It refuses an illegal answer, and gives
-    None for one that does not show its working.
+    `replay` gives the score of an answer's working by the rules, or 1 for a solution. It refuses an illegal one, and
+    gives None for an answer that shows none and need not.
     """
 
-    group: str
-    requests: Callable[[], Sequence[Json]]
-    field: str
-    replay: Callable[[Json, Json], object] = lambda request, answer: None
+    kind: str
+    goal: Goal
+    replay: Callable[[Json], int | None]
+    practice: Json  # A small request of the same kind, on which a solver starts up.
+    load: Callable[[], None]  # All that Kibitz may need for it.
+
+
+class Drawn(NamedTuple):
+    request: Json
+    planted: Json | None = None  # An answer that is known from how the request was made.
+
+
+@dataclass(frozen=True)
+class Family:
+    """`draw` takes a grade below GRADES, a number by which sorts of problem take turns, and the source of chance."""
+
+    name: str
+    draw: Callable[[int, int, random.Random], Drawn]

@@ -1,8 +1,9 @@
 """What the public constraint models share: variables found by notation, solving with a user's additions, and export."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, ClassVar, TypeVar
 
 from ortools.sat.python import cp_model
 
@@ -13,16 +14,11 @@ from kibitz_models.cnf import cnf_text
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError, KibitzError, look_up, quoted
 from kibitz_models.lp import lp_text
+from kibitz_models.minizinc import minizinc_text
 from kibitz_models.mps import mps_text
 from kibitz_models.schema import Json
 
 Key = TypeVar("Key")
-_WRITERS: dict[str, Callable[[cp_model.CpModel], str]] = {
-    "cpsat": lambda m: str(m.proto),
-    "lp": lp_text,
-    "mps": mps_text,
-    "cnf": cnf_text,
-}
 
 
 class NoVariableError(KibitzError, KeyError):
@@ -70,13 +66,32 @@ def objective_of(model: cp_model.CpModel) -> str:
     return str(model.proto.objective) if model.proto.has_objective() else ""
 
 
-class OpenModel:
+class OpenModel(ABC):
     """Call `_open` once `model` is built."""
 
     model: cp_model.CpModel
+    settings: ClassVar[dict[str, Any]]  # Those of CP-SAT's parameters that suit it.
+    deciding: Collection[cp_model.IntVar]  # In a model that is counted: those from which the rest follow.
+    _minizinc: ClassVar[str]  # The same model in MiniZinc, as a path under `kibitz_models`.
+    _implied_rule: ClassVar[str] = ""  # See `cnf_text`.
+
+    @abstractmethod
+    def _minizinc_data(self) -> Json: ...
+
+    @abstractmethod
+    def working(self, solution: cpsat.Solution) -> Json:
+        """Any solver's solution, as the fields of an answer that show it."""
+
+    def close(self) -> None:
+        """Nothing more will be added, so it may leave out solutions that cannot be the best."""
+        self._open()
+
+    def _outline(self) -> object:
+        proto = self.model.proto
+        return len(proto.variables), len(proto.constraints), len(proto.assumptions), objective_of(self.model)
 
     def _open(self) -> None:
-        self._usual_objective = objective_of(self.model)
+        self._usual_objective, self._usual_outline = objective_of(self.model), self._outline()
         self._solver: cp_model.CpSolver | None = None
 
     def _check(self) -> None:
@@ -86,13 +101,13 @@ class OpenModel:
     def _solve(self, seconds: float, **parameters: Any) -> cpsat.Outcome:
         self._check()
         with best_so_far_on_interrupt():
-            outcome = cpsat.solve(self.model, Deadline(seconds), **parameters)
+            outcome = cpsat.solve(self.model, Deadline(seconds), **self.settings, **parameters)
         self._solver = outcome.solver if outcome.found else None
         return outcome
 
-    def _optimise(self, what: str, ceiling: int, seconds: float, **parameters: Any) -> tuple[cpsat.Outcome, int]:
+    def _optimise(self, what: str, ceiling: int, seconds: float) -> tuple[cpsat.Outcome, int]:
         """The outcome, and a bound on the score. Under another objective, the solver's bound is not on the score."""
-        outcome = self._solve(seconds, **parameters)
+        outcome = self._solve(seconds)
         if outcome.proven and not outcome.found:
             raise ImpossibleError("model", f"it is proven that no {what} meets the added constraints")
         if not outcome.found:
@@ -112,9 +127,21 @@ class OpenModel:
                 raise KibitzError("expression", f"{quoted(variable)} was added after the last solve: solve again")
         return self._solver.value(expression) if is_whole else self._solver.float_value(expression)
 
+    def _as_minizinc(self, _: cp_model.CpModel) -> str:
+        if self._outline() != self._usual_outline:
+            raise KibitzError("format", "mzn cannot hold what you added: export it with nothing added, and add to that")
+        return minizinc_text(self._minizinc, self._minizinc_data())
+
     def export(self, format: str = "cpsat") -> str:
-        """The model with all that was added to it, as `cpsat`, `lp`, `mps` or `cnf`."""
-        write = look_up(format, _WRITERS, "format", "format")
+        """The model with all that was added to it, as `cpsat`, `lp`, `mps` or `cnf`; or with nothing added, `mzn`."""
+        writers: dict[str, Callable[[cp_model.CpModel], str]] = {
+            "cpsat": lambda model: str(model.proto),
+            "lp": lp_text,
+            "mps": mps_text,
+            "cnf": lambda model: cnf_text(model, self._implied_rule),
+            "mzn": self._as_minizinc,
+        }
+        write = look_up(format, writers, "format", "format")
         self._check()
         return write(self.model)
 
@@ -124,6 +151,8 @@ def from_request(model: Callable[..., OpenModel], command: Callable[..., Any]) -
 
     def make(fields: Json) -> OpenModel:
         checked = arguments_of(command, **fields)
-        return model(**{name: checked[name] for name in inspect.signature(model).parameters})
+        made = model(**{name: checked[name] for name in inspect.signature(model).parameters})
+        made.close()
+        return made
 
     return make

@@ -59,15 +59,22 @@ class CoverModel:
 
     def _no_tile_is_laid_more_often_than_there_are_copies(self) -> None:
         problem = self._problem
-        uses: dict[Face, list[cp_model.IntVar]] = defaultdict(list)
-        for face in self._deadline.watching(problem.faces):
-            uses[problem.kind_of(face)] += [faces[face] for faces in self._laid.values()]
+        faces_of: dict[Face, list[Face]] = defaultdict(list)
+        for face in problem.faces:
+            faces_of[problem.kind_of(face)].append(face)
         all_needed = len(problem.tiles) == len(self._laid)  # It follows from the rest, but saying so speeds proofs.
         for kind, copies in self._deadline.watching(problem.supply.items()):
             if copies < len(self._laid):
-                self.model.add_linear_constraint(cp_model.LinearExpr.sum(uses[kind]), copies * all_needed, copies)
+                uses = cp_model.LinearExpr.sum([self._takes(cell, faces_of[kind]) for cell in self._laid])
+                self.model.add_linear_constraint(uses, copies * all_needed, copies)
 
-    def board(self, solution: cp_model.CpSolver | cp_model.CpSolverSolutionCallback) -> list[Placement]:
+    def _takes(self, cell: Cell, faces: list[Face]) -> cp_model.IntVar:
+        """Whether the cell has the tile, in any face. Solvers that learn clauses gain much by a name for that."""
+        takes = self.model.new_bool_var(f"{cell[0]},{cell[1]} takes {faces[0]}")
+        self.model.add_exactly_one([~takes, *(self._laid[cell][face] for face in faces)])
+        return takes
+
+    def board(self, solution: cpsat.Solution) -> list[Placement]:
         symbols = {mark.point: mark.symbol for mark, shown in self._shows.items() if solution.value(shown)}
         return [Placement("".join(symbols[p] for p in points_on(self.graph, cell)), cell) for cell in self._laid]
 

@@ -1,5 +1,6 @@
 """The benchmark cases for grouping a domino hand."""
 
+import random
 from collections.abc import Iterator
 from functools import partial
 from statistics import fmean
@@ -7,19 +8,24 @@ from statistics import fmean
 import numpy as np
 
 from kibitz.games.domino.commands import score_hands
-from kibitz.games.domino.mip import mip_score
-from kibitz.games.domino.problems import WIDE_TABLE, hands_of
+from kibitz.games.domino.families import level_table
 from kibitz.games.domino.splits import PileSolver
 from kibitz.kernels.domino.scoring import best_scores
 from kibitz.kernels.structs import Ints
 from kibitz.kit.benchmark import Case, Done
 from kibitz_models.domino.best import pack_hand
-from kibitz_models.domino.partition import best_grouping
 from kibitz_models.domino.scoring import largest_suit_first
-from kibitz_models.domino.tiles import TILES, Domino
+from kibitz_models.domino.tiles import DOUBLE_SIX, TILES, Domino, full_set
 
 HAND_REPEATS = 200  # The kernel is too quick to time on one hand.
 MANY_HANDS = 50_000
+WIDE_TABLE = level_table(12)
+
+
+def hands_of(highest: int) -> list[list[Domino]]:
+    """Each is half of the set."""
+    tiles, chooser = full_set(highest), random.Random(highest)
+    return [sorted(chooser.sample(tiles, len(tiles) // 2)) for _ in range(40 if highest == DOUBLE_SIX else 8)]
 
 
 def _kernel_grouping(hands: list[list[Domino]]) -> Done:
@@ -39,8 +45,6 @@ def _bare_scores(masks: Ints) -> Done:
 def _cases() -> Iterator[Case]:
     for highest in (6, 9, 12):
         grouping = partial(Case, f"grouping, double-{highest}", unit="hands", inputs=partial(hands_of, highest))
-        yield grouping(name="CP-SAT", run=lambda hand: Done(score=best_grouping(hand, WIDE_TABLE).grouping.score))
-        yield grouping(name="SCIP", run=lambda hand: Done(score=mip_score(hand, WIDE_TABLE)))
         yield grouping(name="greedy", run=lambda hand: Done(score=largest_suit_first(hand, WIDE_TABLE).score))
         yield grouping(name="any-table kernel", run=lambda hand: Done(score=PileSolver(WIDE_TABLE).score(hand)))
         if highest == 6:

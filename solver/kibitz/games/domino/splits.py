@@ -1,4 +1,4 @@
-"""The best split of a hand from any set and under any table: by the pile kernel, or else by CP-SAT."""
+"""The best split of a hand from any set and under any table: by the pile kernel, or else as a large hand."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kibitz.games.domino.large_hands import best_large_split
 from kibitz.kernels.domino import piles
+from kibitz.kernels.domino.branching import search_piles
+from kibitz.kernels.entries import load
 from kibitz.search.interrupts import best_so_far_on_interrupt
 from kibitz_models.deadline import Deadline
 from kibitz_models.domino.scoring import BestGrouping, Grouping, ScoreTable, price
@@ -108,11 +111,15 @@ class PileSolver:
             yield from (list(islice(rest, size)) for size in prices.cuts[len(pile), lanes[suit]])
 
 
+def warm_up() -> None:
+    next(_allowance, 0)
+    load(piles.best_piles, search_piles)
+
+
 def best_split(hand: Sequence[Domino], table: ScoreTable, seconds: float) -> BestGrouping:
-    """The kernel ends within milliseconds, so only CP-SAT heeds `seconds`."""
+    """The pile kernel ends within milliseconds, so it does not heed `seconds`."""
     if grouping := PileSolver(table, next(_allowance, 0)).split(hand):
         return BestGrouping("optimal", grouping, grouping.score)
-    from kibitz_models.domino.partition import best_grouping  # CP-SAT is slow to import.
-
     with best_so_far_on_interrupt():
-        return best_grouping(hand, table, Deadline(seconds))
+        load(search_piles)
+        return best_large_split(hand, table, Deadline(seconds))

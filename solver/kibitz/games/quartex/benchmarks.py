@@ -8,7 +8,6 @@ import numpy as np
 from kibitz.games.quartex import counting, hints, reference
 from kibitz.games.quartex.filling import fill
 from kibitz.games.quartex.planning import best_run
-from kibitz.games.quartex.problems import middle_games
 from kibitz.games.quartex.sampling import Playouts
 from kibitz.kernels.types import PLAYOUTS
 from kibitz.kit.benchmark import Case, Done
@@ -19,21 +18,24 @@ from kibitz.search.simulation import run_games
 from kibitz.search.workers import Work
 from kibitz_models.deadline import Deadline
 from kibitz_models.quartex import rules
-from kibitz_models.quartex.fill.model import CoverModel
 from kibitz_models.quartex.fill.problem import FillProblem, read_problem
 from kibitz_models.quartex.game import Quartex
-from kibitz_models.quartex.plan import best_plan
 from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.quartex.tiles import all_faces
 
 TILES_IN_PLAY = 54
-PLAIN_FILL_LIMIT = 30
+FILL_SECONDS, FILL_SEEDS = 30, 20
 LAST_BAG_SECONDS = 3
 
 
 @cache
 def _endgames(tiles: int, count: int) -> list[QuartexPosition]:
     return [reference.random_position(seed, TILES_IN_PLAY - tiles) for seed in range(count)]
+
+
+@cache
+def middle_games() -> list[QuartexPosition]:
+    return [reference.random_position(seed, 17 + seed) for seed in range(20)]
 
 
 def _views() -> list[QuartexPosition]:
@@ -75,10 +77,6 @@ def _last_bag_tile(position: QuartexPosition) -> Done:
     return Done(score=100 * (found.summary.status == "proven"))
 
 
-def _plan(tiles: int, position: QuartexPosition) -> Done:
-    return Done(score=best_plan(position, tiles, Deadline()).score)
-
-
 def _kernel_plan(tiles: int, position: QuartexPosition) -> Done:
     return Done(score=best_run(position, tiles, Deadline()).score)
 
@@ -104,20 +102,12 @@ def _play_cases() -> Iterator[Case]:
     )
     plans = partial(Case, "plan, 3 tiles", unit="positions", inputs=lambda: middle_games()[::4])
     yield plans(name="rules", run=lambda position: Done(score=reference.best_run(position, 3)))
-    yield plans(name="CP-SAT", run=partial(_plan, 3))
     yield plans(name="kernel", run=partial(_kernel_plan, 3))
-    yield Case("plan, 5 tiles", "CP-SAT", "positions", middle_games, partial(_plan, 5))
     yield Case("plan, 5 tiles", "kernel", "positions", middle_games, partial(_kernel_plan, 5))
 
 
-def _plain_fill(problem: FillProblem, seed: int) -> Done:
-    """CP-SAT alone, on one core. A run that reaches the limit counts as the limit."""
-    deadline = Deadline(PLAIN_FILL_LIMIT)
-    return Done(score=CoverModel(problem, deadline).search(deadline, 1, random_seed=seed).count)
-
-
 def _fill(problem: FillProblem, seed: int) -> Done:
-    return Done(score=fill(problem, seed, Deadline(PLAIN_FILL_LIMIT), counting=False).count)
+    return Done(score=fill(problem, seed, Deadline(FILL_SECONDS), counting=False).count)
 
 
 def _fill_cases() -> Iterator[Case]:
@@ -127,10 +117,7 @@ def _fill_cases() -> Iterator[Case]:
         "16x16 torus": read_problem("16x16", all_faces(), [], "none", True),
     }
     for name, problem in problems.items():
-        filling = partial(Case, f"fill, {name}", unit="positions", inputs=lambda: range(5), long=True)
-        if name != "16x16 torus":
-            yield filling(name="CP-SAT", run=partial(_plain_fill, problem))
-        yield filling(name="Kibitz", run=partial(_fill, problem))
+        yield Case(f"fill, {name}", "Kibitz", "positions", partial(range, FILL_SEEDS), partial(_fill, problem), True)
 
 
 CASES = [*_play_cases(), *_fill_cases()]

@@ -12,6 +12,7 @@ from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError
 from kibitz_models.quartex.board import Placement
 from kibitz_models.quartex.fill.problem import MAX_TILES, FillProblem, Turn, read_problem
+from kibitz_models.quartex.rules import run_ceiling
 from kibitz_models.schema import Count, ListOrText, any_case
 
 
@@ -48,12 +49,16 @@ class Fill:
 
 def find_plan(position: PositionInput, tiles: int | None, seconds: float) -> tuple[Plan, list[Placement]]:
     """The answer, and its moves as values."""
-    from kibitz_models.quartex.plan import best_plan
+    from kibitz.games.quartex import planning
 
     with best_so_far_on_interrupt(), reading(position, only="quartex") as state:
+        planning.warm_up()
         deadline = Deadline(seconds)
-        best = best_plan(state, tiles, deadline)
-    return Plan(best.status, best.score, list(map(str, best.moves)), best.bound, round(deadline.elapsed, 4)), best.moves
+        best, is_proven = planning.best_run_so_far(state, tiles, deadline)
+    moves, spent = list(map(str, best.moves)), round(deadline.elapsed, 4)
+    if is_proven:
+        return Plan("optimal", best.score, moves, best.score, spent), best.moves
+    return Plan("feasible", best.score, moves, run_ceiling(state), spent), best.moves
 
 
 @command

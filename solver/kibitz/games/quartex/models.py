@@ -7,13 +7,16 @@ from kibitz.command import Seconds, Seed, arguments_of, checked_method
 from kibitz.games.position import Position, reading
 from kibitz.games.quartex.commands import Fill, Plan, fill, plan
 from kibitz.kit.open_model import OpenModel, Variables, from_request, objective_of
+from kibitz_models.cpsat import Solution
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import ImpossibleError, KibitzError
-from kibitz_models.quartex.board import Placement, read_mark, read_placement
+from kibitz_models.minizinc import Rows, Word
+from kibitz_models.quartex.board import Placement, beside, read_mark, read_placement
 from kibitz_models.quartex.fill.model import CoverModel
 from kibitz_models.quartex.fill.problem import MAX_CHOICES, FillProblem, Turn, read_problem
-from kibitz_models.quartex.graph import Graph, table_graph, wrapped
+from kibitz_models.quartex.graph import Graph, all_points, known_symbols, points_on, table_graph, wrapped
 from kibitz_models.quartex.plan import SOLVER_SETTINGS, RunModel
+from kibitz_models.quartex.rules import run_ceiling
 from kibitz_models.schema import Json
 
 
@@ -46,6 +49,9 @@ class PlanModel(RunModel, OpenModel):
     `completed["Y@1,1"]` if the run completes that point in that symbol.
     """
 
+    settings = SOLVER_SETTINGS
+    _minizinc = "quartex/plan.mzn"
+
     def __init__(self, position: Position | Json, *, tiles: int | None = None) -> None:
         tiles = arguments_of(plan, position=position, tiles=tiles)["tiles"]
         with reading(position, only="quartex") as state:
@@ -55,11 +61,34 @@ class PlanModel(RunModel, OpenModel):
         self.completed = Variables("completed", self._completed, "no run can complete it", read_mark, str)
         self._open()
 
+    def _minizinc_data(self) -> Json:
+        cells, board = list(self._on_cell), self._position.board
+        points = [point for point in all_points(self.graph) if set(cells) & set(self.graph[point])]
+        numbers = {node: number for nodes in (cells, points) for number, node in enumerate(nodes, 1)}
+        return {
+            "limit": self._limit,
+            "tiles": len(self._hand),
+            "held": list(self._position.players[self._seat].chips),
+            "stack": list(self._position.stacks),
+            "quarters": [board.quarters.get(point, 0) for point in points],
+            "cell_name": [f"{x},{y}" for x, y in cells],
+            "frontier": {numbers[cell] for cell in cells if cell in board.frontier},
+            "beside": [{numbers[other] for other in beside(cell) if other in numbers} for cell in cells],
+            "corner": Rows([numbers[point] for point in points_on(self.graph, cell)] for cell in cells),
+            "cell": [numbers[move.cell] for move in self._laid],
+            "tile": [self._hand.index(move.tile) + 1 for move in self._laid],
+            "face": Rows(map(Word, move.face) for move in self._laid),
+        }
+
+    def working(self, solution: Solution) -> Json:
+        moves, score = self.replayed(solution)
+        return {"score": score, "moves": list(map(str, moves))}
+
     @checked_method
     def solve(self, seconds: Seconds = 30.0) -> Plan:
         """The best run that meets the added constraints, played through the rules."""
         clock = Deadline()
-        outcome, bound = self._optimise("plan", self.ceiling, seconds, **SOLVER_SETTINGS)
+        outcome, bound = self._optimise("plan", run_ceiling(self._position), seconds)
         moves, score = self.replayed(outcome.solver)
         spent = round(clock.elapsed, 4)
         return Plan("optimal" if outcome.proven else "feasible", score, list(map(str, moves)), bound, spent)
@@ -70,6 +99,10 @@ class FillModel(CoverModel, OpenModel):
 
     `laid["YRBP@0,0"]` is 1 if that placement is made, and `shows["Y@1,1"]` if the point has that symbol.
     """
+
+    settings = {"linearization_level": 0}
+    _minizinc = "quartex/fill/fill.mzn"
+    _implied_rule = "each_cell_takes_one_face"
 
     def __init__(
         self,
@@ -89,11 +122,29 @@ class FillModel(CoverModel, OpenModel):
         laid = {Placement(face, cell): chosen for cell, faces in self._laid.items() for face, chosen in faces.items()}
         self.laid = Variables("laid", laid, "give a face of one of the tiles, on an empty cell", read_placement, str)
         self.shows = Variables("shows", self._shows, "it is at no corner of an empty cell", self._read_mark, str)
+        self.deciding = self._shows.values()
         self._open()
 
     def _read_mark(self, text: str) -> Any:
         mark = read_mark(text)
         return mark._replace(point=wrapped(self.graph, mark.point))
+
+    def _minizinc_data(self) -> Json:
+        problem, known = self._problem, known_symbols(self.graph)
+        numbers = {node: number for nodes in (self._points, problem.supply) for number, node in enumerate(nodes, 1)}
+        return {
+            "points": len(self._points),
+            "cell_name": [f"{x},{y}" for x, y in self._laid],
+            "corner": Rows([numbers[point] for point in points_on(self.graph, cell)] for cell in self._laid),
+            "given_point": [numbers[point] for point in known if point in numbers],
+            "given_symbol": [Word(symbol) for point, symbol in known.items() if point in numbers],
+            "copies": list(problem.supply.values()),
+            "face": Rows(map(Word, face) for face in problem.faces),
+            "tile_of": [numbers[problem.kind_of(face)] for face in problem.faces],
+        }
+
+    def working(self, solution: Solution) -> Json:
+        return {"placements": list(map(str, self.board(solution)))}
 
     @checked_method
     def solve(self, seconds: Seconds = 30.0, *, seed: Seed = 0) -> Fill:
