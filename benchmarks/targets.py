@@ -18,8 +18,8 @@ from typing import Any
 import numpy as np
 
 import kibitz
+from kibitz.games.domino.families import level_table
 from kibitz.games.domino.groupings import read_table
-from kibitz.games.domino.problems import WIDE_TABLE
 from kibitz.kernels.domino.scoring import best_scores
 from kibitz_models.domino.best import pack_hand
 from kibitz_models.domino.partition import best_grouping
@@ -31,7 +31,7 @@ HANDS, SINGLE_HANDS, SHARED_HANDS, ROUNDS = 200_000, 20_000, 400, 3
 SIZES = range(2, 14)
 _chooser = random.Random(2026)
 TABLES = {
-    "standard, widened": {"groups": list(WIDE_TABLE.groups)},
+    "standard, widened": {"groups": list(level_table(12).groups)},
     "square of the size": {"groups": [size * size for size in SIZES]},
     "the same for each tile": {"groups": [3 * size for size in SIZES], "singles": [], "each_single": 1},
     "root of the size": {"groups": [round(10 * size**0.5) for size in SIZES]},

@@ -2,8 +2,10 @@
 
 import io
 import json
+import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import chdir
@@ -19,6 +21,12 @@ from kibitz_models.chance import SeededChance
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 COMMAND = [sys.executable, "-m", "kibitz"]
+
+
+def need_program(program):
+    if not shutil.which(program):
+        missing = f"this needs {program} on PATH (on Debian or Ubuntu: apt-get install coinor-cbc glpk-utils minizinc)"
+        (pytest.fail if os.environ.get("KIBITZ_NEED_SOLVERS") else pytest.skip)(missing)
 
 
 def released(name):

@@ -16,7 +16,7 @@ import kibitz
 from kibitz.games.quartex import reference
 from kibitz.models import FillModel, GroupingModel, PlanModel, board_graph
 from kibitz_models.quartex import notation
-from support import answer, example, refusal, run
+from support import answer, example, refusal, run, run_here
 
 HAND = "1|2 1|5 1|6 3|3 3|4 3|5 2|4 5|5"
 TABLE = example("table.json")
@@ -300,3 +300,39 @@ def test_export_on_the_command_line_names_variables_and_rules():
     text = run("export", "-", "--format", "mps", typed=json.dumps({"id": 1, "command": "score", "hand": HAND})).stdout
     assert " 1|5_in_5 each_tile_joins_one_suit_at_most#" in text
     assert "1_singles" in solved_as_mps(text)[1]
+
+
+def export_each(folder, *requests, format="lp"):
+    (folder / "all.jsonl").write_text("".join(f"{json.dumps(request)}\n\n" for request in requests))
+    return run_here("export", "all.jsonl", "--format", format, "--out", "models", cwd=folder)
+
+
+def test_a_file_of_requests_gives_a_model_for_each_that_the_format_fits(tmp_path):
+    hand, shape = {"command": "score", "hand": HAND}, {"command": "fill", "shape": "2x1"}
+    requests = [hand | {"id": 7}, shape | {"ID": "../up"}, shape]
+    assert export_each(tmp_path, *requests).returncode == export_each(tmp_path, *requests).returncode == 0
+    assert (tmp_path / "models" / "7.lp").read_text() == kibitz.export(hand, "lp").text
+    done = export_each(tmp_path, *requests, format="CNF")
+    assert (done.returncode, "1 request left out: cnf cannot hold an objective" in done.stderr) == (0, True)
+    assert sorted(path.name for path in tmp_path.glob("models/*")) == ["5.cnf", "5.lp", "7.lp", "_._up.cnf", "_._up.lp"]
+    assert "has 3 requests: give --out" in run_here("export", tmp_path / "all.jsonl").stderr
+
+
+@pytest.mark.parametrize(
+    ("second", "format", "message"),
+    [
+        ({"id": "a"}, "lp", "all.jsonl, line 3, id: 'a' is also that of all.jsonl, line 1"),
+        ({"id": "A"}, "lp", "all.jsonl, line 3, id: 'A' would name the same file as 'a'"),
+        ({"hand": "1|9"}, "lp", "all.jsonl, line 3, hand: 1|9 is not in a set"),
+        ({"id": "mine"}, "lp", "mine.lp: is a file that holds something else"),
+        ({}, "cnf", "--format: cnf cannot hold an objective"),
+        ({}, "nl", "--format: unknown choice 'nl'"),
+    ],
+)
+def test_a_file_of_requests_that_cannot_be_exported(second, format, message, tmp_path):
+    (tmp_path / "models").mkdir()
+    (mine := tmp_path / "models" / "mine.lp").write_text("mine")
+    hand = {"command": "score", "hand": HAND}
+    done = export_each(tmp_path, hand | {"id": "a"}, hand | second, format=format)
+    assert (done.returncode, mine.read_text()) == (2, "mine")
+    assert message in done.stderr

@@ -1,9 +1,8 @@
-"""CBC, GLPK, HiGHS and PuLP, each run with no option, agree with CP-SAT on what we export."""
+"""CBC, GLPK, HiGHS, PuLP and Gecode, each run with no option, agree with CP-SAT on what we export."""
 
-import os
+import json
 import random
 import re
-import shutil
 import subprocess
 import sys
 
@@ -11,8 +10,12 @@ import pulp
 import pytest
 
 import kibitz
+from kibitz.bench.instances import problem_of
+from kibitz.games.quartex.reference import random_position
 from kibitz.models import FillModel, GroupingModel, PlanModel
-from support import example
+from kibitz_models.domino.tiles import full_set
+from kibitz_models.quartex import notation
+from support import example, need_program
 
 HAND = "1|2 1|5 1|6 3|3 3|4 3|5 2|4 5|5"
 ODD_NAMES = "name objsense BOUND RHS MARKER endata Bounds max free inf info nan e1 st end 7 - + a-b a_b a|b é"
@@ -27,9 +30,7 @@ print("result", solver.modelStatusToString(solver.getModelStatus()), solver.getO
 
 
 def output_of(program, *arguments):
-    if not shutil.which(program):
-        missing = f"this test needs {program} on PATH (on Debian or Ubuntu: apt-get install coinor-cbc glpk-utils)"
-        (pytest.fail if os.environ.get("KIBITZ_NEED_SOLVERS") else pytest.skip)(missing)
+    need_program(program)
     return subprocess.run([program, *arguments], capture_output=True, text=True, check=True, timeout=200).stdout
 
 
@@ -123,3 +124,64 @@ def test_a_minimum_keeps_its_sign(tmp_path):
     grouping.model.minimize(grouping.score)
     (path := tmp_path / "model.mps").write_text(grouping.export("mps"))
     assert highs(path) == grouping.solve().score == -40
+
+
+def by_gecode(request, folder, *options):
+    """Its answers, and whether it finished."""
+    (path := folder / "model.mzn").write_text(kibitz.export(request, "mzn").text)
+    said = output_of("minizinc", "--solver", "gecode", *options, path)
+    return [json.loads(line) for line in said.splitlines() if line.startswith("{")], "=====" in said
+
+
+def odd_grouping(seed):
+    chooser = random.Random(seed)
+    table = {"groups": [chooser.randint(-9, 30) for _ in range(5)], "singles": [chooser.randint(-9, 9)]}
+    return {"command": "score", "hand": list(map(str, chooser.sample(full_set(4), 9))), "table": table}
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"command": "score", "hand": HAND},
+        {"command": "score", "hand": []},
+        {"command": "score", "hand": "9|1 9|2 9|3 9|4 1|2", "highest": 9, "table": {"groups": [5, 1, 2]}},
+        *map(odd_grouping, range(4)),
+        {"command": "plan", "position": example("table.json"), "tiles": 0},
+        *(
+            {"command": "plan", "position": notation.write(random_position(laid, laid)), "tiles": tiles}
+            for laid, tiles in [(0, 2), (3, 3), (20, 2), (40, 3), (50, 5)]
+        ),
+    ],
+)
+def test_gecode_reaches_our_optimum_and_prints_an_answer_that_the_rules_bear_out(asked, tmp_path):
+    [found], is_finished = by_gecode(asked, tmp_path)
+    score = kibitz.ask(asked)["score"]
+    assert (found["score"], problem_of(asked).replay(found), is_finished) == (score, score, True)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"shape": "4x4", "tiles": "faces:2", "turn": "none", "torus": True},
+        {"shape": "3x2", "tiles": ["YYYR"] * 3 + ["YRYR"] * 2 + ["YYYY"] * 6, "points": ["R@1,1"], "turn": "rotate"},
+        {"shape": "2x1", "fixed": ["YRBP@0,0"]},
+        {"shape": "1x2", "tiles": "YYRR YYRR YRYR", "torus": True},
+        {"shape": "1x1", "fixed": ["YRBP@0,0"]},
+        {"shape": "2x1", "tiles": ["YYYY", "RRRR"]},
+        {"shape": "2x1", "tiles": []},
+    ],
+)
+def test_a_fill_in_minizinc_has_one_solution_for_each_board(fields, tmp_path):
+    asked = {"command": "fill", **fields}
+    boards, is_finished = by_gecode(asked, tmp_path, "--all-solutions", "--non-unique")
+    assert (len(boards), is_finished) == (kibitz.fill(**fields, count=True).count, True)
+    assert all(map(problem_of(asked).replay, boards))
+
+
+def test_minizinc_is_one_short_model_for_any_data_and_refuses_what_was_added():
+    small, large = (FillModel(shape).export("mzn").partition("% The data.") for shape in ("2x1", "11x5"))
+    assert (small[0] == large[0], len(large[0].splitlines()) < 60, "constraint" in large[2]) == (True, True, False)
+    grouping = GroupingModel(HAND)
+    grouping.model.add(grouping.singles[0] == 1)
+    with pytest.raises(kibitz.KibitzError, match="mzn cannot hold what you added"):
+        grouping.export("mzn")

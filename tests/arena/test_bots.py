@@ -152,8 +152,9 @@ def test_a_folder_remembers_its_sequential_test(reports):
             for name in ("games.csv", "summary.json", "win-rate.png", "records/deal-0000-seat-0.json")
         ),
         *(("arena random random greedy --out mine", name) for name in ("standings.csv", "ratings.png")),
-        ("bench --only plan --instances mine", "plan-5-tiles.jsonl"),
-        ("bench --only plan --instances mine", "plan-5-tiles.answers.jsonl"),
+        ("bench --only plan --instances mine", "plan.jsonl"),
+        ("bench --only plan --instances mine", "plan.answers.jsonl"),
+        ("bench --only plan --solver kibitz --out mine", "runs.csv"),
         ("puzzle quartex-points --panel mine/week.svg", "week-answer.svg"),
     ],
 )

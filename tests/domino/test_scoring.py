@@ -1,13 +1,16 @@
 import random
 from collections import Counter
-from itertools import combinations
+from itertools import accumulate, combinations
 
 import networkx as nx
 import numpy as np
 import pytest
 
 import kibitz
+from kibitz.games.domino import large_hands
+from kibitz.games.domino.families import level_table
 from kibitz.games.domino.groupings import read_table
+from kibitz.games.domino.large_hands import Brancher, best_large_split
 from kibitz.games.domino.puzzle import DominoGroups
 from kibitz.games.domino.splits import PileSolver
 from kibitz.kernels.domino.scoring import best_scores
@@ -171,6 +174,39 @@ def test_the_pile_kernel_and_the_bound_agree_with_cp_sat_under_any_table(seed):
         assert kibitz.score_hands([hand], highest=highest, table=table).scores == [best]
         hurried = best_grouping(hand, read_table(table), Deadline(0))
         assert hurried.grouping.score <= best <= hurried.bound
+
+
+def test_branch_and_bound_agrees_with_the_pile_kernel_under_any_table():
+    chooser = random.Random(7)
+    for number in range(900):
+        rising = {"groups": list(accumulate(sorted(chooser.sample(range(-5, 60), 13))))}
+        tables = [odd_table(chooser), rising, odd_table(chooser) | rising]
+        table, tiles = read_table(tables[number % 3]), full_set(chooser.choice([1, 3, 6, 9]))
+        hand = sorted(chooser.sample(tiles, chooser.randint(1, min(20, len(tiles)))))
+        found, best = Brancher(hand, table).run(10**6, Deadline()), PileSolver(table).score(hand)
+        assert (found.status, found.grouping.score, found.bound) == ("optimal", best, best)
+
+
+def test_branch_and_bound_agrees_with_brute_force():
+    chooser = random.Random(8)
+    for _ in range(40):
+        hand, table = sorted(chooser.sample(full_set(4), 7)), read_table(odd_table(chooser))
+        best = max(price(hand, parts, table).score for parts in partitions(hand))
+        assert Brancher(hand, table).run(10**6, Deadline()).grouping.score == best
+
+
+def test_a_large_hand_has_true_bounds_until_it_is_proven_and_cp_sat_gets_a_turn(monkeypatch):
+    hand, table = sorted(random.Random(9).sample(full_set(12), 45)), level_table(12)
+    best, steps = PileSolver(table).score(hand), []
+    monkeypatch.setattr(large_hands, "STEPS_A_SLICE", 20)
+    brancher = Brancher(hand, table)
+    while not steps or steps[-1].status != "optimal":
+        steps.append(brancher.run(1, Deadline()))
+    assert len(steps) > 5
+    assert all(step.grouping.score <= best <= step.bound for step in steps)
+    monkeypatch.setattr(large_hands, "STEPS_A_SLICE", 0)
+    found = best_large_split(hand, table, Deadline())
+    assert (found.status, found.grouping.score) == ("optimal", best)
 
 
 def test_a_table_that_rewards_singles_has_a_true_bound():

@@ -15,6 +15,7 @@ from kibitz.games.quartex.planning import best_run
 from kibitz.games.quartex.proving import MOST_CELLS, Prover
 from kibitz.games.quartex.puzzles import boards
 from kibitz.games.quartex.reference import random_position
+from kibitz.models import PlanModel
 from kibitz_models import cpsat
 from kibitz_models.deadline import Deadline, OutOfTimeError, stop_request
 from kibitz_models.quartex import rules
@@ -22,7 +23,7 @@ from kibitz_models.quartex.board import Mark, Placement
 from kibitz_models.quartex.fill.model import CoverModel
 from kibitz_models.quartex.fill.problem import FillProblem, read_problem, read_shape
 from kibitz_models.quartex.graph import all_points, known_symbols, points_on
-from kibitz_models.quartex.plan import SOLVER_SETTINGS, RunModel, best_plan
+from kibitz_models.quartex.plan import SOLVER_SETTINGS, RunModel
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, all_faces
 from support import ROOT
 
@@ -101,6 +102,28 @@ def test_a_search_that_was_paused_or_restarted_counts_the_same():
     assert sum(by_symbol) == total
 
 
+def test_a_dive_finds_a_filling_exactly_where_there_is_one():
+    found = Counter()
+    for problem in (random_fill(seed, 4) for seed in range(600)):
+        board = Prover(problem).dive(Deadline(), 1, random.Random(0))
+        assert bool(board) == bool(Prover(problem).search(Deadline(), 1).count)
+        if board:
+            problem.check_filling(board)
+        found[bool(board)] += 1
+    assert min(found[False], found[True]) > 100
+
+
+def test_dives_lay_all_55_tiles_and_a_search_knows_whether_it_is_on_course():
+    problem = read_problem("11x5", None, [], "flip", False)
+    boards = [Prover(problem).dive(Deadline(), 2000, random.Random(seed)) for seed in range(3)]
+    assert len(set(map(tuple, boards))) == 3
+    for board in boards:
+        problem.check_filling(board)
+    lost, short = Prover(problem), Prover(read_problem("3x2", TILES[::3], [], "flip", False))
+    assert not any(prover.search(Deadline(), slices=1).complete for prover in (lost, short))
+    assert (lost.is_on_course, short.is_on_course) == (False, True)
+
+
 def test_tight_fills_are_decided_without_cp_sat(monkeypatch):
     monkeypatch.delattr(filling, "_model_of")
     requests = map(json.loads, (ROOT / "tests" / "cases" / "tight-fills.jsonl").read_text().splitlines())
@@ -138,7 +161,7 @@ def test_a_best_run_and_its_uniqueness_are_as_cp_sat_proves(part):
 def test_a_whole_hand_in_a_real_game_scores_as_cp_sat_proves(laid):
     for seed in range(6):
         position = random_position(seed, laid, 2 + seed % 3)
-        assert best_run(position, None, Deadline()).score == best_plan(position, None, Deadline()).score
+        assert best_run(position, None, Deadline()).score == PlanModel(kibitz.Position(position)).solve(600).score
 
 
 def test_a_best_run_and_its_uniqueness_are_as_brute_force_finds():

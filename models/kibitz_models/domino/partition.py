@@ -1,5 +1,6 @@
 """The best split of a domino hand into groups and singles, as a CP-SAT model."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
@@ -108,11 +109,13 @@ def _splits(suits: list[tuple[list[Domino], list[int]]]) -> Iterator[Parts]:
 
 
 def best_grouping(
-    hand: Sequence[Domino], table: ScoreTable = STANDARD, deadline: Deadline | None = None, **parameters: float
+    hand: Sequence[Domino], table: ScoreTable = STANDARD, deadline: Deadline | None = None, most_work: float = math.inf
 ) -> BestGrouping:
     partition = PartitionModel(hand, table)
     partition.keep_to_best_cuts()
-    outcome = cpsat.solve(partition.model, deadline or Deadline(), linearization_level=FULL_RELAXATION, **parameters)
+    outcome = cpsat.solve(
+        partition.model, deadline or Deadline(), linearization_level=FULL_RELAXATION, max_deterministic_time=most_work
+    )
     greedy = largest_suit_first(hand, table)
     if not outcome.found:
         return BestGrouping("feasible", greedy, table.ceiling(len(hand)))

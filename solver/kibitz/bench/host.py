@@ -9,33 +9,26 @@ from kibitz.api.requests import ask
 from kibitz.arena.functions import faults_as
 from kibitz.arena.importing import function_at
 from kibitz.batch.program import NoAnswerError, own_streams
-from kibitz.bench import peers
 from kibitz.bench.instances import problem_of
+from kibitz.bench.timing import Solve, timed
 from kibitz.command import to_json
-from kibitz.kit.benchmark import Goal
 from kibitz_models.errors import KibitzError
 from kibitz_models.schema import Json, as_json
 
-_PEERS: dict[str, Callable[[Json, Goal], peers.Solve]] = {
-    "cpsat": peers.by_cpsat,
-    "scip": partial(peers.by_mip, "scip"),
-    "highs": partial(peers.by_mip, "highs"),
-    "cadical": peers.by_cadical,
-}
 
-
-def _built(kind: str, detail: str, request: Json) -> tuple[peers.Solve, float]:
+def _built(kind: str, detail: str, request: Json) -> tuple[Solve, float]:
     """Kibitz and a user's function build nothing apart: all that they do with the request is solving."""
     problem = problem_of(request)
     if kind == "kibitz":
         problem.load()
-        return partial(peers.timed, partial(ask, request)), 0
+        return partial(timed, partial(ask, request)), 0
     if kind == "python":
         function: Callable[[Any], object] = function_at(detail)
-        return partial(peers.timed, partial(function, request)), 0
-    build = partial(peers.by_minizinc, detail) if kind == "minizinc" else _PEERS[kind]
+        return partial(timed, partial(function, request)), 0
+    from kibitz.bench import peers  # OR-Tools is slow to import.
+
     try:
-        return peers.timed(partial(build, request, problem.goal))
+        return timed(partial(peers.build, kind, detail, request, problem.goal))
     except KibitzError as error:  # The model is over a limit.
         refusal = {"status": "unsupported", "reason": str(error)}
         return lambda: (refusal, 0), 0

@@ -4,26 +4,24 @@ import json
 import re
 import subprocess
 import tempfile
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-from time import perf_counter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ortools.linear_solver.python import model_builder
 from ortools.sat.python import cp_model
 
 from kibitz.api.exports import model_of
+from kibitz.bench.timing import Solve, timed
 from kibitz.kit.benchmark import Goal
 from kibitz_models import cpsat
 from kibitz_models.deadline import Deadline
 from kibitz_models.schema import Json
 
-Result = TypeVar("Result")
-Solve = Callable[[], tuple[object, float]]  # It gives an answer, and the seconds that the solver itself took.
-
 # By default each stops within 0.01% of the optimum, which proves nothing.
 MIP_SETTINGS = {"scip": "limits/gap = 0", "highs": "mip_rel_gap=0\nthreads=1\noutput_flag=false"}
-_FOUND, _FINISHED = "\n----------\n", ("\n==========\n", "\n=====UNSATISFIABLE=====\n")
+_FOUND, _FINISHED = "----------", ("==========", "=====UNSATISFIABLE=====")
 
 
 class _Values(NamedTuple):
@@ -41,11 +39,6 @@ class _Counter(cp_model.CpSolverSolutionCallback):
 
     def on_solution_callback(self) -> None:
         self.count += 1
-
-
-def timed(work: Callable[[], Result]) -> tuple[Result, float]:
-    started = perf_counter()
-    return work(), perf_counter() - started
 
 
 def _answer(goal: Goal, working: Json | None, is_proven: bool) -> Json:
@@ -107,30 +100,41 @@ def by_cadical(request: Json, goal: Goal) -> Solve:
     return (lambda: timed(count)) if goal == "count" else solve
 
 
-def _minizinc(solver: str, folder: Path, *arguments: str) -> str:
-    command = ["minizinc", "--solver", solver, *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+def _minizinc(folder: Path, *arguments: str, given: str = "") -> str:
+    done = subprocess.run(["minizinc", *arguments], cwd=folder, input=given, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(done.stderr.rpartition("Error")[2] or done.stdout)
-    return "\n" + done.stdout
+    return done.stdout
 
 
 def by_minizinc(name: str, request: Json, goal: Goal) -> Solve:
     """Flattening counts as building. The time is the solver's own figure, which leaves out its start."""
-    folder, text = Path(tempfile.mkdtemp()), model_of(request).export("mzn")  # The keeper removes the folder.
-    (folder / "model.mzn").write_text(text, "utf-8")
-    # Writing each solution out as an answer would take longer than counting it.
-    _minizinc(name, folder, "--compile", "model.mzn", *["--output-mode", "dzn"] * (goal == "count"))
-    how = ["--all-solutions", "--non-unique"] if goal == "count" else ["--ozn-file", "model.ozn"]
-    limit = ["--solver-time-limit", str(max(round(1000 * request["seconds"]), 1))]
+    folder = Path(tempfile.mkdtemp())  # The keeper removes it.
+    (folder / "model.mzn").write_text(model_of(request).export("mzn"))
+    _minizinc(folder, "--solver", name, "--compile", "model.mzn")
+    flat, milliseconds = folder / "model.fzn", max(round(1000 * request["seconds"]), 1)
+    options = ["--solver", name, flat.name, "--statistics", "--solver-time-limit", str(milliseconds)]
+    if goal == "count":
+        options += ["--all-solutions", "--non-unique"]
+        if name.casefold().endswith("gecode"):  # It tells solutions apart without printing them, which is far quicker.
+            flat.write_text(re.sub(r":: *output_array\(.*?\)", "", flat.read_text()))
 
     def solve() -> tuple[Json, float]:
-        said, seconds = timed(lambda: _minizinc(name, folder, "model.fzn", "--statistics", *limit, *how))
+        said, seconds = timed(lambda: _minizinc(folder, *options))
         seconds = float([seconds, *re.findall(r"^%%%mzn-stat: solveTime=(.+)", said, re.MULTILINE)][-1])
-        is_proven = any(end in said for end in _FINISHED)
+        lines = Counter(said.splitlines())
+        is_proven = any(end in lines for end in _FINISHED)
         if goal == "count":
-            return {"count": said.count(_FOUND), "count_exact": is_proven}, seconds
-        found = re.findall(r"^\{.*", said, re.MULTILINE)
+            return {"count": lines[_FOUND], "count_exact": is_proven}, seconds
+        found = re.findall(r"^\{.*", _minizinc(folder, "--ozn-file", "model.ozn", given=said), re.MULTILINE)
         return _answer(goal, json.loads(found[-1]) if found else None, is_proven), seconds
 
     return solve
+
+
+def build(kind: str, detail: str, request: Json, goal: Goal) -> Solve:
+    if kind == "minizinc":
+        return by_minizinc(detail, request, goal)
+    if kind in MIP_SETTINGS:
+        return by_mip(kind, request, goal)
+    return by_cpsat(request, goal) if kind == "cpsat" else by_cadical(request, goal)

@@ -70,6 +70,7 @@ def _cactus_plot(results: Results) -> bytes:
 def write_reports(results: Results, folder: Path) -> None:
     summary = to_json(replace(results, runs=[]))
     del summary["runs"]
-    contents = _csv(results.runs), _csv(results.table), json.dumps(summary, indent=2) + "\n", _cactus_plot(results)
+    as_json = f"{json.dumps(summary, indent=2)}\n".encode()
+    contents = _csv(results.runs), _csv(results.table), as_json, _cactus_plot(results)
     for name, content in zip(REPORT_NAMES, contents, strict=True):
         write_atomically(folder / name, content)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from kibitz.command import Route
-    from kibitz.kit.benchmark import Case, Family, Problem
+    from kibitz.kit.benchmark import Case, Family, Problems
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
     from kibitz.kit.open_model import OpenModel
@@ -110,8 +110,8 @@ class Kit(ABC, Generic[P, M]):
     def benchmarks(self) -> list[Case]:
         return []
 
-    def problems(self) -> dict[Callable[..., Any], Callable[[Json], Problem]]:
-        """By a command that has a model, what makes the problem for solvers from its checked arguments."""
+    def problems(self) -> Problems:
+        """Its requests that `kibitz bench` can compare solvers on."""
         return {}
 
     def families(self) -> list[Family]:

@@ -44,6 +44,10 @@ class Problem:
     load: Callable[[], None]  # All that Kibitz may need for it.
 
 
+# By a command that has a model: what makes the problem from its checked arguments.
+Problems = dict[Callable[..., Any], Callable[[Json], Problem]]
+
+
 class Drawn(NamedTuple):
     request: Json
     planted: Json | None = None  # An answer that is known from how the request was made.

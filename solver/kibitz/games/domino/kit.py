@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kibitz.kit import Kit
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from kibitz.command import Route
-    from kibitz.kit.benchmark import Case, Family, Problem
+    from kibitz.kit.benchmark import Case, Family, Problems
     from kibitz.kit.display import Display
     from kibitz.kit.engine import Engine
     from kibitz.kit.open_model import OpenModel
@@ -94,7 +94,7 @@ class DominoKit(Kit["DominoPosition", "Move"]):
 
         return list(CASES)
 
-    def problems(self) -> dict[Callable[..., Any], Callable[[Json], Problem]]:
+    def problems(self) -> Problems:
         from kibitz.games.domino.problems import PROBLEMS
 
         return PROBLEMS

@@ -87,7 +87,7 @@ def best_large_split(hand: Sequence[Domino], table: ScoreTable, deadline: Deadli
         if turn % 2:
             from kibitz_models.domino.partition import best_grouping  # CP-SAT is slow to import.
 
-            found = best_grouping(hand, table, deadline, max_deterministic_time=slices * WORK_A_SLICE)
+            found = best_grouping(hand, table, deadline, slices * WORK_A_SLICE)
         else:
             found = brancher.run(slices, deadline)
         best, bound = max(found.grouping, best, key=lambda split: split.score), min(bound, found.bound)

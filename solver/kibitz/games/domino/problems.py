@@ -3,7 +3,7 @@
 from kibitz.games.domino import splits
 from kibitz.games.domino.commands import score_hand
 from kibitz.games.domino.groupings import read_table, tiles_of
-from kibitz.kit.benchmark import Problem
+from kibitz.kit.benchmark import Problem, Problems
 from kibitz_models.domino.scoring import price
 from kibitz_models.errors import UnreadableError, located
 from kibitz_models.schema import Json
@@ -33,4 +33,4 @@ def _grouping(arguments: Json) -> Problem:
     return Problem("grouping", "score", replay, PRACTICE, splits.warm_up)
 
 
-PROBLEMS = {score_hand: _grouping}
+PROBLEMS: Problems = {score_hand: _grouping}

@@ -9,9 +9,7 @@ from kibitz.kit.benchmark import Drawn, Family
 from kibitz_models.quartex import notation
 from kibitz_models.quartex.board import Board, Placement
 from kibitz_models.quartex.rules import HAND_SIZE
-from kibitz_models.quartex.tiles import SYMBOLS, TILES, faces_of, tile_of
-
-Grid = tuple[int, int, int]  # Its width and height, and a third number.
+from kibitz_models.quartex.tiles import SYMBOLS, TILES, faces_of
 
 # By grade: the tiles on the board, how far it sprawls, and the tiles that may be laid.
 PLANS = (
@@ -19,50 +17,26 @@ PLANS = (
     *((35, 2, 5), (40, 5, 5), (45, 15, 5), (50, 50, 5), (50, 300, 5)),
 )
 FIRST_FREE_HAND = 5  # From this grade on, every tile in the hand can be laid in eight ways.
-# The third number is that of whole sets of tiles.
+# Width, height, and whole sets of tiles.
 OPEN = (
-    (3, 2, 1),
-    (5, 4, 1),
-    (6, 5, 1),
-    (7, 6, 1),
-    (8, 6, 1),
-    (10, 5, 1),
-    (13, 4, 1),
-    (9, 6, 1),
-    (11, 5, 1),
-    (11, 10, 2),
+    *((3, 2, 1), (5, 4, 1), (6, 5, 1), (7, 6, 1), (8, 6, 1)),
+    *((10, 5, 1), (13, 4, 1), (9, 6, 1), (11, 5, 1), (11, 10, 2)),
 )
 OPEN_POINTS = 2
-# That of given points, which leave few fillings.
+# Width, height, and so many given points that few fillings are left.
 TIGHT = (
-    *((3, 3, 3), (4, 4, 6), (5, 4, 8), (5, 5, 11), (6, 6, 16)),
-    *((7, 6, 19), (7, 7, 24), (8, 7, 28), (8, 8, 34), (9, 8, 39)),
+    *((3, 3, 5), (4, 4, 7), (5, 5, 10), (6, 5, 12), (6, 6, 14)),
+    *((7, 6, 18), (7, 7, 22), (8, 7, 27), (8, 8, 32), (9, 8, 36)),
 )
 TORUS = (
-    (3, 3, 0),
-    (4, 4, 1),
-    (5, 4, 2),
-    (5, 5, 3),
-    (6, 5, 5),
-    (6, 6, 7),
-    (7, 6, 9),
-    (7, 7, 13),
-    (8, 7, 16),
-    (8, 8, 20),
+    *((3, 3, 4), (4, 4, 5), (5, 5, 7), (6, 5, 8), (6, 6, 9)),
+    *((7, 6, 11), (7, 7, 15), (8, 7, 19), (8, 7, 17), (8, 8, 22)),
 )
-SPOILT_TILES = 4
-# That of tiles.
+SPOILT_POINTS = 3
+# Width, height, and tiles.
 COUNTS = (
-    (2, 1, 8),
-    (2, 2, 8),
-    (2, 2, 16),
-    (3, 2, 13),
-    (3, 2, 20),
-    (3, 3, 17),
-    (4, 3, 17),
-    (3, 3, 28),
-    (4, 3, 24),
-    (3, 3, 50),
+    *((2, 1, 8), (2, 2, 10), (2, 2, 18), (3, 2, 18), (3, 2, 26)),
+    *((3, 3, 22), (4, 3, 22), (3, 3, 32), (4, 3, 28), (3, 3, 42)),
 )
 CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 
@@ -98,11 +72,12 @@ def _open_fill(grade: int, turn: int, chooser: random.Random) -> Drawn:
     return Drawn({"command": "fill", "shape": f"{width}x{height}", "tiles": sorted(TILES * sets), "points": marks})
 
 
-def _tight_fill(grids: tuple[Grid, ...], torus: bool, grade: int, turn: int, chooser: random.Random) -> Drawn:
+def _tight_fill(
+    grids: tuple[tuple[int, int, int], ...], torus: bool, grade: int, turn: int, chooser: random.Random
+) -> Drawn:
     """The tiles of a random board, and some of its points.
 
-    In every second one, some tiles have their corners shuffled among them. That nearly always makes it impossible, but
-    leaves the count of each symbol as it was.
+    In every second one a few of those are changed, which nearly always makes it impossible.
     """
     width, height, given = grids[grade]
     columns, rows = (width, height) if torus else (width + 1, height + 1)
@@ -111,11 +86,12 @@ def _tight_fill(grids: tuple[Grid, ...], torus: bool, grade: int, turn: int, cho
         Placement("".join(shown[(x + across) % columns, (y + down) % rows] for across, down in CORNERS), (x, y))
         for y, x in product(range(height), range(width))
     ]
-    tiles = [placement.tile for placement in chooser.sample(board, len(board))]
-    if turn % 2:
-        corners = "".join(chooser.sample("".join(tiles[:SPOILT_TILES]), 4 * SPOILT_TILES))
-        tiles[:SPOILT_TILES] = [tile_of(corners[first : first + 4]) for first in range(0, len(corners), 4)]
-    marks = [f"{shown[x, y]}@{x},{y}" for x, y in sorted(chooser.sample(list(shown), given))]
+    tiles = [placement.tile for placement in board]
+    # Points side by side would too often give the answer away.
+    points = chooser.sample([(x, y) for x, y in shown if (x + y) % 2], given)
+    for point in points[: SPOILT_POINTS * (turn % 2)]:
+        shown[point] = chooser.choice(SYMBOLS.replace(shown[point], ""))
+    marks = [f"{shown[x, y]}@{x},{y}" for x, y in sorted(points)]
     request = {"command": "fill", "shape": f"{width}x{height}", "tiles": sorted(tiles), "points": marks, "torus": torus}
     return Drawn(request, None if turn % 2 else {"status": "solved", "placements": list(map(str, board))})
 

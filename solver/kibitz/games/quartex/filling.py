@@ -1,8 +1,9 @@
-"""`fill`: annealing finds, and the exact search proves. They take turns by work done, so a seed repeats.
+"""`fill`: annealing and dives find, and the exact search proves. They take turns by work done, so a seed repeats.
 
 CP-SAT, which learns from each dead end, joins them on what is still undecided after some seconds. Counting follows.
 """
 
+import random
 from contextlib import suppress
 from itertools import count
 from typing import TYPE_CHECKING
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 WORK_A_SLICE = 0.001  # CP-SAT's deterministic seconds for each slice of annealing.
 SLICES_BEFORE_CP_SAT = 512
+DIVING_SHARE = 2
+SHARE_BESIDE_A_PROOF = 16  # The others get one slice for so many of an exact search that is on course.
 CHOICES_A_SLICE = 40  # A large model is dear to build, so the others get a longer start.
 SECONDS_TO_CHECK = 4e-5  # For each cell of a filling, which is checked by the rules and written.
 SECONDS_TO_MODEL = 5e-5  # For each choice. CP-SAT heeds no clock while it takes a model in.
@@ -50,17 +53,21 @@ def _model_of(problem: FillProblem, deadline: Deadline) -> "CoverModel":
 
 def _find(problem: FillProblem, seed: int, deadline: Deadline) -> Fillings:
     annealers = [Annealer(problem, seed, deadline, repeat) for repeat in (*repeats_of(problem), None)]
-    prover = model = None
-    for slices in (2**turn for turn in count()):
+    prover, chooser = _prover(problem), random.Random(seed)
+    diver = model = None
+    for turn in count():
+        if prover:
+            found = prover.search(deadline, 1, 2**turn)
+            if found.count or found.complete:
+                return found
+        slices = 2**turn // (SHARE_BESIDE_A_PROOF if prover and prover.is_on_course else 1)
         for annealer, share in zip(annealers, (1, 4), strict=False):
             if board := annealer.run(slices // share, deadline):
                 return Fillings(board, 1, complete=False)
         if deadline.expired:
             break
-        if prover := prover or _prover(problem):
-            found = prover.search(deadline, 1, slices)
-            if found.count or found.complete:
-                return found
+        if prover and (board := (diver := diver or Prover(problem)).dive(deadline, DIVING_SHARE * slices, chooser)):
+            return Fillings(board, 1, complete=False)
         is_late = problem.choices <= slices * CHOICES_A_SLICE and (slices >= SLICES_BEFORE_CP_SAT or not prover)
         if is_late and _can_model(problem, deadline):
             model = model or _model_of(problem, deadline)

@@ -5,7 +5,7 @@ from functools import partial
 from kibitz.games.position import reading
 from kibitz.games.quartex import filling, planning
 from kibitz.games.quartex.commands import fill, plan
-from kibitz.kit.benchmark import Problem
+from kibitz.kit.benchmark import Problem, Problems
 from kibitz_models.errors import IllegalMoveError, UnreadableError, counted, located
 from kibitz_models.quartex import rules
 from kibitz_models.quartex.board import Placement, read_placement
@@ -63,4 +63,4 @@ def _fill(arguments: Json) -> Problem:
     return Problem("fill", "any", replay, PRACTICE_FILL, partial(filling.warm_up, False))
 
 
-PROBLEMS = {plan: _plan, fill: _fill}
+PROBLEMS: Problems = {plan: _plan, fill: _fill}

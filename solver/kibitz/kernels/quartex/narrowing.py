@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, without_lowest
 from kibitz.kernels.marks import inlined, inner
-from kibitz.kernels.structs import Array, Ints, Struct
+from kibitz.kernels.structs import Array, Doubles, Ints, Struct
 
 WAYS, MOST_TILES, MOST_KINDS = 8, 64, 256
 NONE = -1
@@ -19,8 +19,10 @@ ByTile = Annotated[Ints, MOST_TILES]
 class Cell(Struct):
     points: Annotated[Ints, 4]
     tile: int  # In a way to give every cell a tile of its own, which is mended as faces go. It may be NONE.
+    next_holder: int  # Of the same `tile`.
     is_waiting: int
     next_waiting: int
+    pressure: float  # The fewer tiles it could take, the higher.
 
 
 class Point(Struct):
@@ -31,10 +33,15 @@ class Point(Struct):
 class Supply(Struct):
     showing: Annotated[Ints, 4, 16, WAYS]  # By a corner and a set of symbols: the faces with one of them there.
     spare: ByTile  # The copies that are no cell's `tile`.
+    with_spare: int
+    first_holder: ByTile
+    need: Annotated[Doubles, MOST_TILES]  # A tile's copies for each of its faces.
     first_waiting: int  # Of the cells whose points or tiles have changed.
     exchanges: ByTile  # What the cells that have this tile could take in its place.
     circles: ByTile  # The tiles that exchanges lead to from this one, and back again.
-    sources: ByTile  # The cell by which a chain of exchanges came to this tile.
+    # While a chain of exchanges is sought: the cells that were met, and the tiles that each was the first to offer.
+    seekers: Annotated[Ints, MOST_TILES + 1]
+    offers: Annotated[Ints, MOST_TILES + 1]
     # If kinds share bits, each face's kind, and two counts by kind.
     shares_bits: int
     kind: Annotated[Ints, WAYS, MOST_TILES]
@@ -112,41 +119,61 @@ def _agree_everywhere(grid: Grid, choices: Choices) -> bool:
     return agrees
 
 
-@inner
+@inlined
+def _take_tile(grid: Grid, index: int, tile: int) -> None:
+    cell = grid.cells[index]
+    cell.tile, cell.next_holder, grid.supply.first_holder[tile] = tile, grid.supply.first_holder[tile], index
+
+
+@inlined
+def _drop_tile(grid: Grid, index: int) -> None:
+    cell = grid.cells[index]
+    holder = grid.supply.first_holder[cell.tile]
+    if holder == index:
+        grid.supply.first_holder[cell.tile] = cell.next_holder
+    else:
+        while grid.cells[holder].next_holder != index:
+            holder = grid.cells[holder].next_holder
+        grid.cells[holder].next_holder = cell.next_holder
+    cell.tile = NONE
+
+
+@inlined
 def _find_tile(grid: Grid, choices: Choices, start: int) -> bool:
-    """For a cell with none: by the shortest chain of cells that each take the next one's tile, up to a spare copy."""
-    supply, seen, newest = grid.supply, choices.tiles[start], choices.tiles[start]
-    tiles = newest
-    while tiles:
-        supply.sources[lowest_bit(tiles)], tiles = start, without_lowest(tiles)
-    while newest:
-        tiles = newest
-        while tiles:
-            tile, tiles = lowest_bit(tiles), without_lowest(tiles)
-            if supply.spare[tile]:
-                supply.spare[tile] -= 1
-                while tile != NONE:
-                    taker = grid.cells[supply.sources[tile]]
-                    taker.tile, tile = tile, taker.tile
-                return True
-        before = seen
-        for index in range(len(grid.cells)):
-            tile = grid.cells[index].tile
-            tiles = choices.tiles[index] & ~seen if tile != NONE and has_bit(newest, tile) else 0
-            seen |= tiles
-            while tiles:
-                supply.sources[lowest_bit(tiles)], tiles = index, without_lowest(tiles)
-        newest = seen & ~before
-    return False
+    """For a cell with none: by a chain of cells that each take the next one's tile, up to a spare copy."""
+    supply, count = grid.supply, 1
+    supply.seekers[0] = start
+    supply.offers[0] = seen = waiting = choices.tiles[start]
+    while not seen & supply.with_spare:
+        if not waiting:
+            return False
+        holder, waiting = supply.first_holder[lowest_bit(waiting)], without_lowest(waiting)
+        while holder != NONE:
+            further = choices.tiles[holder] & ~seen
+            supply.seekers[count], supply.offers[count] = holder, further
+            seen, waiting, count = seen | further, waiting | further, count + (further != 0)
+            holder = grid.cells[holder].next_holder
+    tile = lowest_bit(seen & supply.with_spare)
+    supply.spare[tile] -= 1
+    supply.with_spare ^= (supply.spare[tile] == 0) << tile
+    for place in range(count - 1, 0, -1):
+        if has_bit(supply.offers[place], tile):
+            given_up = grid.cells[supply.seekers[place]].tile
+            _drop_tile(grid, supply.seekers[place])
+            _take_tile(grid, supply.seekers[place], tile)
+            tile = given_up
+    _take_tile(grid, start, tile)
+    return True
 
 
 @inlined
 def _give_every_cell_a_tile(grid: Grid, choices: Choices) -> bool:
     for index in range(len(grid.cells)):
-        cell = grid.cells[index]
-        if cell.tile != NONE and not has_bit(choices.tiles[index], cell.tile):
-            grid.supply.spare[cell.tile] += 1
-            cell.tile = NONE
+        tile = grid.cells[index].tile
+        if tile != NONE and not has_bit(choices.tiles[index], tile):
+            grid.supply.spare[tile] += 1
+            grid.supply.with_spare |= 1 << tile
+            _drop_tile(grid, index)
     for index in range(len(grid.cells)):
         if grid.cells[index].tile == NONE and not _find_tile(grid, choices, index):
             return False
@@ -176,14 +203,13 @@ def _leading_to(exchanges: ByTile, reached: int, among: int) -> int:
 @inner
 def _keep_tiles_that_can_be_spared(grid: Grid, choices: Choices) -> None:
     """A cell can take another tile only if a chain of exchanges leads from that back to its own, or to a spare copy."""
-    supply, exchanges, wanted, with_spare = grid.supply, grid.supply.exchanges, 0, 0
+    supply, exchanges, wanted = grid.supply, grid.supply.exchanges, 0
     for tile in range(MOST_TILES):
         exchanges[tile] = 0
-        with_spare |= (supply.spare[tile] > 0) << tile
     for index in range(len(grid.cells)):
         exchanges[grid.cells[index].tile] |= choices.tiles[index]
         wanted |= choices.tiles[index]
-    free = _leading_to(exchanges, with_spare, wanted)
+    free = _leading_to(exchanges, supply.with_spare, wanted) if supply.with_spare else 0
     rest = wanted & ~free
     while rest:
         first = lowest_bit(rest)
@@ -200,7 +226,7 @@ def _keep_tiles_that_can_be_spared(grid: Grid, choices: Choices) -> None:
 
 
 @inlined
-def face_count(faces: Faces) -> int:
+def _face_count(faces: Faces) -> int:
     count = 0
     for way in range(WAYS):
         count += count_bits(faces[way])
@@ -214,7 +240,7 @@ def _has_copies_of_each_kind(grid: Grid, choices: Choices) -> bool:
     for kind in range(MOST_KINDS):
         supply.used[kind] = 0
     for index in range(len(grid.cells)):
-        for way in range(WAYS if face_count(choices.faces[index]) == 1 else 0):
+        for way in range(WAYS if _face_count(choices.faces[index]) == 1 else 0):
             if choices.faces[index, way]:
                 kind = supply.kind[way, lowest_bit(choices.tiles[index])]
                 supply.used[kind] += 1
