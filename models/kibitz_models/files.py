@@ -24,7 +24,7 @@ _FENCED = re.compile(r"^ *(```|~~~)[\w ]*\r?\n(?P<inside>(?s:.*?))(^ *\1|\Z)", r
 _TEXT = r'(?P<text>"(?:[^"\\\n]|\\.)*+"?)'
 _COMMENT = re.compile(rf"{_TEXT}|//.*|^ *#.*|/\*(?s:.*?)(?:\*/|\Z)", re.MULTILINE)
 _LAST_COMMA = re.compile(rf"{_TEXT}|,(?=\s*[\]}}])")
-_OBJECT_A_LINE = re.compile(r"\s*+\{.++\s*+\{")
+_OBJECT_A_LINE = re.compile(r"\s*+\{.*(\}[ \t,]*\n|\n\s*\{)")
 _FIRST_FIELD = re.compile(r'^[^#{\n]*\{\s*"[A-Za-z_]+"\s*:', re.MULTILINE)
 
 
@@ -173,13 +173,16 @@ def read_json_objects(path: Path) -> list[tuple[Place, dict[str, Any]]]:
     """Each with its place. They stand one on a line; or the file is one object, or a list of them."""
     text = strict_json(re.sub(r"\r\n?", "\n", read_text(path)))
     found: list[tuple[Place, Any]]
-    if _OBJECT_A_LINE.match(text):
+    try:
+        data = parse_json(text, File(path))
+    except UnreadableError:
+        if not _OBJECT_A_LINE.match(text):
+            raise
         lines = (((File(path), Line(number)), line) for number, line in enumerate(text.split("\n"), 1))
         found = [(place, parse_json(line, place)) for place, line in lines if line.strip()]
-    elif isinstance(data := parse_json(text, File(path)), list) and data:
-        found = [((File(path), index), entry) for index, entry in enumerate(data)]
     else:
-        found = [((File(path),), data)]
+        is_list = isinstance(data, list) and data
+        found = [((File(path), index), each) for index, each in enumerate(data)] if is_list else [((File(path),), data)]
     for place, entry in found:
         if not isinstance(entry, dict):
             raise UnreadableError(place, "should be a JSON object")

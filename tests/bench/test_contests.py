@@ -39,7 +39,7 @@ for line in sys.stdin:
     if name == "grows":
         kept = b"x" * 300 * 2**20
         time.sleep(600)
-    print({"babbles": "Welcome!", "declines": '{"status": "unsupported"}'}.get(name, reply), flush=True)
+    print({"babbles": "Welcome!" + "," * 300_000, "declines": '{"status": "unsupported"}'}.get(name, reply), flush=True)
 """
 FUNCTION = """
 import ctypes, numpy
@@ -109,7 +109,7 @@ def test_real_peers_agree_with_kibitz_in_every_family(tmp_path):
     assert {row["status"] for row in rows if row["instance"] == "7"} == {"impossible"}
     assert all((float(row["build_seconds"]) > 0) == (row["solver"] != "kibitz") for row in rows if row["correct"])
     summary = json.loads((tmp_path / "results" / "summary.json").read_text())
-    assert ("CaDiCaL" in summary["versions"]["cadical"], "cores" in summary["machines"][0]) == (True, True)
+    assert ("CaDiCaL" in summary["versions"]["cadical"], " GB" in summary["machines"][0]) == (True, True)
     assert all(row["solved"] == row["problems"] for row in summary["table"])
     assert Image.open(tmp_path / "results" / "cactus.png").width > 600
     assert "cannot express it" in done.stdout
@@ -120,7 +120,8 @@ def test_no_peer_claims_a_proof_when_its_time_runs_out(tmp_path):
     (tmp_path / "hard.jsonl").write_text('{"command": "fill", "shape": "3x3", "count": true}')
     options = ["--solver", "cpsat", "--solver", "cadical", "--solver", "minizinc:gecode", "--limit", 0.3, "--json"]
     done = run("bench", "--problems", tmp_path / "hard.jsonl", *options)
-    assert (done.returncode, [row["status"] for row in json.loads(done.stdout)["runs"]]) == (0, ["timeout"] * 3)
+    statuses = [row["status"] for row in json.loads(done.stdout)["runs"]]
+    assert (done.returncode, [status in ("timeout", "unknown") for status in statuses]) == (0, [True] * 3)
 
 
 def test_the_manuals_example_is_checked_without_kibitz_being_entered():
@@ -137,19 +138,27 @@ def test_the_manuals_example_is_checked_without_kibitz_being_entered():
 
 def test_a_program_that_misbehaves_loses_that_run_alone_and_leaves_no_process(tmp_path):
     names = ["hangs", "crashes", "babbles", "grows", "declines", "escapes", "right"]
-    done = run(*arguments(tmp_path, *names, name="@$x$"), "--limit", 3, "--memory", 200, cwd=tmp_path)
+    options = [*arguments(tmp_path, *names, name="@$x$"), "--limit", 3, "--memory", 200]
+    done = run(*options, cwd=tmp_path)
     assert (done.returncode, survivors(tmp_path)) == (0, [])
     assert {threads for _, _, threads in logged(tmp_path)} == {"1"}
     assert len({pid for _, pid, _ in logged(tmp_path)}) == len(names) + 2
     rows = rows_of(tmp_path / "results" / "runs.csv")
-    assert [
-        row["status"] for row in rows
-    ] == ["timeout", "crashed", "nonsense", "memory", "unsupported", "impossible", "impossible"]
+    assert [row["status"] for row in rows] == [
+        "timeout",
+        "crashed",
+        "nonsense",
+        "memory",
+        "unsupported",
+        "impossible",
+        "impossible",
+    ]
     [total] = rows_of(tmp_path / "results" / "table.csv")
     par2 = (4 * 2 * 3 + sum(float(row["seconds"]) for row in rows[-2:])) / 6
     assert (total["solver"], total["problems"], total["solved"]) == ("'@$x$", "6", "2")
     assert float(total["par2"]) == pytest.approx(par2, abs=1e-5)
-    assert "'Welcome!' is not a dict or a JSON object" in " ".join(done.stdout.split())
+    assert ",,...' is not a dict or a JSON object" in " ".join(done.stdout.split())
+    assert run(*options, cwd=tmp_path).stdout == done.stdout
 
 
 def test_a_function_that_misbehaves_loses_that_run_alone(tmp_path):

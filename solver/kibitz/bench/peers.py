@@ -49,7 +49,7 @@ def _answer(goal: Goal, working: Json | None, is_proven: bool) -> Json:
 
 def by_cpsat(request: Json, goal: Goal) -> Solve:
     model, counter = model_of(request), _Counter() if goal == "count" else None
-    settings = model.settings | {"enumerate_all_solutions": goal == "count"}
+    settings = model.settings() | {"enumerate_all_solutions": goal == "count"}
 
     def solve() -> tuple[Json, float]:
         outcome, seconds = timed(lambda: cpsat.solve(model.model, Deadline(request["seconds"]), counter, **settings))

@@ -19,6 +19,7 @@ from kibitz.bench.instances import Instance
 from kibitz.bench.keeper import BUILD_SECONDS, Outcome, Trial, outcome_of
 from kibitz.bench.machine import describe_machine
 from kibitz_models.errors import located
+from kibitz_models.files import MAX_VALUES
 from kibitz_models.progress import report_progress
 from kibitz_models.schema import Json, Schema
 
@@ -74,6 +75,8 @@ def _outcome(job: _Job) -> Outcome:
 
 def _run(job: _Job) -> Run:
     before, outcome, after = job.entrant.fingerprint(), _outcome(job), job.entrant.fingerprint()
+    if outcome.answer.count(",") > MAX_VALUES // 2:  # No answer has so many, and the journal could not be read.
+        outcome = outcome._replace(answer=outcome.answer[:100])
     # A file that the run itself changed, such as a log, is no part of the solver.
     files = {name: digest for name, digest in before.items() if after.get(name) == digest or name.endswith(".py")}
     facts = {"instance": job.instance, "solver": job.entrant.name, "key": job.key, "machine": describe_machine()}
@@ -140,4 +143,4 @@ class Contest:
                     if journal:
                         journal.add(run.model_dump())
                     self.runs[index][run.solver], done = run, done + 1
-                    report_progress(done, len(self._jobs), f"{job.instance} {job.entrant.name}")
+                    report_progress(done, len(self._jobs), f"{job.instance} {job.entrant.name or 'known answer'}")

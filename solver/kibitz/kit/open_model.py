@@ -70,10 +70,13 @@ class OpenModel(ABC):
     """Call `_open` once `model` is built."""
 
     model: cp_model.CpModel
-    settings: ClassVar[dict[str, Any]]  # Those of CP-SAT's parameters that suit it.
     deciding: Collection[cp_model.IntVar]  # In a model that is counted: those from which the rest follow.
     _minizinc: ClassVar[str]  # The same model in MiniZinc, as a path under `kibitz_models`.
     _implied_rule: ClassVar[str] = ""  # See `cnf_text`.
+
+    @abstractmethod
+    def settings(self) -> Json:
+        """Those of CP-SAT's parameters that suit it."""
 
     @abstractmethod
     def _minizinc_data(self) -> Json: ...
@@ -101,7 +104,7 @@ class OpenModel(ABC):
     def _solve(self, seconds: float, **parameters: Any) -> cpsat.Outcome:
         self._check()
         with best_so_far_on_interrupt():
-            outcome = cpsat.solve(self.model, Deadline(seconds), **self.settings, **parameters)
+            outcome = cpsat.solve(self.model, Deadline(seconds), **self.settings(), **parameters)
         self._solver = outcome.solver if outcome.found else None
         return outcome
 

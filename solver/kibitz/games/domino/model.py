@@ -19,7 +19,6 @@ class GroupingModel(PartitionModel, OpenModel):
     size the suit has. `singles[count]` is 1 if exactly so many tiles are singles.
     """
 
-    settings = {"linearization_level": FULL_RELAXATION}
     _minizinc = "domino/grouping.mzn"
 
     def __init__(self, hand: list[str] | str, *, highest: int = DOUBLE_SIX, table: Json | None = None) -> None:
@@ -36,13 +35,17 @@ class GroupingModel(PartitionModel, OpenModel):
         self.singles = Variables("singles", dict(enumerate(self._singles)), "give a count from 0 to the hand's size")
         self._open()
 
+    def settings(self) -> Json:
+        return {"linearization_level": FULL_RELAXATION}
+
     def close(self) -> None:
         self.keep_to_best_cuts()
         super().close()
 
     def _minizinc_data(self) -> Json:
         largest = max(map(len, self._suits.values()), default=0)
-        cuts = [self._table.best_cuts(largest).get(size, ()) for size in range(largest + 1)]
+        best_cuts = self._table.best_cuts(largest)
+        cuts = [best_cuts.get(size, ()) for size in range(largest + 1)]
         return {
             "highest": max(self._suits, default=0),
             "low": [tile.low for tile in self._hand],

@@ -20,6 +20,7 @@ from kibitz_models.quartex.tiles import Face
 
 STEPS_A_SLICE = 100_000
 TEMPERATURES = (0.2, 0.18, 0.17, 0.16)  # Gone through again and again, a slice each.
+TORUS_TEMPERATURES = (0.3, 0.26, 0.23)  # With no border to take up a misfit, a cooler board stays stuck.
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Annealer:
         padded = [([*at, *[(NO_CELL, 0)] * (4 - len(at))],) for at in touches.values()]
         self._points = Array(PackedPoint, np.array(padded, PackedPoint.dtype))
         self._walk = self._new_walk(chooser.getrandbits(63))
-        self._temperatures = cycle(TEMPERATURES)
+        self._temperatures = cycle(TORUS_TEMPERATURES if problem.torus else TEMPERATURES)
 
     def _face(self, packed: int) -> Face:
         return "".join(self._symbols[((packed >> (2 * corner)) & 3) % len(self._symbols)] for corner in range(4))

@@ -11,6 +11,8 @@ from kibitz_models.quartex.board import Board, Placement
 from kibitz_models.quartex.rules import HAND_SIZE
 from kibitz_models.quartex.tiles import SYMBOLS, TILES, faces_of
 
+Symbols = dict[tuple[int, int], str]
+
 # By grade: the tiles on the board, how far it sprawls, and the tiles that may be laid.
 PLANS = (
     *((6, 1, 1), (12, 1, 2), (20, 1, 3), (25, 1, 4), (25, 1, 5)),
@@ -23,16 +25,14 @@ OPEN = (
     *((10, 5, 1), (13, 4, 1), (9, 6, 1), (11, 5, 1), (11, 10, 2)),
 )
 OPEN_POINTS = 2
-# Width, height, and so many given points that few fillings are left.
-TIGHT = (
-    *((3, 3, 5), (4, 4, 7), (5, 5, 10), (6, 5, 12), (6, 6, 14)),
-    *((7, 6, 18), (7, 7, 22), (8, 7, 27), (8, 8, 32), (9, 8, 36)),
-)
-TORUS = (
-    *((3, 3, 4), (4, 4, 5), (5, 5, 7), (6, 5, 8), (6, 6, 9)),
-    *((7, 6, 11), (7, 7, 15), (8, 7, 19), (8, 7, 17), (8, 8, 22)),
-)
-SPOILT_POINTS = 3
+# Width, height, and so many given points that few fillings are left. The highest grades differ between the spoilt and
+# the others, since a board can be found on a far larger shape than one can be ruled out on.
+LOWER_TIGHT = ((3, 3, 6), (4, 4, 8), (5, 5, 11), (6, 5, 13), (6, 6, 15), (7, 6, 18), (7, 7, 23))
+LOWER_TORUS = ((4, 3, 6), (4, 4, 7), (5, 5, 9), (6, 5, 9), (6, 6, 10), (7, 6, 12), (7, 7, 16))
+TIGHT = (*LOWER_TIGHT, (8, 7, 29), (8, 7, 27), (8, 8, 33)), (*LOWER_TIGHT, (8, 7, 18), (10, 10, 28), (12, 12, 40))
+TORUS = (*LOWER_TORUS, (8, 7, 21), (8, 7, 19), (8, 8, 25)), (*LOWER_TORUS, (7, 7, 2), (8, 8, 2), (9, 9, 2))
+SPOILT_POINTS = 4
+BOARDS_TO_CHOOSE_FROM = 100
 # Width, height, and tiles.
 COUNTS = (
     *((2, 1, 8), (2, 2, 10), (2, 2, 18), (3, 2, 18), (3, 2, 26)),
@@ -72,28 +72,30 @@ def _open_fill(grade: int, turn: int, chooser: random.Random) -> Drawn:
     return Drawn({"command": "fill", "shape": f"{width}x{height}", "tiles": sorted(TILES * sets), "points": marks})
 
 
-def _tight_fill(
-    grids: tuple[tuple[int, int, int], ...], torus: bool, grade: int, turn: int, chooser: random.Random
-) -> Drawn:
-    """The tiles of a random board, and some of its points.
-
-    In every second one a few of those are changed, which nearly always makes it impossible.
-    """
-    width, height, given = grids[grade]
+def _random_board(width: int, height: int, torus: bool, chooser: random.Random) -> tuple[Symbols, list[Placement]]:
     columns, rows = (width, height) if torus else (width + 1, height + 1)
     shown = {point: chooser.choice(SYMBOLS) for point in product(range(columns), range(rows))}
-    board = [
+    return shown, [
         Placement("".join(shown[(x + across) % columns, (y + down) % rows] for across, down in CORNERS), (x, y))
         for y, x in product(range(height), range(width))
     ]
+
+
+def _tight_fill(torus: bool, grade: int, turn: int, chooser: random.Random) -> Drawn:
+    """The tiles of a board, and some of its points. In every second one a few are changed, which mostly spoils it."""
+    is_spoilt = turn % 2 == 0
+    width, height, given = (TORUS if torus else TIGHT)[not is_spoilt][grade]
+    # A board with many copies of a few tiles may be far easier or harder than its grade.
+    boards = (_random_board(width, height, torus, chooser) for _ in range(BOARDS_TO_CHOOSE_FROM))
+    shown, board = max(boards, key=lambda drawn: len({placement.tile for placement in drawn[1]}))
     tiles = [placement.tile for placement in board]
     # Points side by side would too often give the answer away.
     points = chooser.sample([(x, y) for x, y in shown if (x + y) % 2], given)
-    for point in points[: SPOILT_POINTS * (turn % 2)]:
+    for point in points[: SPOILT_POINTS * is_spoilt]:
         shown[point] = chooser.choice(SYMBOLS.replace(shown[point], ""))
     marks = [f"{shown[x, y]}@{x},{y}" for x, y in sorted(points)]
     request = {"command": "fill", "shape": f"{width}x{height}", "tiles": sorted(tiles), "points": marks, "torus": torus}
-    return Drawn(request, None if turn % 2 else {"status": "solved", "placements": list(map(str, board))})
+    return Drawn(request, None if is_spoilt else {"status": "solved", "placements": list(map(str, board))})
 
 
 def _count(grade: int, turn: int, chooser: random.Random) -> Drawn:
@@ -106,7 +108,7 @@ def _count(grade: int, turn: int, chooser: random.Random) -> Drawn:
 FAMILIES = [
     Family("plan", _plan),
     Family("fill-open", _open_fill),
-    Family("fill-tight", partial(_tight_fill, TIGHT, False)),
-    Family("fill-torus", partial(_tight_fill, TORUS, True)),
+    Family("fill-tight", partial(_tight_fill, False)),
+    Family("fill-torus", partial(_tight_fill, True)),
     Family("count", _count),
 ]

@@ -49,7 +49,6 @@ class PlanModel(RunModel, OpenModel):
     `completed["Y@1,1"]` if the run completes that point in that symbol.
     """
 
-    settings = SOLVER_SETTINGS
     _minizinc = "quartex/plan.mzn"
 
     def __init__(self, position: Position | Json, *, tiles: int | None = None) -> None:
@@ -60,6 +59,9 @@ class PlanModel(RunModel, OpenModel):
         self.covered = Variables("covered", self._covered, "give x, y of a cell that a run from this hand can reach")
         self.completed = Variables("completed", self._completed, "no run can complete it", read_mark, str)
         self._open()
+
+    def settings(self) -> Json:
+        return SOLVER_SETTINGS
 
     def _minizinc_data(self) -> Json:
         cells, board = list(self._on_cell), self._position.board
@@ -100,7 +102,6 @@ class FillModel(CoverModel, OpenModel):
     `laid["YRBP@0,0"]` is 1 if that placement is made, and `shows["Y@1,1"]` if the point has that symbol.
     """
 
-    settings = {"linearization_level": 0}
     _minizinc = "quartex/fill/fill.mzn"
     _implied_rule = "each_cell_takes_one_face"
 
@@ -124,6 +125,9 @@ class FillModel(CoverModel, OpenModel):
         self.shows = Variables("shows", self._shows, "it is at no corner of an empty cell", self._read_mark, str)
         self.deciding = self._shows.values()
         self._open()
+
+    def settings(self) -> Json:
+        return {} if objective_of(self.model) else {"linearization_level": 0}
 
     def _read_mark(self, text: str) -> Any:
         mark = read_mark(text)
