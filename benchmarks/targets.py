@@ -18,29 +18,15 @@ from typing import Any
 import numpy as np
 
 import kibitz
-from kibitz.games.domino.families import level_table
-from kibitz.games.domino.groupings import read_table
 from kibitz.kernels.domino.scoring import best_scores
 from kibitz_models.domino.best import pack_hand
 from kibitz_models.domino.partition import best_grouping
-from kibitz_models.domino.tiles import TILES, full_set
+from kibitz_models.domino.tiles import TILES
 from kibitz_models.quartex.tiles import TILES as QUARTEX_TILES
 from kibitz_models.quartex.tiles import all_faces
 
 HANDS, SINGLE_HANDS, SHARED_HANDS, ROUNDS = 200_000, 20_000, 400, 3
-SIZES = range(2, 14)
 _chooser = random.Random(2026)
-TABLES = {
-    "standard, widened": {"groups": list(level_table(12).groups)},
-    "square of the size": {"groups": [size * size for size in SIZES]},
-    "the same for each tile": {"groups": [3 * size for size in SIZES], "singles": [], "each_single": 1},
-    "root of the size": {"groups": [round(10 * size**0.5) for size in SIZES]},
-    "random; singles may pay": {
-        "groups": [_chooser.randint(-5, 60) for _ in SIZES],
-        "singles": [_chooser.randint(-50, 50) for _ in range(40)],
-        "each_single": -1,
-    },
-}
 
 
 def timed(work: Callable[[], Any]) -> tuple[float, Any]:
@@ -87,20 +73,6 @@ def double_six(folder: Path) -> None:
     print(f"  {seconds:.1f} s and {memory:.0f} MB; {later_memory:.0f} MB for five times as many")
 
 
-def larger_sets() -> None:
-    for highest in (9, 12):
-        hands = [sorted(_chooser.sample(full_set(highest), size)) for size in range(20, 41)]
-        texts = [" ".join(map(str, hand)) for hand in hands]
-        for name, table in TABLES.items():
-            score, prices = partial(kibitz.score_hand, highest=highest, table=table), read_table(table)
-            ours, answers = timed(lambda score=score, texts=texts: list(map(score, texts)))
-            started = perf_counter()
-            proven = [best_grouping(hand, prices) for hand in hands]
-            theirs = perf_counter() - started
-            assert [(new.status, new.score) for new in answers] == [("optimal", old.grouping.score) for old in proven]
-            show(f"double-{highest}, {name}, against CP-SAT", len(hands) / ours, len(hands) / theirs)
-
-
 def counts() -> None:
     hard_squares = [face for face in all_faces("YR") if "RR" not in face + face[0]]
     problems = {
@@ -118,5 +90,4 @@ def counts() -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         double_six(Path(scratch))
-    larger_sets()
     counts()

@@ -10,7 +10,7 @@ import pulp
 import pytest
 
 import kibitz
-from kibitz.bench.instances import problem_of
+from kibitz.bench.instances import graded, problem_of
 from kibitz.games.quartex.reference import random_position
 from kibitz.models import FillModel, GroupingModel, PlanModel
 from kibitz_models.domino.tiles import full_set
@@ -185,3 +185,9 @@ def test_minizinc_is_one_short_model_for_any_data_and_refuses_what_was_added():
     grouping.model.add(grouping.singles[0] == 1)
     with pytest.raises(kibitz.KibitzError, match="mzn cannot hold what you added"):
         grouping.export("mzn")
+
+
+def test_gecode_loses_no_board_of_many(tmp_path):
+    [asked] = [instance.request for instance in graded("count", 0, 3) if "g07" in instance.name]
+    boards, is_finished = by_gecode(asked, tmp_path, "--all-solutions")
+    assert (len(boards), kibitz.ask(asked)["count"], is_finished) == (22_257, 22_257, True)

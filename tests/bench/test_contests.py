@@ -168,6 +168,7 @@ def test_a_function_that_misbehaves_loses_that_run_alone(tmp_path):
     rows = json.loads(done.stdout)["runs"]
     assert [row["status"] for row in rows] == ["crashed", "crashed", "nonsense", "impossible"]
     assert rows[1]["note"] == "raised ValueError: no idea (mine.py, line 9)"
+    assert "failed on the practice request" in rows[3]["note"]
 
 
 def test_starting_up_is_not_held_to_the_limit(tmp_path):

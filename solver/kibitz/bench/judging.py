@@ -69,7 +69,8 @@ def _read(instance: Instance, run: Run, limit: float) -> _Reading:
     except KibitzError as error:
         return _Reading(Claim("wrong"), note=f"its answer breaks the rules: {error}")
     is_late = run.seconds > limit if claim.is_exact else claim.status == "unknown" and run.seconds > NEARLY_ALL * limit
-    return _Reading(claim._replace(status="timeout") if is_late else claim, floor, str(answer.get("reason", ""))[:200])
+    note = str(answer.get("reason", run.note))[:200]
+    return _Reading(claim._replace(status="timeout") if is_late else claim, floor, note)
 
 
 def _contradicts(claim: Claim, exact: Claim) -> bool:

@@ -100,7 +100,10 @@ class _Keeper:
     def _ask(self, request: str, patience: float) -> tuple[str, float]:
         """A solver that works on several cores is charged for them all."""
         if self._trial.is_hosted:
-            self._build_seconds = self._hosts_reply(request, self._trial.start_up_seconds)["seconds"]
+            try:
+                self._build_seconds = self._hosts_reply(request, self._trial.start_up_seconds)["seconds"]
+            except TooLateError as error:
+                raise NoAnswerError(f"{error} as it started, or built its model") from None
         used, self._started = _processor_seconds(), time.perf_counter()
         if self._trial.is_hosted:
             reply = self._hosts_reply("", patience)
@@ -110,23 +113,24 @@ class _Keeper:
         cores = max(1, (_processor_seconds() - used - CLOCK_TICKS_SECONDS) / waited)
         return reply["answer"], reply.get("seconds", waited) * cores
 
-    def _start_up(self) -> None:
-        """Only the real request counts, so a solver that fails on this one is started afresh."""
+    def _start_up(self) -> str:
+        """Only the real request counts, so a solver that fails on this one is started afresh. Returns a note of that."""
         try:
             json.loads(self._ask(self._trial.practice, self._trial.start_up_seconds)[0])
         except (NoAnswerError, ValueError, RecursionError):
             self._solver.close()
+            return "it failed on the practice request, or took longer than --patience, and was started afresh"
+        return ""
 
     def outcome(self) -> Outcome:
-        trial = self._trial
+        trial, note = self._trial, self._start_up()
         try:
-            self._start_up()
             if self._is_over_memory or self._is_abandoned:
                 raise NoAnswerError
             answer, seconds = self._ask(trial.request, trial.seconds + GRACE_SECONDS)
-            outcome = Outcome("answered", seconds, self._build_seconds, answer)
+            outcome = Outcome("answered", seconds, self._build_seconds, answer, note)
         except TooLateError:
-            outcome = Outcome("timeout", trial.seconds, self._build_seconds)
+            outcome = Outcome("timeout", trial.seconds, self._build_seconds, note=note)
         except NoAnswerError as error:
             outcome = Outcome("crashed", time.perf_counter() - self._started, self._build_seconds, note=str(error))
         if self._outgrows_memory():

@@ -85,7 +85,7 @@ class OpenModel(ABC):
     def working(self, solution: cpsat.Solution) -> Json:
         """Any solver's solution, as the fields of an answer that show it."""
 
-    def close(self) -> None:
+    def tighten(self) -> None:
         """Nothing more will be added, so it may leave out solutions that cannot be the best."""
         self._open()
 
@@ -155,7 +155,7 @@ def from_request(model: Callable[..., OpenModel], command: Callable[..., Any]) -
     def make(fields: Json) -> OpenModel:
         checked = arguments_of(command, **fields)
         made = model(**{name: checked[name] for name in inspect.signature(model).parameters})
-        made.close()
+        made.tighten()
         return made
 
     return make

@@ -27,7 +27,8 @@ array[int, int] of int: ways = array2d(index_set(tile_of), 1..5,
 constraint forall(c in Cell)(card(Tile) > 0 /\ table([symbol[corner[c, k]] | k in 1..4] ++ [tile[c]], ways));
 
 % No tile is laid more often than there are copies. With none to spare, all are laid.
-constraint global_cardinality(tile, [t | t in Tile], used) :: domain;
+% Do not annotate it with `domain`: Gecode 6.2 then loses solutions.
+constraint global_cardinality(tile, [t | t in Tile], used);
 constraint forall(t in Tile)(if sum(copies) = card(Cell) then used[t] = copies[t] else used[t] <= copies[t] endif);
 
 solve :: int_search(symbol, dom_w_deg, indomain_min) satisfy;

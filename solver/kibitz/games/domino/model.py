@@ -38,9 +38,9 @@ class GroupingModel(PartitionModel, OpenModel):
     def settings(self) -> Json:
         return {"linearization_level": FULL_RELAXATION}
 
-    def close(self) -> None:
+    def tighten(self) -> None:
         self.keep_to_best_cuts()
-        super().close()
+        super().tighten()
 
     def _minizinc_data(self) -> Json:
         largest = max(map(len, self._suits.values()), default=0)

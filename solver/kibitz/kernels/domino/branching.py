@@ -3,6 +3,7 @@
 Each level of the search takes one part of one pile's range, and leaves the other part at the level above.
 """
 
+import math
 from typing import Annotated
 
 from kibitz.kernels.bits import count_bits, has_bit, lowest_bit, without_lowest
@@ -158,7 +159,7 @@ def search_piles(search: Search, piles: Piles, levels: Annotated[Ints, None, PIL
             bound = shift_to_bound(piles, search.used) + ROUNDING
             _note_split(search, piles)
             if depth == 0:
-                search.bound = min(search.bound, int(max(bound, search.best) // 1))
+                search.bound = min(search.bound, math.floor(max(bound, search.best)))
             if min(bound, search.bound) >= search.best + search.step:
                 _branch(search, piles, levels[depth], levels[depth + 1])
                 search.depth = depth + 1
