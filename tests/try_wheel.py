@@ -30,7 +30,9 @@ def use(folder):
     assert "Brumvale" in output_of(kibitz, "deck", ROOT / "tests" / "cases" / "decks" / "libreoffice.ods")
     output_of(kibitz, "puzzle", "quartex-points", "--grade", "easy", "--count", "2", "--workers", "1", "--pdf", "b.pdf")
     assert Path("b.pdf").read_bytes().startswith(b"%PDF")
-    assert "plan-s0-g01-1" in output_of(kibitz, "bench", "--solver", "cpsat", "--only", "plan", "--count", "1", "--json")
+    assert "plan-s0-g01-1" in output_of(
+        kibitz, "bench", "--solver", "cpsat", "--only", "plan", "--count", "1", "--json"
+    )
     for request in ({"command": "score", "hand": "12"}, {"command": "fill", "shape": "1x1"}):
         Path("request.json").write_text(json.dumps(request))
         assert "solve" in output_of(kibitz, "export", "request.json", "--format", "mzn")

@@ -56,7 +56,7 @@ class Prover:
         self._corners = {cell: [numbers[point] for point in points_on(graph, cell)] for cell in cells}
         self._grid = grid = Grid(Cell.array(len(cells)), Point.array(len(corners_at)), _supply(problem))
         grid.cells.memory["points"], grid.cells.memory["tile"] = list(self._corners.values()), NONE
-        grid.points.memory["cell_count"] = list(map(len, corners_at.values()))
+        grid.points.memory["cell_count"], grid.points.memory["weight"] = list(map(len, corners_at.values())), 1
         grid.points.memory["cells"] = [([numbers[cell] for cell, _ in at] * 4)[:4] for at in corners_at.values()]
         shapes = (len(cells), WAYS), (len(cells),), (len(corners_at),), (2,)
         self._levels = Levels(*(np.empty((len(corners_at) + 1, *shape), np.int64) for shape in shapes))

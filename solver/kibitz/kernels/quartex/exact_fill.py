@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 from kibitz.kernels.bits import count_bits, lowest_bit, without_lowest
 from kibitz.kernels.entries import kernel
 from kibitz.kernels.marks import inlined, inner
-from kibitz.kernels.quartex.narrowing import NONE, WAYS, Choices, Grid, keep_symbols, narrow
+from kibitz.kernels.quartex.narrowing import NONE, WAYS, Choices, Grid, Point, keep_symbols, narrow
 from kibitz.kernels.randomness import Streams, fraction
 from kibitz.kernels.structs import Ints
 
@@ -31,6 +31,7 @@ class Progress(Streams):
     is_dive: int
     depth: int
     shallowest: int  # The least depth that it has come back to.
+    is_fresh: int  # Nothing has been narrowed since a symbol was supposed.
     found: int
     most: int  # It pauses when so many are found.
 
@@ -61,12 +62,18 @@ def _tightest_point(grid: Grid, choices: Choices, progress: Progress) -> int:
             point, pressure = grid.points[index], 0.0
             for place in range(point.cell_count):
                 pressure += grid.cells[point.cells[place]].pressure
-            pressure *= point.cell_count**2 / count_bits(choices.symbols[index])
+            pressure *= point.weight * point.cell_count**2 / count_bits(choices.symbols[index])
             if progress.is_dive:
                 pressure *= 1 + POINT_NOISE * fraction(progress)
             if pressure > most:
                 chosen, most = index, pressure
     return chosen
+
+
+@inlined
+def _learn(point: Point, has_failed: bool) -> None:
+    point.tries, point.failures = point.tries + 1, point.failures + has_failed
+    point.weight = math.sqrt((2 * point.failures + 1) / (point.tries + 1))
 
 
 @inlined
@@ -115,7 +122,11 @@ def find_fillings(grid: Grid, levels: Levels, progress: Progress, first: Annotat
         if progress.depth == FINISHED or progress.found == progress.most:
             return
         depth, choices = progress.depth, _choices_at(levels, progress.depth)
-        if narrow(grid, choices):
+        agrees = narrow(grid, choices)
+        if progress.is_fresh:
+            _learn(grid.points[levels.supposed[depth - 1, 0]], not agrees)
+        progress.is_fresh = 0
+        if agrees:
             point = _tightest_point(grid, choices, progress)
             if point != NONE:
                 symbol = lowest_bit(choices.symbols[point])
@@ -123,6 +134,7 @@ def find_fillings(grid: Grid, levels: Levels, progress: Progress, first: Annotat
                     symbol = _likeliest_symbol(grid, choices, point, progress)
                 levels.supposed[depth, 0], levels.supposed[depth, 1] = point, symbol
                 progress.depth, deeper = depth + 1, _choices_at(levels, depth + 1)
+                progress.is_fresh = 1
                 _copy(choices, deeper)
                 keep_symbols(grid, deeper, point, 1 << symbol)
                 continue
