@@ -114,7 +114,7 @@ class _Keeper:
         return reply["answer"], reply.get("seconds", waited) * cores
 
     def _start_up(self) -> str:
-        """Only the real request counts, so a solver that fails on this one is started afresh. Returns a note of that."""
+        """Only the real request counts, so a solver that fails on this one is started afresh, with a note."""
         try:
             json.loads(self._ask(self._trial.practice, self._trial.start_up_seconds)[0])
         except (NoAnswerError, ValueError, RecursionError):

@@ -28,7 +28,7 @@ class Cell(Struct):
 class Point(Struct):
     cell_count: int
     cells: Annotated[Ints, 4]
-    # Of the symbols that were supposed here: how many, how many failed at once, and a weight that rises with that share.
+    # Of the symbols that were supposed here: how many, how many failed at once, and a weight from that share.
     tries: int
     failures: int
     weight: float
