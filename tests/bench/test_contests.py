@@ -158,6 +158,7 @@ def test_a_program_that_misbehaves_loses_that_run_alone_and_leaves_no_process(tm
     assert (total["solver"], total["problems"], total["solved"]) == ("'@$x$", "6", "2")
     assert float(total["par2"]) == pytest.approx(par2, abs=1e-5)
     assert ",,...' is not a dict or a JSON object" in " ".join(done.stdout.split())
+    assert "does not compare with the others" in " ".join(done.stdout.split())
     assert run(*options, cwd=tmp_path).stdout == done.stdout
 
 
@@ -172,7 +173,7 @@ def test_a_function_that_misbehaves_loses_that_run_alone(tmp_path):
 
 
 def test_starting_up_is_not_held_to_the_limit(tmp_path):
-    slow = os.environ | {"START_UP": "3"}
+    slow = os.environ | {"START_UP": "2.6"}
     run(*arguments(tmp_path, "right"), "--limit", 1.5, "--patience", 100, cwd=tmp_path, env=slow)
     assert [row["correct"] for row in rows_of(tmp_path / "results" / "runs.csv")] == ["true"]
 
@@ -198,7 +199,7 @@ def test_a_run_that_is_stopped_leaves_no_process_and_goes_on(workers, stop, tmp_
     (tmp_path / "go on").touch()
     assert run(*options, cwd=tmp_path).returncode == 0
     assert [row["correct"] for row in rows_of(tmp_path / "results" / "runs.csv")] == ["true", "true"]
-    assert Counter(name for name, _, _ in logged(tmp_path)) == {"practice": 3, "first": 1, "hangs": 2, "stray": 1}
+    assert Counter(name for name, _, _ in logged(tmp_path)) == {"practice": 6, "first": 1, "hangs": 2, "stray": 1}
 
 
 def test_a_stored_run_is_used_only_for_the_same_solver_request_and_limits(tmp_path):
@@ -242,6 +243,8 @@ def test_a_dask_cluster_makes_the_runs():
         ("--solver cpsatt", "--solver: unknown solver 'cpsatt'; did you mean 'cpsat'?"),
         ("--solver cadical", 'run pip install ".[peers]"'),
         ("--solver minizinc:gecode", "apt-get install minizinc"),
+        ("--solver kibitz,cpsat", "give --solver once for each"),
+        (f"--solver engine:{EXAMPLES / 'my_solver.py'}", "is not executable"),
         ("--solver engine:nowhere", "--solver: there is no program 'nowhere' to run"),
         ("--solver python:nowhere.py:solve", "--solver: there is no file 'nowhere.py'"),
         ("--solver a=kibitz --solver a=cpsat", "--solver: two are named 'a'"),

@@ -36,7 +36,8 @@ def judged(kind, answers, known=None, seconds=1.0):
     ("kind", "spoil", "status", "note"),
     [
         ("grouping", lambda right: right, "optimal", ""),
-        ("grouping", lambda right: {"score": 19.0}, "optimal", ""),
+        ("grouping", lambda right: {"score": 18.9999999}, "optimal", ""),
+        ("grouping", lambda right: {"score": 19.4}, "nonsense", "is not a whole number"),
         ("grouping", lambda right: {"score": 20}, "wrong", "the optimum is 20, but kibitz says that the optimum is 19"),
         ("grouping", lambda right: {"score": -40, "groups": []}, "wrong", "kibitz shows by the rules"),
         ("grouping", lambda right: {"status": "feasible", "score": -40, "groups": []}, "feasible", ""),

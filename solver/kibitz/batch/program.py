@@ -58,6 +58,8 @@ def split_command(command: str) -> list[str]:
     except ValueError as error:
         raise KibitzError("", f"the command cannot be read: {error}") from None
     if not words or shutil.which(words[0]) is None:
+        if words and os.sep in words[0] and os.path.isfile(words[0]):
+            raise KibitzError("", f"{quoted(words[0])} is not executable: make it so, or put its interpreter before it")
         raise KibitzError("", f"there is no program {quoted(words[0] if words else '')} to run")
     return words
 

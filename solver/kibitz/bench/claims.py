@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from kibitz.kit.benchmark import Goal, Problem
 from kibitz_models.errors import IllegalMoveError, UnreadableError, quoted
-from kibitz_models.schema import Json, as_json
+from kibitz_models.schema import Json
 
 UNDECIDED = ("unknown", "unsupported")
+TOLERANCE = 1e-4  # A MIP solver's objective is seldom quite whole.
 
 
 class Claim(NamedTuple):
@@ -18,7 +19,9 @@ class Claim(NamedTuple):
 
 
 def _whole(answer: Json, field: str) -> int:
-    value = as_json(answer.get(field))
+    value = answer.get(field)
+    if isinstance(value, float) and abs(value - round(value)) < TOLERANCE:
+        return round(value)
     if type(value) is not int:
         raise UnreadableError(field, f"{quoted(value)} is not a whole number" if field in answer else "is missing")
     return value

@@ -75,4 +75,6 @@ def entrant_of(name: str, solver: str) -> Entrant:
         case "engine", _:
             split_command(detail)
             return Entrant(name, kind, detail, solver)
+    if "," in solver:
+        raise KibitzError("", f"{quoted(solver)} names several: give --solver once for each")
     raise KibitzError("", unknown("solver", solver, FORMS))

@@ -21,6 +21,7 @@ from kibitz.batch.program import NoAnswerError, Program, TooLateError, python_co
 
 GRACE_SECONDS = 1.0  # For a solver that stops at the limit to say what it has.
 BUILD_SECONDS = 300.0  # For a ready solver to start, or to build a model.
+PRACTICE_ROUNDS = 2  # Some solvers compile only what they are asked again.
 WATCH_SECONDS = 0.1
 CLOCK_TICKS_SECONDS = 0.05  # How far off the system's count of processor time can be.
 PR_SET_CHILD_SUBREAPER = 36
@@ -116,7 +117,8 @@ class _Keeper:
     def _start_up(self) -> str:
         """Only the real request counts, so a solver that fails on this one is started afresh, with a note."""
         try:
-            json.loads(self._ask(self._trial.practice, self._trial.start_up_seconds)[0])
+            for _ in range(PRACTICE_ROUNDS):
+                json.loads(self._ask(self._trial.practice, self._trial.start_up_seconds)[0])
         except (NoAnswerError, ValueError, RecursionError):
             self._solver.close()
             return "it failed on the practice request, or took longer than --patience, and was started afresh"

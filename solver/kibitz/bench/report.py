@@ -46,6 +46,8 @@ def _draw_family(axes: Axes, results: Results, family: str) -> list[Line2D]:
     axes.set(yscale="log", xlim=(0, problems + 0.5), ylim=(min(SHORTEST_SHOWN, results.limit) / 1.5, 2 * results.limit))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(FuncFormatter(lambda seconds, _: f"{seconds:g}"))
+    if unable := [short_label(row.solver) for row in results.table if row.family == family and not row.problems]:
+        axes.annotate(f"cannot: {', '.join(unable)}", (0.97, 0.03), xycoords=axes, ha="right", parse_math=False)
     axes.grid(color=FAINT, alpha=0.2)
     axes.set_title(short_label(family), parse_math=False)
     return lines

@@ -48,6 +48,8 @@ def _show(results: Results) -> None:
     firsts = [index % len(results.versions) == 0 for index in range(len(results.table))]
     print_table(columns | {"": "wrap"}, map(_row, results.table, firsts))
     console.print(f"\nPAR-2 is the mean time, with an unsolved problem counted as {2 * results.limit:g} s.")
+    if any(standing.problems and "unsupported" in standing.statuses for standing in results.table):
+        console.print("A row with unsupported problems leaves them out, so it does not compare with the others.")
     for name, count in Counter(run.solver for run in results.runs if run.is_solved and not run.confirmed_by).items():
         console.print(printable(f"No other solver confirmed {counted(count, 'proof')} of {name}."))
     for run in {(run.solver, run.status): run for run in results.runs[::-1] if run.status in FAILURES}.values():

@@ -112,7 +112,6 @@ class PileSolver:
 
 
 def warm_up() -> None:
-    next(_allowance, 0)
     load(piles.best_piles, search_piles)
 
 
