@@ -20,7 +20,7 @@ def lines_of(path):
 
 def test_an_id_keeps_its_request_whatever_the_count_the_machine_or_the_release():
     ten = {instance.name: instance.request for instance in graded("", 0, 10)}
-    assert hashlib.sha256(json.dumps(ten).encode()).hexdigest()[:16] == "bd7a40a7ad5da1fc"
+    assert hashlib.sha256(json.dumps(ten).encode()).hexdigest()[:16] == "82b32150552c110a"
     four = graded("", 0, 4)
     assert all(ten[instance.name] == instance.request for instance in four)
     assert [instance.name for instance in four[:4]] == [f"plan-s0-g{grade:02}-1" for grade in (1, 4, 7, 10)]

@@ -29,7 +29,7 @@ OPEN_POINTS = 2
 # the others, since a board can be found on a far larger shape than one can be ruled out on.
 LOWER_TIGHT = ((3, 3, 6), (4, 4, 8), (5, 5, 11), (6, 5, 13), (6, 6, 15), (7, 6, 18), (7, 7, 23))
 LOWER_TORUS = ((4, 3, 6), (4, 4, 7), (5, 5, 9), (6, 5, 9), (6, 6, 10), (7, 6, 12), (7, 7, 16))
-TIGHT = (*LOWER_TIGHT, (8, 7, 29), (8, 7, 27), (8, 8, 33)), (*LOWER_TIGHT, (8, 7, 18), (10, 10, 28), (12, 12, 40))
+TIGHT = (*LOWER_TIGHT, (8, 7, 29), (8, 7, 27), (8, 8, 33)), (*LOWER_TIGHT, (8, 7, 18), (12, 12, 40), (20, 20, 100))
 TORUS = (*LOWER_TORUS, (8, 7, 21), (8, 7, 19), (8, 8, 25)), (*LOWER_TORUS, (7, 7, 2), (8, 8, 2), (9, 9, 2))
 SPOILT_POINTS = 4
 BOARDS_TO_CHOOSE_FROM = 100
