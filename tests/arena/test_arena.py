@@ -153,7 +153,7 @@ def test_ismcts_plays(budget):
 def test_bench_runs_saves_and_compares(tmp_path):
     saved = run("bench", "--only", "double-6", "--seconds", 0, "--json").stdout
     scores = {figure["name"]: figure["score"] for figure in json.loads(saved)["figures"]}
-    assert scores["CP-SAT"] == scores["SCIP"] == scores["kernel"] > scores["greedy"]
+    assert scores["any-table kernel"] == scores["kernel"] > scores["greedy"]
     (tmp_path / "old.json").write_text(saved)
     assert "change" in run("bench", "--only", "double-6", "--seconds", 0, "--compare", tmp_path / "old.json").stdout
 
