@@ -92,7 +92,8 @@ class Jury:
             self._check_by_floors(name)
         self._known = [name for name in (None, reference) if name in self._exact()][:1]
         for name in self._readings:
-            self._check_by(name, self._known, "wrong")
+            if fault := self._against(name, self._known):
+                self._strike(name, "wrong", fault)
         clashing = {name: self._against(name, self._exact()) for name in self._exact()}
         for name in (name for name, fault in clashing.items() if fault):
             self._strike(name, "disputed", clashing[name])
@@ -120,10 +121,6 @@ class Jury:
             if _contradicts(self._readings[name].claim, self._readings[other].claim):
                 return f"it says that {self._says(name)}, but {other or STORED} says that {self._says(other)}"
         return ""
-
-    def _check_by(self, name: str | None, others: list[str | None], status: str) -> None:
-        if fault := self._against(name, others):
-            self._strike(name, status, fault)
 
     def _confirmers(self, name: str) -> list[str]:
         claim, floor, _ = self._readings[name]

@@ -99,12 +99,12 @@ class Contest:
         self._jobs = [(index, job) for index, instance in enumerate(instances) for job in self._jobs_for(instance)]
 
     def _jobs_for(self, instance: Instance) -> list[_Job]:
-        problem, needs_reference = instance.problem, self.reference.name == REFERENCE and not is_settled(instance)
-        practice = {True: problem.practice, False: None}
-        return [
-            _Job(instance.name, entrant, instance.request, practice[problem.goal in entrant.goals], self.limits)
-            for entrant in (*[self.reference] * needs_reference, *self.entrants)
-        ]
+        needs_reference = self.reference.name == REFERENCE and not is_settled(instance)
+        jobs = []
+        for entrant in (self.reference, *self.entrants) if needs_reference else self.entrants:
+            practice = instance.problem.practice if instance.problem.goal in entrant.goals else None
+            jobs.append(_Job(instance.name, entrant, instance.request, practice, self.limits))
+        return jobs
 
     def _waiting(self) -> list[tuple[int, _Job]]:
         return [(index, job) for index, job in self._jobs if job.entrant.name not in self.runs[index]]
