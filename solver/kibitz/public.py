@@ -1,7 +1,8 @@
 """Everything that `import kibitz` offers. Later releases keep all of it working."""
 
-from kibitz.api.books import write_book
+from kibitz.api.books import make_puzzles, write_book
 from kibitz.api.exports import Export, export
+from kibitz.api.panels import write_panels
 from kibitz.api.play import Move, Moves, Scores, hint, moves, score_position
 from kibitz.api.puzzles import Attempt, Puzzle, Step, check, puzzle
 from kibitz.api.requests import ask
@@ -76,6 +77,7 @@ __all__ = [
     "judge_hirmu",
     "judge_jungle_speed",
     "load_deck",
+    "make_puzzles",
     "moves",
     "perft",
     "plan",
@@ -90,4 +92,5 @@ __all__ = [
     "to_json",
     "tournament",
     "write_book",
+    "write_panels",
 ]

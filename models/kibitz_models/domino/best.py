@@ -1,4 +1,6 @@
-"""The best splits of a double-six hand under the standard table, by branch and bound. A set of tiles is a bit mask.
+"""The best splits of a hand under the standard table, by branch and bound. A set of tiles is a bit mask.
+
+The hand is from a set up to double-nine, with at most seven tiles of a suit. Double-six tiles have the lowest bits.
 
 Groups are taken from the largest down. Moving a tile to a group at least as large as its own always gains points,
 unless the larger has six tiles (the seventh adds only 10), or two or three (a pair that is broken up leaves a single).
@@ -11,11 +13,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from kibitz_models.domino.scoring import STANDARD, Grouping, price
-from kibitz_models.domino.tiles import DOUBLE_SIX, TILES, Domino
+from kibitz_models.domino.tiles import DOUBLE_NINE, DOUBLE_SIX, TILES, Domino, full_set
 
 TAKE_THE_WHOLE_SUIT = (4, 5)
-_BITS = {tile: 1 << index for index, tile in enumerate(TILES)}
-SUIT_TILES = [sum(bit for tile, bit in _BITS.items() if suit in tile) for suit in range(DOUBLE_SIX + 1)]
+PACKED_TILES = (*TILES, *(tile for tile in full_set(DOUBLE_NINE) if tile.high > DOUBLE_SIX))
+_BITS = {tile: 1 << index for index, tile in enumerate(PACKED_TILES)}
+_SUITS = [sum(bit for tile, bit in _BITS.items() if suit in tile) for suit in range(DOUBLE_NINE + 1)]
+SUIT_TILES = [tiles % (1 << len(TILES)) for tiles in _SUITS[: DOUBLE_SIX + 1]]
 
 
 def pack_hand(tiles: Iterable[Domino]) -> int:
@@ -23,7 +27,7 @@ def pack_hand(tiles: Iterable[Domino]) -> int:
 
 
 def unpack_hand(hand: int) -> list[Domino]:
-    return [tile for tile, bit in _BITS.items() if hand & bit]
+    return [tile for tile in PACKED_TILES[: hand.bit_length()] if hand & _BITS[tile]]
 
 
 class _Group(NamedTuple):
@@ -61,8 +65,12 @@ def _groups(suit: int, left: int) -> list[_Group]:
     return [_Group(-len(group), suit, group, pack_hand(group), STANDARD.points(len(group))) for group in groups]
 
 
+def _suits_for(rest: int) -> list[int]:
+    return _SUITS if rest >> len(TILES) else SUIT_TILES
+
+
 def _greedy_score(rest: int) -> int:
-    group = max([rest & tiles for tiles in SUIT_TILES], key=int.bit_count)
+    group = max([rest & tiles for tiles in _suits_for(rest)], key=int.bit_count)
     size = group.bit_count()
     return STANDARD.points(size) + _greedy_score(rest ^ group) if size > 1 else -STANDARD.cost(rest.bit_count())
 
@@ -77,7 +85,7 @@ class _Search:
         if (score := points - STANDARD.cost(count)) >= self.least:
             yield score, ()
         smallest = _smallest_that_could_earn(self.least - points, count)
-        for suit, tiles in enumerate(SUIT_TILES):
+        for suit, tiles in enumerate(_suits_for(rest)):
             for group in _groups(suit, rest & tiles) if (rest & tiles).bit_count() >= smallest else ():
                 reached, size = points + group.points, -group.minus_size
                 if size >= smallest and group > previous and reached + ceiling(count - size, size) >= self.least:

@@ -10,7 +10,7 @@ from kibitz_models.errors import UnreadableError, located, quoted
 from kibitz_models.pieces import Ledger
 from kibitz_models.places import Step
 
-DOUBLE_SIX = 6
+DOUBLE_SIX, DOUBLE_NINE = 6, 9
 
 
 class Domino(NamedTuple):

@@ -14,6 +14,7 @@ from kibitz.batch.pool import Cluster, results_of
 from kibitz.command import to_json
 from kibitz.kit.puzzle import Grade, Size
 from kibitz.puzzles.catalogue import generate, kind_named
+from kibitz.puzzles.climb import even_climb
 from kibitz.puzzles.mix import MOST_REPEATS_IN_A_ROW, only_repeats
 from kibitz_models.errors import KibitzError, located
 from kibitz_models.progress import report_progress
@@ -27,6 +28,7 @@ class BankEntry(Schema):
     puzzle_id: str
     kind: str | None = None
     grade: str | None = None
+    rating: int | None = None
     task: str | None = None
     rules: str | None = None
     request: Json | None = None
@@ -85,3 +87,14 @@ def ids_in_bank(path: Path) -> Iterator[str]:
         with located(*place):
             puzzle_id = BankEntry.read(stored).puzzle_id
         yield puzzle_id
+
+
+def climb_through_bank(path: Path, count: int | None) -> list[str]:
+    """So many of its puzzles, or all, from its lowest rating to its highest. A line that has none is rated here."""
+    ratings = {}
+    for place, stored in read_entries(path):
+        with located(*place):
+            entry = BankEntry.read(stored)
+            ratings[entry.puzzle_id] = entry.rating or open_puzzle(entry.puzzle_id).rating
+    ids = sorted(ratings, key=ratings.__getitem__)
+    return [ids[index] for index in even_climb(sorted(ratings.values()), min(count or len(ids), len(ids)))]

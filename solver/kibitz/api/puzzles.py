@@ -11,7 +11,8 @@ from kibitz.command import Seed, command
 from kibitz.kit.puzzle import Grade, Reasoning
 from kibitz.puzzles import catalogue
 from kibitz.puzzles.catalogue import Proven
-from kibitz.puzzles.panel import panel_pdf, panel_svg
+from kibitz.puzzles.design import read_design
+from kibitz.puzzles.panel import panel
 from kibitz_models import words
 from kibitz_models.errors import KibitzError, UnreadableError, located
 from kibitz_models.schema import Count, Json, any_case
@@ -33,24 +34,39 @@ class Step:
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`request` solves it. `steps` are hints, and all together the worked solution."""
+    """A higher `rating` is harder. `request` solves it. `steps` are hints, and all together the worked solution."""
 
     puzzle_id: str
     kind: str
     grade: Grade
+    rating: int
     task: str
     rules: str
     request: Json
     solution: list[str]
     steps: list[Step]
 
-    def svg(self, *, solved: bool = False) -> str:
-        """A panel with the task and the rules, or with the answer."""
-        return panel_svg(open_puzzle(self.puzzle_id), solved)
+    def _panel(self, form: str, solved: bool, title: str | None, author: str | None, link: str | None) -> bytes:
+        design = read_design({"title": title, "author": author, "link": link})
+        return panel(open_puzzle(self.puzzle_id), design, form, solved=solved)
 
-    def pdf(self, *, solved: bool = False) -> bytes:
+    def svg(
+        self, *, solved: bool = False, title: str | None = None, author: str | None = None, link: str | None = None
+    ) -> str:
+        """A panel with the task and the rules, or with the answer."""
+        return self._panel("svg", solved, title, author, link).decode()
+
+    def pdf(
+        self, *, solved: bool = False, title: str | None = None, author: str | None = None, link: str | None = None
+    ) -> bytes:
         """The same panel, on a page of its own size."""
-        return panel_pdf(open_puzzle(self.puzzle_id), solved)
+        return self._panel("pdf", solved, title, author, link)
+
+    def png(
+        self, *, solved: bool = False, title: str | None = None, author: str | None = None, link: str | None = None
+    ) -> bytes:
+        """The same panel, fine enough for print."""
+        return self._panel("png", solved, title, author, link)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -93,6 +109,7 @@ def described(proven: Proven) -> Puzzle:
         proven.puzzle_id,
         kind.name,
         proven.grade,
+        proven.rating,
         proven.task,
         kind.rules,
         kind.request(content),

@@ -16,7 +16,7 @@ def _show_steps(steps: Iterable[Step]) -> None:
 def show_puzzle(puzzle: Proven, hints: int | None) -> None:
     """With so many steps of its solution, or with all."""
     puzzle_id, kind, steps = puzzle.puzzle_id, puzzle.kind, puzzle.steps
-    console.print(f"{kind.name}, {puzzle.grade}: {puzzle_id}\n", style="bold", soft_wrap=True)
+    console.print(f"{kind.name}, {puzzle.grade}, rating {puzzle.rating}: {puzzle_id}\n", style="bold", soft_wrap=True)
     kind.show(puzzle.content)
     console.print(puzzle.task, style="bold")
     if hints == 0:

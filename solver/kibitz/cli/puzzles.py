@@ -15,7 +15,7 @@ from kibitz.kit.guard import WRITTEN, Files
 from kibitz_models.cautions import caution
 from kibitz_models.errors import KibitzError, UnreadableError, counted, located
 from kibitz_models.places import File
-from kibitz_models.saving import FileUse, check_not_there, write_atomically
+from kibitz_models.saving import FileUse
 
 if TYPE_CHECKING:
     from kibitz.batch.pool import Cluster
@@ -25,36 +25,24 @@ if TYPE_CHECKING:
 _KINDS = one_of(name for kit in sorted(kits(), key=lambda kit: kit.name) for name in kit.puzzle_names)
 
 
-def _panel_paths(path: Path) -> list[Path]:
-    if path.suffix.casefold() not in (".svg", ".pdf"):
-        raise KibitzError("--panel", "give a file name that ends in .svg or .pdf")
-    return [path, path.with_stem(f"{path.stem}-answer")]
+def _panel_uses(path: Path) -> list[FileUse]:
+    from kibitz.api.panels import panel_pairs
+
+    return [FileUse(panel, "write") for panel in panel_pairs(path, None)[0].paths]
 
 
-_PANELS = Files(lambda path: [FileUse(panel, "write") for panel in _panel_paths(path)])
 _BANK = Files(lambda path: [FileUse(path.parent, "folder"), FileUse(path, "keep")])
+_OF_A_BOOK = ("paper", "per_page", "no_cutouts", "no_steps")
 
 
-def _write_panels(puzzle: "Proven", path: Path) -> list[Path]:
-    from kibitz.puzzles.panel import panel_pdf, panel_svg
-
-    paths = _panel_paths(path)
-    for solved, target in enumerate(paths):
-        write_atomically(target, (panel_pdf if path.suffix.casefold() == ".pdf" else panel_svg)(puzzle, bool(solved)))
-    return paths
-
-
-def _present(puzzle: "Proven", hints: int, solved: bool, as_json: bool, svg: Path | None) -> None:
+def _present(puzzle: "Proven", hints: int, solved: bool, as_json: bool) -> None:
     from kibitz.api.puzzles import described
     from kibitz.cli.puzzle_view import show_puzzle
-    from kibitz.puzzles.panel import panel_svg
 
     if as_json:
         print_json(described(puzzle))
     else:
         show_puzzle(puzzle, None if solved else hints)
-    if svg:
-        write_atomically(svg, panel_svg(puzzle, solved))
 
 
 def _gather(puzzle_ids: Iterable[str], as_json: bool, listing: bool) -> list[str]:
@@ -84,12 +72,9 @@ def _made(mix: "Mix", bank: Path | None, cluster: "Cluster") -> Iterable[str]:
 
 
 def _from_bank(bank: Path, count: int | None, is_rising: bool) -> Iterable[str]:
-    from kibitz.api.banks import ids_in_bank
-    from kibitz.api.puzzles import open_puzzle
-    from kibitz.kit.puzzle import GRADES
+    from kibitz.api.banks import climb_through_bank, ids_in_bank
 
-    ids = islice(ids_in_bank(bank), count)
-    return sorted(ids, key=lambda puzzle_id: GRADES.index(open_puzzle(puzzle_id).grade)) if is_rising else ids
+    return climb_through_bank(bank, count) if is_rising else islice(ids_in_bank(bank), count)
 
 
 def _opened(puzzle_ids: list[str]) -> list[str]:
@@ -105,7 +90,9 @@ def _opened(puzzle_ids: list[str]) -> list[str]:
 def _warn_of_idle_options(context: typer.Context, *, makes_many: bool, is_many: bool) -> None:
     typed = context.params
     if not typed["pdf"]:
-        without_effect(context, "without --pdf", "paper")
+        without_effect(context, "without --pdf", *_OF_A_BOOK)
+    elif typed["sheet"]:
+        without_effect(context, "on a sheet, which has no steps", "no_steps")
     if not makes_many:
         without_effect(context, "unless several puzzles are made", "workers", "scheduler")
     if is_many:
@@ -122,7 +109,8 @@ def puzzle(
         str | None, typer.Argument(metavar="[KIND]", help=f"{_KINDS}; an ID; several of either, with commas; or today.")
     ] = None,
     grade: Annotated[
-        str | None, typer.Option(help="easy, medium or hard; or rising, through all three.  [default: medium]")
+        str | None,
+        typer.Option(help="easy, medium or hard; or rising, by rating through all three.  [default: medium]"),
     ] = None,
     size: Annotated[str | None, typer.Option(help="Cells across and down, as 5x5, for the kinds with a shape.")] = None,
     seed: Annotated[
@@ -133,13 +121,24 @@ def puzzle(
     solution: Annotated[bool, typer.Option("--solution", help="Show the whole worked solution.")] = False,
     count: Annotated[int | None, typer.Option(min=1, max=10**6, help="Make this many, no two alike.")] = None,
     pdf: Annotated[Path | None, typer.Option(help="Write a book to print."), WRITTEN] = None,
-    paper: Annotated[str, typer.Option(help="a4, letter or a5.")] = "a4",
-    title: Annotated[str | None, typer.Option(help="The book's title.")] = None,
-    sheet: Annotated[bool, typer.Option("--sheet", help="Print with no cover, examples or worked steps.")] = False,
+    paper: Annotated[str, typer.Option(help="a4, letter, a5, or 6x9 with a gutter for binding.")] = "a4",
+    title: Annotated[str | None, typer.Option(help="The title of a book or a panel.")] = None,
+    author: Annotated[str | None, typer.Option(help="Its author.")] = None,
+    link: Annotated[
+        str | None, typer.Option(metavar="URL", help="Your Kibitz site. A QR code beside each puzzle opens it there.")
+    ] = None,
+    per_page: Annotated[
+        int | None, typer.Option(min=1, help="Puzzles on a page.  [default: as many as fit in comfort]")
+    ] = None,
+    no_cutouts: Annotated[bool, typer.Option("--no-cutouts", help="Leave out the pieces to cut out.")] = False,
+    no_steps: Annotated[bool, typer.Option("--no-steps", help="Leave out the key steps, but not the answers.")] = False,
+    sheet: Annotated[bool, typer.Option("--sheet", help="Print a class sheet: no cover, examples or steps.")] = False,
     panel: Annotated[
         Path | None,
-        typer.Option(help="Write one puzzle to NAME.svg or NAME.pdf, and its answer to NAME-answer."),
-        _PANELS,
+        typer.Option(
+            help="Write a puzzle to NAME.svg, .pdf or .png, and its answer to NAME-answer. Several are numbered."
+        ),
+        Files(_panel_uses),
     ] = None,
     bank: Annotated[Path | None, typer.Option(help="Save to this JSON Lines file, or go on with it."), _BANK] = None,
     workers: Workers = None,
@@ -149,9 +148,10 @@ def puzzle(
 ) -> None:
     """Make or open puzzles that have exactly one answer."""
     from kibitz.api import puzzles as api
-    from kibitz.api.books import design_for, write_book
     from kibitz.batch.pool import Cluster
+    from kibitz.cli.printing import Printing
     from kibitz.command import arguments_of
+    from kibitz.puzzles.design import read_design
     from kibitz.puzzles.mix import RISING, read_mix
 
     is_id, is_rising = what is not None and what[1:2].isdigit(), (grade or "").casefold() == RISING
@@ -162,29 +162,32 @@ def puzzle(
         what, day = None, day or "today"
     if seed is None and not (is_id or day):
         seed = 0 if bank else secrets.randbits(31)
-    if pdf:
-        design_for(count or 1, title, paper, sheet)
-    elif title is not None or sheet:
-        raise KibitzError("--sheet" if sheet else "--title", "is for a book or a sheet: add --pdf FILE")
+    names = {"title": title, "author": author, "link": link}
+    if sheet and not pdf:
+        raise KibitzError("--sheet", "is a way to print: add --pdf FILE")
+    if not (pdf or panel or svg) and (idle := next(iter(given(**names)), None)):
+        raise KibitzError(f"--{idle}", "is for what is printed: add --pdf FILE or --panel FILE")
+    layout = {"paper": paper, "sheet": sheet, "per_page": per_page, "cutouts": not no_cutouts, "steps": not no_steps}
+    printing = Printing(read_design(names | (layout if pdf else {})), pdf, panel, svg, bank, is_many, solution)
     _warn_of_idle_options(context, makes_many=is_many and bool(kinds), is_many=is_many)
-    if panel and not panel.exists():
-        check_not_there(_panel_paths(panel)[1:], f"is no answer to {panel}")
-    written = []
     if not is_many:
         request = given(
             grade=grade, seed=seed, day=day, size=size, **({"puzzle_id": named[0]} if is_id else {"kind": what})
         )
         one = api.find_puzzle(**arguments_of(api.puzzle, **request))
-        _present(one, hints, solution, as_json, svg)
-        ids, written = [one.puzzle_id], _write_panels(one, panel) if panel else []
-    elif day or svg or panel:
-        raise KibitzError("" if named else "--count", "a day, --svg and --panel are for one puzzle at a time")
+        printing.check(1, [(one.kind, one.content)])
+        _present(one, hints, solution, as_json)
+        ids = [one.puzzle_id]
+    elif day or svg:
+        raise KibitzError("" if named else "--count", "a day and --svg are for one puzzle at a time")
     elif is_id:
         if count or bank or grade or size or seed is not None:
             raise KibitzError("puzzle_id", "names a puzzle, so give no --count, --bank, --grade, --size or --seed")
         ids = _gather(_opened(named), as_json, listing=not pdf)
+        printing.check_made(ids)
     elif kinds:
         mix = read_mix(kinds, grade or "medium", count, size, seed or 0)
+        printing.check(mix.count, mix.largest())
         ids = _gather(_made(mix, bank, Cluster(workers, scheduler)), as_json, listing=not (pdf or bank))
         if bank and not as_json:
             print(f"{bank} has its {len(ids):,} puzzles.")
@@ -198,11 +201,9 @@ def puzzle(
             raise KibitzError(File(bank), "holds no puzzles")
         if len(ids) < (count or 0):
             caution(f"{bank} holds only {counted(len(ids), 'puzzle')}: name a kind to add to it")
-    if pdf:
-        write_book(ids, pdf, paper=paper, title=title, sheet=sheet)
-        written.append(pdf)
-    if written and not as_json:
-        print(f"Wrote {' and '.join(map(str, written))}.")
+        printing.check_made(ids)
+    if (written := printing.write(ids)) and not as_json:
+        print(f"Wrote {written}.")
 
 
 def check(

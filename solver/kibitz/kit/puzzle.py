@@ -1,8 +1,9 @@
 """What every kind of puzzle provides."""
 
+import math
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from kibitz.kit.digits import Digits
@@ -20,12 +21,32 @@ T = TypeVar("T")
 Part = TypeVar("Part")
 
 
+class Diagram(NamedTuple):
+    """In print, these two stand for a step's words."""
+
+    picture: Picture
+    caption: str
+
+
 class Reasoning(NamedTuple):
     """One deduction, in at most 30 words. `enters` has the parts of the answer that it settles."""
 
     deduction: str
     words: Words
     enters: tuple[str, ...] = ()
+    work: float = 0.0
+    weight: int = 0  # A printed solution has only the steps of the greatest weight.
+    diagram: Diagram | None = None
+
+
+def work_of(hardness: float, among: int, right: int = 1) -> float:
+    """Of a step that must be looked for `among` so many choices, of which so many are `right`."""
+    return hardness * math.sqrt(among / right)
+
+
+def rating_of(work: float) -> int:
+    """A hundred more is twice the work."""
+    return round(100 * math.log2(max(work, 1)))
 
 
 class Size(NamedTuple):
@@ -81,6 +102,7 @@ class Kind(Protocol[T, Part]):
     rules: str
     example: str  # The ID of a small puzzle, by which newcomers are shown the kind.
     sizes: Sizes | None = None  # For a kind that has a shape.
+    least_mm: int = 8  # The side of a tile on paper, below which it is too small to work with.
 
     @property
     def title(self) -> str:
@@ -88,6 +110,20 @@ class Kind(Protocol[T, Part]):
 
     def candidate(self, grade: Grade, chooser: random.Random, size: Size | None) -> T | None:
         """A guess at a puzzle of this grade, or None if it plainly is not one. With no size, the kind chooses."""
+
+    def eased(self, puzzle: T, answer: list[Part]) -> list[T]:
+        """Each way to give away one more part of the answer."""
+        return []
+
+    def rating_bounds(self, size: Size | None) -> Sequence[int]:
+        """Where easy begins, then medium, then hard, and where hard ends: puzzles between these are readily found."""
+
+    def size_to_reach(self, rating: int) -> Size | None:
+        """If another than the grade's usual size suits such a rating."""
+        return None
+
+    def largest(self, grade: Grade, size: Size | None) -> T:
+        """Fit only for `picture`: no candidate needs more room."""
 
     def prove(self, puzzle: T) -> list[Part]:
         """The only answer. Raises NotUniqueError if there is no proof of that."""

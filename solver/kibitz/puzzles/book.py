@@ -1,172 +1,102 @@
-"""A puzzle book as a PDF, or a sheet: the same with no cover, examples or steps."""
+"""A puzzle book or a class sheet as a PDF: its parts, in their order."""
 
-import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
-from xml.sax.saxutils import escape
 
-from reportlab.lib.units import mm
-from reportlab.platypus import CondPageBreak, KeepTogether, PageBreak, Paragraph, Spacer, Table
-
-from kibitz.kit.puzzle import GRADES, AnyKind
+from kibitz.kit.puzzle import AnyKind
+from kibitz.puzzles import front
 from kibitz.puzzles import typesetting as style
-from kibitz.puzzles.catalogue import Proven, worked_example
-from kibitz.puzzles.panel import example_picture
-from kibitz.puzzles.typesetting import PAPERS, Drawn, Pages, fitted, text
-from kibitz.show.pdf import FONT, unprintable
-from kibitz.show.picture import FAINT, Picture, Shape
-from kibitz_models.deadline import Deadline
-from kibitz_models.errors import KibitzError, counted, unknown
-from kibitz_models.words import in_a_list, plain
+from kibitz.puzzles.catalogue import Proven
+from kibitz.puzzles.design import MM, Design
+from kibitz.puzzles.placing import Entry, Side, check_fit, fullest_side, sides_of
+from kibitz.puzzles.solutions import answer_blocks, key_step_blocks
+from kibitz.puzzles.typesetting import Block, Bookmark, Pages, drawn, section, spread, stacked, text
+from kibitz.show.picture import Picture, Shape, rectangle
 
-USUAL_TITLE = "Kibitz puzzles"
-LONGEST_TITLE, LONGEST_LARGE_WORD = 120, 14
-TILE_SIZES = [side * mm for side in range(16, 4, -1)]
-ROOM_FOR_WORDS = 34 * mm  # Above a puzzle or its cut-outs.
-ANSWER_WIDTH = 56 * mm
+FEWEST_WITH_CONTENTS = 12
+UNLISTED = ("Contents", "Puzzles")
+SQUARE = 12 * MM
 CUTTING_OUT = (
     "Cut along the solid outlines. Fold a tile on its dashed line, if it has one, and glue it back to back, so that it "
     "can be flipped. Each piece fits the puzzle whose number it stands under."
 )
 
 
-@dataclass(frozen=True)
-class Design:
-    title: str
-    paper: str
-    is_sheet: bool
+def _room_for_puzzles(design: Design, pages: Pages) -> float:
+    return pages.height - (front.name_line(pages.width).height if design.sheet else 0)
 
 
-def read_design(title: str | None, paper: str, is_sheet: bool) -> Design:
-    if paper.casefold() not in PAPERS:
-        raise KibitzError("paper", unknown("paper", paper, PAPERS))
-    title = unicodedata.normalize("NFC", " ".join((title or "").split())) or USUAL_TITLE
-    if len(title) > LONGEST_TITLE:
-        raise KibitzError("title", f"the title is over the limit of {LONGEST_TITLE} characters")
-    if character := unprintable(title):
-        named = f"{character!r} (U+{ord(character):04X})"
-        raise KibitzError("title", f"{named} cannot be printed: a title can be in Latin, Greek or Cyrillic letters")
-    return Design(title, paper.casefold(), is_sheet)
+def check_layout(contents: Iterable[tuple[AnyKind, Any]], design: Design) -> None:
+    pages = Pages(design)
+    check_fit(contents, design, pages, _room_for_puzzles(design, pages))
 
 
-@dataclass(frozen=True)
-class _Numbered:
-    """A puzzle and its cut-outs share a scale, so that the tiles fit the cells."""
-
-    number: int
-    puzzle: Proven
-    scale: float
-    picture: Picture
-    cut_outs: Picture | None
-
-
-def _numbered(number: int, puzzle: Proven, pages: Pages) -> _Numbered:
-    """At the largest scale at which each fits a page."""
-    Deadline().check()
-    for scale in TILE_SIZES:
-        width, height = pages.width / scale, (pages.height - ROOM_FOR_WORDS) / scale
-        picture, cut_outs = puzzle.picture(width), puzzle.kind.cut_outs(puzzle.content, str(number), width)
-        if all(part.size[0] <= width and part.size[1] <= height for part in (picture, cut_outs) if part):
-            break
-    return _Numbered(number, puzzle, scale, picture, cut_outs)
+def _to_a_new_leaf(so_far: int, pages: Pages) -> list[Block]:
+    """Squared paper, if the next page would otherwise be the back of the last."""
+    if so_far % 2 == 0:
+        return []
+    heading = text("Room to work", pages.width, style.SECTION)
+    columns, rows = range(int(pages.width // SQUARE)), range(int((pages.height - heading.height) // SQUARE))
+    squares = Picture(parts=[Shape(rectangle(x, y, 1, 1), stroke="#b8b8b8", width=0.01) for x in columns for y in rows])
+    return [stacked(heading, drawn(squares, SQUARE, pages.width))]
 
 
-def _kinds_in(puzzles: Sequence[Proven]) -> list[AnyKind]:
-    return list({puzzle.kind.name: puzzle.kind for puzzle in puzzles}.values())
+def _cut_out_blocks(sides: Sequence[Side], width: float) -> Iterator[Block]:
+    """At their puzzle's scale, so that the tiles fit the cells."""
+    for side in sides:
+        for entry in side.entries:
+            scale, puzzle = entry.scale(side.width, side.zoom), entry.puzzle
+            if entry.is_cut_out and (pieces := puzzle.kind.cut_outs(puzzle.content, str(entry.number), width / scale)):
+                yield stacked(text(f"Puzzle {entry.number}", width, style.HEADING), drawn(pieces, scale), Block(3 * MM))
 
 
-def _cover(puzzles: Sequence[Proven], title: str, pages: Pages) -> Iterator[Any]:
-    grades, kinds = [grade for grade in GRADES if any(puzzle.grade == grade for puzzle in puzzles)], _kinds_in(puzzles)
-    is_long = len(title) > LONGEST_TITLE / 3 or max(map(len, title.split())) > LONGEST_LARGE_WORD
-    yield Spacer(0, pages.height * 0.12)
-    yield text(title, style.LONG_TITLE if is_long else style.TITLE)
-    yield text(f"{counted(len(puzzles), 'puzzle')}: {plain(in_a_list(grades, 'and'))}", style.CENTRED)
-    yield Spacer(0, pages.height * 0.05)
-    answer = worked_example(max(kinds, key=lambda kind: bool(kind.sizes))).picture(6, solved=True)
-    emblem = Picture(parts=[part for part in answer.parts if isinstance(part, Shape)])
-    yield fitted(emblem, pages.width * 0.8, pages.height * 0.36, 24 * mm)
-    yield Spacer(0, pages.height * 0.05)
-    yield text(plain(in_a_list([kind.title for kind in kinds], "and")), style.CENTRED)
-    yield text("Each puzzle has exactly one answer, which a computer has proven. Made with Kibitz.", style.ASIDE)
+def _cut_out_pages(sides: Sequence[Side], so_far: int, pages: Pages) -> list[Block]:
+    """On odd pages alone, so that printing on both sides puts nothing behind them but a note."""
+    if not (blocks := list(_cut_out_blocks(sides, pages.width))):
+        return []
+    blocks[0] = stacked(section("Pieces to cut out", pages.width), text(CUTTING_OUT, pages.width), blocks[0])
+    back = stacked(Block(pages.height / 2), text("This is the back of pieces to cut out.", pages.width, style.ASIDE))
+    return [*_to_a_new_leaf(so_far, pages), *(page for face in spread(blocks, pages.height) for page in (face, back))]
 
 
-def _steps(puzzle: Proven) -> Iterator[Any]:
-    for number, step in enumerate(puzzle.steps, 1):
-        words = f"<b>{step.deduction.capitalize()}.</b> {escape(plain(step.words))}"
-        yield Paragraph(words, style.STEP, f"{number}.")
+def _sheet(entries: list[Entry], design: Design, pages: Pages) -> list[Block]:
+    """The rules share a side with as many puzzles as fit under them."""
+    puzzles, name, room = [e.puzzle for e in entries], front.name_line(pages.width), _room_for_puzzles(design, pages)
+    *faces, rules = spread(front.sheet_heading(puzzles, design, pages.width), room)
+    first = fullest_side(entries, design, pages.width, room - rules.height)
+    others = list(sides_of(entries[len(first.entries) if first else 0 :], design, pages.width, room))
+    faces += [stacked(rules, first.block()) if first else rules, *(side.block() for side in others)]
+    printed = [stacked(name, face) for face in faces]
+    printed += _cut_out_pages([first, *others] if first else others, len(printed), pages)
+    return [*printed, *_to_a_new_leaf(len(printed), pages), *spread(answer_blocks(puzzles, pages), pages.height)]
 
 
-def _notation(kinds: list[AnyKind], scale: float) -> Iterator[Any]:
-    for notes in {notes.notation: notes for kind in kinds if (notes := kind.book_notes())}.values():
-        yield from (text(notes.notation), Drawn(notes.legend, scale), Spacer(0, 2 * mm))
+def _book(entries: list[Entry], design: Design, pages: Pages) -> list[Block]:
+    puzzles, sides = [entry.puzzle for entry in entries], list(sides_of(entries, design, pages.width, pages.height))
+    side_of = [index for index, side in enumerate(sides) for _ in side.entries]
+    opening, *puzzle_pages = (side.block() for side in sides)
+    puzzle_pages.insert(0, opening._replace(bookmarks=(Bookmark("Puzzles"), *opening.bookmarks)))
+    steps = key_step_blocks(puzzles, pages.width) if design.steps else []
+    solutions = spread([*steps, *answer_blocks(puzzles, pages)], pages.height)
+    cover, lessons = front.cover(puzzles, design, pages), list(front.how_to_play(puzzles, design, pages))
 
+    def bound(lines: list[tuple[str, int]]) -> tuple[list[Block], list[tuple[str, int]]]:
+        """With these contents, and the contents that it should then have."""
+        printed = [cover, *spread([front.contents(lines, pages.width), *lessons] if lines else lessons, pages.height)]
+        due = [(title, len(printed) + side_of[index] + 1) for title, index in front.stretches(puzzles)]
+        printed += puzzle_pages
+        printed += [*_cut_out_pages(sides, len(printed), pages), *solutions]
+        marks = ((mark, number) for number, page in enumerate(printed, 1) for mark in page.bookmarks)
+        due += [(mark.title, number) for mark, number in marks if not mark.level and mark.title not in UNLISTED]
+        return printed, sorted(due, key=lambda line: line[1])
 
-def _how_to_play(kinds: list[AnyKind], pages: Pages) -> Iterator[Any]:
-    """A kind keeps to one page, but for the first, which would leave the heading's page nearly empty."""
-    yield text("How to play", style.SECTION)
-    yield from _notation(kinds, 12 * mm)
-    for kind in kinds:
-        example = worked_example(kind)
-        picture = fitted(example_picture(kind, 11.5), pages.width, pages.height / 2, 13 * mm)
-        task = Paragraph(f"<b>Example.</b> {escape(example.task)}", style.TEXT)
-        about = [text(kind.title, style.HEADING), text(kind.rules), task, picture]
-        steps = [Spacer(0, 3 * mm), *_steps(example), Spacer(0, 3 * mm)]
-        yield from [KeepTogether(about), *steps] if kind is kinds[0] else [KeepTogether(about + steps)]
-
-
-def _puzzle(entry: _Numbered) -> Any:
-    puzzle, level = entry.puzzle, GRADES.index(entry.puzzle.grade) + 1
-    grade = "\N{BLACK CIRCLE}" * level + "\N{WHITE CIRCLE}" * (len(GRADES) - level) + f" {puzzle.grade.capitalize()}"
-    heading = f'{entry.number}. {puzzle.kind.title} <font name="{FONT}" size="9">&nbsp; {grade}</font>'
-    name = f'<font size="6.5" color="{FAINT}">{puzzle.puzzle_id}</font>'
-    words = [Paragraph(heading, style.HEADING), Paragraph(f"{escape(puzzle.task)}<br/>{name}", style.TEXT)]
-    return KeepTogether([*words, Drawn(entry.picture, entry.scale), Spacer(0, 4 * mm)])
-
-
-def _cut_outs(entries: list[_Numbered], pages: Pages) -> Iterator[Any]:
-    blocks = [
-        [text(f"Puzzle {entry.number}", style.HEADING), Drawn(entry.cut_outs, entry.scale, "LEFT")]
-        for entry in entries
-        if entry.cut_outs
-    ]
-    if blocks:
-        blocks[0][:0] = [text("Pieces to cut out", style.SECTION), text(CUTTING_OUT)]
-        yield from pages.one_sided(blocks, "This is the back of pieces to cut out.")
-
-
-def _step_by_step(entries: list[_Numbered]) -> Iterator[Any]:
-    yield from (PageBreak(), text("Step by step", style.SECTION))
-    yield text("For a hint, read down to the first step that you have not made.")
-    for entry in entries:
-        yield from (CondPageBreak(22 * mm), text(f"Puzzle {entry.number}", style.HEADING), *_steps(entry.puzzle))
-
-
-def _answers(entries: list[_Numbered], pages: Pages) -> Iterator[Any]:
-    across = int(pages.width // ANSWER_WIDTH)
-    width = pages.width / across - 8 * mm
-    cells = [
-        [
-            text(f"Puzzle {entry.number}", style.HEADING),
-            fitted(entry.puzzle.picture(7.5, solved=True), width, width, 10 * mm, "LEFT"),
-        ]
-        for entry in entries
-    ]
-    every_cell = [("VALIGN", "TOP"), ("LEFTPADDING", 0), ("BOTTOMPADDING", 4 * mm), ("FONTNAME", FONT)]
-    rules = [(name, (0, 0), (-1, -1), value) for name, value in every_cell]
-    yield text("Answers", style.SECTION)
-    for start in range(0, len(cells), across):
-        yield Table([cells[start : start + across]], pages.width / across, style=rules, hAlign="LEFT")
+    printed, lines = bound([])
+    if len(puzzles) >= FEWEST_WITH_CONTENTS:  # The contents move the pages that they list, but only once.
+        printed, _ = bound(bound(lines)[1])
+    return printed
 
 
 def book_pdf(puzzles: Sequence[Proven], design: Design) -> bytes:
-    pages, kinds = Pages(design.paper), _kinds_in(puzzles)
-    entries = [_numbered(number, puzzle, pages) for number, puzzle in enumerate(puzzles, 1)]
-    if design.is_sheet:
-        story = [text(design.title, style.SECTION)]
-        story += [Paragraph(f"<b>{kind.title}.</b> {escape(kind.rules)}", style.TEXT) for kind in kinds]
-        story += [*_notation(kinds, 8 * mm), *map(_puzzle, entries), *_cut_outs(entries, pages), *pages.new_leaf()]
-    else:
-        story = [*_cover(puzzles, design.title, pages), PageBreak(), *_how_to_play(kinds, pages), PageBreak()]
-        story += [*map(_puzzle, entries), *_cut_outs(entries, pages), *_step_by_step(entries), PageBreak()]
-    return pages.pdf([*story, *_answers(entries, pages)], design.title, has_cover=not design.is_sheet)
+    pages = Pages(design)
+    entries = [Entry(number, puzzle, puzzle.content, design, pages) for number, puzzle in enumerate(puzzles, 1)]
+    return pages.pdf((_sheet if design.sheet else _book)(entries, design, pages))

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from kibitz.games import kits
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import GRADES, WRONG_ENTRY, AnyKind, Grade, NotUniqueError, Reasoning, Size
+from kibitz.kit.puzzle import GRADES, WRONG_ENTRY, AnyKind, Grade, NotUniqueError, Reasoning, Size, rating_of
 from kibitz.show.picture import Picture
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError, UnreadableError, look_up, quoted
@@ -49,6 +49,16 @@ class Proven:
     @cached_property
     def steps(self) -> list[Reasoning]:
         return list(self.kind.steps(self.content, self.answer, []))
+
+    @property
+    def rating(self) -> int:
+        return rating_of(sum(step.work for step in self.steps))
+
+    @property
+    def key_steps(self) -> list[Reasoning]:
+        """Those at which a solver is likeliest to be stuck."""
+        weight = max(step.weight for step in self.steps)
+        return [step for step in self.steps if step.weight == weight]
 
     def hints(self, attempt: list[str], most: int) -> list[Reasoning]:
         """The next steps from an attempt, or none if it cannot be read. An entry that the rules forbid is wrong."""
@@ -89,23 +99,38 @@ def size_for(asked: Sequence[AnyKind], text: str | None) -> Size | None:
     raise KibitzError("size", f"{asked[0].name} has no shape to size: only {sized} have one")
 
 
-def generate(kind: AnyKind, grade: Grade, seed: int, draw: int = 0, size: Size | None = None) -> Proven:
-    """`draw` numbers the puzzles of one seed. If no candidate has the grade, that is an error."""
-    chooser, clock = random.Random(f"{kind.name} {grade} {seed} {draw}"), Deadline()
+def _unstopped(result: Result) -> Result:
+    """A search that was stopped leaves a candidate half made, or a grade half found."""
+    if Deadline().stopped:
+        raise KibitzError("kind", "the search for a puzzle was stopped")
+    return result
 
-    def unstopped(result: Result) -> Result:
-        """A search that was stopped leaves a candidate half made, or a grade half found."""
-        if clock.stopped:
-            raise KibitzError("kind", "the search for a puzzle was stopped")
-        return result
 
+def proven_as(kind: AnyKind, grade: Grade, content: Any) -> Proven | None:
+    """If it has one answer, and that grade."""
+    with suppress(NotUniqueError):
+        answer = kind.prove(content)
+        if _unstopped(kind.grade(content, answer)) == grade:
+            return Proven(kind, grade, content, answer)
+    return _unstopped(None)
+
+
+def chooser_for(kind: AnyKind, grade: Grade, seed: int, draw: int) -> random.Random:
+    """`draw` numbers the puzzles of one seed."""
+    return random.Random(f"{kind.name} {grade} {seed} {draw}")
+
+
+def next_puzzle(kind: AnyKind, grade: Grade, size: Size | None, chooser: random.Random) -> Proven:
+    """If no candidate has the grade, that is an error."""
     for _ in range(MAX_CANDIDATES):
-        if (content := unstopped(kind.candidate(grade, chooser, size))) is not None:
-            with suppress(NotUniqueError):
-                answer = kind.prove(content)
-                if unstopped(kind.grade(content, answer)) == grade:
-                    return Proven(kind, grade, content, answer)
+        content = _unstopped(kind.candidate(grade, chooser, size))
+        if content is not None and (puzzle := proven_as(kind, grade, content)):
+            return puzzle
     raise KibitzError("grade", f"no {grade} puzzle was found in {MAX_CANDIDATES:,} tries: try another seed")
+
+
+def generate(kind: AnyKind, grade: Grade, seed: int, draw: int = 0, size: Size | None = None) -> Proven:
+    return next_puzzle(kind, grade, size, chooser_for(kind, grade, seed, draw))
 
 
 def of_the_day(day: date, kind: AnyKind | None = None, size: Size | None = None) -> Proven:
@@ -119,7 +144,7 @@ def worked_example(kind: AnyKind) -> Proven:
     return open_id(kind.example)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def open_id(text: str) -> Proven:
     """The puzzle is in the ID, and is proven anew. It keeps the grade that it was given."""
     letters = re.sub(r"[\s\u2010-\u2015-]", "", text.upper())

@@ -2,39 +2,84 @@
 
 from kibitz.kit.puzzle import AnyKind
 from kibitz.puzzles.catalogue import Proven, worked_example
-from kibitz.show.picture import FAINT, Picture, caption, paragraph
+from kibitz.puzzles.design import MM, Design
+from kibitz.puzzles.links import CLEAR_MM, CODE_MM, code_picture
+from kibitz.show.picture import FAINT, Picture, caption, lines_of, paragraph
+from kibitz_models.words import plain
 
+FORMATS = ("svg", "pdf", "png")
 WIDTH = 6.0  # About two columns of a newspaper. A wider board makes a wider panel.
 LEAST_WIDTH = 3.6
-LEGEND_SCALE = 0.6
-MARGIN = 0.12
+LEGEND_SCALE, DIAGRAM_SCALE = 0.6, 0.55
+MARGIN = 0.2  # With a code at its edge, that is the code's clear border.
 POINTS_A_UNIT = 42.0
+CODE, CLEAR = (side * MM / POINTS_A_UNIT for side in (CODE_MM, CLEAR_MM))
 
 
-def _panel(puzzle: Proven, solved: bool) -> Picture:
-    body = puzzle.picture(WIDTH, solved=solved)
-    width = max(body.size[0], LEAST_WIDTH if solved else WIDTH)
-    picture = paragraph(f"{puzzle.kind.title}: {'answer' if solved else puzzle.grade}", 0.27, width, bold=True)
+def _name(name: str, size: float, width: float, *, bold: bool) -> Picture:
+    """An editor's words may be in wide letters, so they are measured."""
+    from kibitz.show.pdf import wrapped
+
+    return lines_of(*wrapped(name, size, width, bold=bold), width, bold=bold)
+
+
+def _heading(puzzle: Proven, design: Design, width: float, solved: bool, number: int | None) -> Picture:
+    what = f"{puzzle.kind.title}: {'answer' if solved else puzzle.grade}"
+    numbered = f"No.\N{NO-BREAK SPACE}{number}" if number else None
+    if not (title := ", ".join(filter(None, [design.title, numbered]))):
+        picture = paragraph(what, 0.27, width, bold=True)
+    else:
+        picture = _name(title, 0.32, width, bold=True)
+        picture.place_below(paragraph(what, 0.21, width, bold=True), 0.06)
+    if design.author:
+        picture.place_below(_name(f"by {design.author}", 0.17, width, bold=False), 0.06)
+    return picture
+
+
+def _why_the_only_one(puzzle: Proven, width: float) -> Picture:
+    step = puzzle.key_steps[0]
+    if not step.diagram:
+        return paragraph(plain(step.words), 0.17, width)
+    picture = paragraph(step.diagram.caption, 0.17, width)
+    picture.place(step.diagram.picture, 0, picture.bounds[3] + 0.08, DIAGRAM_SCALE)
+    return picture
+
+
+def _picture(puzzle: Proven, design: Design, solved: bool, number: int | None) -> Picture:
+    body, site = puzzle.picture(WIDTH, solved=solved), None if solved else design.link
+    width = max(body.size[0], LEAST_WIDTH if solved and puzzle.kind.sizes else WIDTH)
+    beside_the_code = width - CODE - CLEAR if site else width
+    picture = _heading(puzzle, design, beside_the_code, solved, number)
     picture.title = f"{'Answer to puzzle' if solved else 'Puzzle'} {puzzle.puzzle_id}"
     if not solved:
-        picture.place_below(paragraph(puzzle.task, 0.19, width), 0.08)
+        picture.place_below(paragraph(puzzle.task, 0.19, beside_the_code), 0.08)
+    if site:
+        top = picture.bounds[1]
+        picture.place(code_picture(site, puzzle.puzzle_id), width - CODE, top, CODE)
+        picture.place(paragraph("Scan for hints", 0.15, CODE, fill=FAINT), width - CODE + 0.14, top + CODE + 0.14)
     picture.place(body, (width - body.size[0]) / 2, picture.bounds[3] + 0.2)
     if not solved:
         picture.place_below(paragraph(puzzle.kind.rules, 0.16, width), 0.2)
         if notes := puzzle.kind.book_notes():
             picture.place(notes.legend, picture.bounds[0], picture.bounds[3] + 0.12, LEGEND_SCALE)
-    picture.place_below(paragraph(puzzle.puzzle_id, 0.13, width, letter_width=0.72, fill=FAINT), 0.12)
+    elif not puzzle.kind.sizes:  # A grid is deduced, so nothing in it tempts.
+        picture.place_below(_why_the_only_one(puzzle, width), 0.25)
+    small_print = f"Rating {puzzle.rating} \N{MIDDLE DOT} {puzzle.puzzle_id}"
+    picture.place_below(paragraph(small_print, 0.13, width, letter_width=0.72, fill=FAINT), 0.12)
     return picture
 
 
-def panel_svg(puzzle: Proven, solved: bool) -> str:
-    return _panel(puzzle, solved).svg(MARGIN)
+def panel(puzzle: Proven, design: Design, form: str, *, solved: bool, number: int | None = None) -> bytes:
+    picture = _picture(puzzle, design, solved, number)
+    if form == "svg":
+        return picture.svg(MARGIN).encode()
+    if form == "png":
+        from kibitz.show.png import picture_png
 
-
-def panel_pdf(puzzle: Proven, solved: bool) -> bytes:
+        return picture_png(picture, POINTS_A_UNIT, MARGIN)
     from kibitz.show.pdf import picture_pdf
 
-    return picture_pdf(_panel(puzzle, solved), POINTS_A_UNIT, MARGIN)
+    return picture_pdf(picture, POINTS_A_UNIT, MARGIN, design.author or "Kibitz")
 
 
 def example_picture(kind: AnyKind, width: float) -> Picture:

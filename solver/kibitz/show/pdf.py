@@ -6,6 +6,7 @@ from importlib.metadata import distribution
 from typing import Any
 
 from reportlab.lib import colors
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -27,6 +28,13 @@ def unprintable(text: str) -> str | None:
         if is_missing or unicodedata.bidirectional(character) in ("R", "AL") or not character.isprintable():
             return character
     return None
+
+
+def wrapped(text: str, size: float, width: float, *, bold: bool) -> tuple[list[str], float]:
+    """Its lines, and the size at which even the longest word keeps within the width."""
+    font = BOLD if bold else FONT
+    lines = simpleSplit(text, font, size, width)
+    return lines, min(size, width / max(pdfmetrics.stringWidth(line, font, 1) for line in lines))
 
 
 def draw(canvas: Any, picture: Picture, scale: float) -> None:
@@ -57,12 +65,12 @@ def _polygon(canvas: Any, shape: Shape, points: list[tuple[float, float]], scale
     canvas.drawPath(path, stroke=shape.stroke != "none", fill=shape.fill != "none")
 
 
-def picture_pdf(picture: Picture, scale: float, margin: float) -> bytes:
+def picture_pdf(picture: Picture, scale: float, margin: float, author: str) -> bytes:
     """One page, no larger than the picture and its margin."""
     stored, size = io.BytesIO(), [(side + 2 * margin) * scale for side in picture.size]
     canvas = Canvas(stored, size, invariant=True, initialFontName=FONT)
     canvas.setTitle(picture.title)
-    canvas.setAuthor("Kibitz")
+    canvas.setAuthor(author)
     canvas.translate(margin * scale, margin * scale)
     draw(canvas, picture, scale)
     canvas.save()

@@ -170,6 +170,10 @@ def paragraph(
 ) -> Picture:
     """`letter_width` is that of English in DejaVu Sans, the widest font that a viewer is likely to choose."""
     lines = textwrap.wrap(text, int(width / (size * letter_width * (1.12 if bold else 1))), break_on_hyphens=False)
+    return lines_of(lines, size, width, bold=bold, fill=fill)
+
+
+def lines_of(lines: list[str], size: float, width: float, *, bold: bool = False, fill: str = INK) -> Picture:
     labels = (Label((0, row * size * 1.35), line, size, "start", fill, bold, width) for row, line in enumerate(lines))
     return Picture(parts=list(labels))
 

@@ -7,6 +7,7 @@ from kibitz.api.puzzles import Entries, described_step, find_puzzle, open_puzzle
 from kibitz.command import Seed, command, to_json
 from kibitz.kit.puzzle import Grade, Reasoning, UnfinishedError
 from kibitz.puzzles import catalogue
+from kibitz.puzzles.climb import a_little_above
 from kibitz.puzzles.panel import example_picture
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError, located
@@ -44,11 +45,15 @@ def puzzle_to_solve(
     puzzle_id: str | None = None,
     day: str | None = None,
     size: str | None = None,
+    above: Count | None = None,
 ) -> Json:
-    """As `puzzle`, without what would give it away."""
+    """As `puzzle`, without what would give it away. Or one of the kind whose rating is a little `above` another's."""
     with making_puzzles():
-        found = find_puzzle(kind, grade, seed, puzzle_id, day, size)
-    named = {"puzzle_id": found.puzzle_id, "kind": found.kind.name, "grade": found.grade}
+        if above is not None and kind:
+            found = a_little_above(above, catalogue.kind_named(kind), grade or "easy", seed or 0)
+        else:
+            found = find_puzzle(kind, grade, seed, puzzle_id, day, size)
+    named = {"puzzle_id": found.puzzle_id, "kind": found.kind.name, "grade": found.grade, "rating": found.rating}
     return named | {"task": found.task, "rules": found.kind.rules, "request": found.kind.request(found.content)}
 
 

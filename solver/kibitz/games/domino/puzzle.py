@@ -2,30 +2,36 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import islice, permutations
+from itertools import islice
 
-import numpy as np
-
-from kibitz.games.domino.endgame import quick_score
+from kibitz.games.domino.choosing import Hand, choices, named, told, without
 from kibitz.games.domino.pictures import grouping_picture, tiles_picture
-from kibitz.kernels.structs import Ints
 from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size, UnfinishedError
 from kibitz.show.picture import Picture
-from kibitz_models.domino.best import best_splits
+from kibitz_models.domino.best import PACKED_TILES, best_score, best_splits
 from kibitz_models.domino.scoring import STANDARD, by_suit, price
-from kibitz_models.domino.tiles import TILES, Domino, read_hand
+from kibitz_models.domino.tiles import DOUBLE_NINE, DOUBLE_SIX, TILES, full_set, read_hand
 from kibitz_models.errors import IllegalMoveError, counted
 from kibitz_models.schema import Json
-from kibitz_models.words import Piece, Words, joined, worded
+from kibitz_models.words import Words, worded
 
-Hand = tuple[Domino, ...]
-SIZES = {"easy": (7, 14), "medium": (9, 16), "hard": (10, 18)}
+# The fewest and most tiles, and their set. A double-six set has only a few hundred hard hands.
+RECIPES = {"easy": (7, 14, DOUBLE_SIX), "medium": (8, 18, DOUBLE_SIX), "hard": (14, 22, DOUBLE_NINE)}
+HARD_DECISIONS, MOST_SWAPS = 3, 60
+MOST_TILES = len(TILES)
 
 
-def _named(tiles: Sequence[Domino]) -> Words:
-    return joined(" ", (Piece(str(tile)) for tile in tiles))
+def _highest(hand: Hand) -> int:
+    return DOUBLE_NINE if any(tile.high > DOUBLE_SIX for tile in hand) else DOUBLE_SIX
+
+
+def _can_be_scored(hand: Hand) -> bool:
+    return len(hand) <= MOST_TILES and all(len(tiles) <= STANDARD.sizes[-1] for tiles in by_suit(hand).values())
+
+
+def _groups_in(attempt: list[str], hand: Hand) -> list[Hand]:
+    return [read_hand(text, index, _highest(hand)) for index, text in enumerate(attempt)]
 
 
 def _largest_first_scores(hand: Hand) -> set[int]:
@@ -34,13 +40,33 @@ def _largest_first_scores(hand: Hand) -> set[int]:
     size = max(map(len, suits), default=0)
     if size < 2:
         return {-STANDARD.cost(len(hand))}
-    rests = {tuple(tile for tile in hand if tile not in suit) for suit in suits if len(suit) == size}
+    rests = {without(hand, suit) for suit in suits if len(suit) == size}
     return {STANDARD.points(size) + score for rest in rests for score in _largest_first_scores(rest)}
 
 
-def _grade(hand: Hand) -> Grade:
-    best, scores = quick_score(hand), _largest_first_scores(hand)
+def _grade_by_largest_first(hand: Hand) -> Grade:
+    best, scores = best_score(hand), _largest_first_scores(hand)
     return "easy" if scores == {best} else "medium" if best in scores else "hard"
+
+
+def _decisions(hand: Hand) -> int:
+    """In the only best grouping, or else -1. A suit that tempts twice is one decision."""
+    best, *others = islice(best_splits(hand), 2)
+    made = choices(hand, list(best.groups))
+    return -1 if others else len({choice.lure.suit for choice in made if choice.lure and choice.is_decision})
+
+
+def _made_harder(hand: Hand, chooser: random.Random) -> Hand:
+    """Few hands are hard by chance. So one tile at a time is swapped, wherever that costs no decision."""
+    decisions = _decisions(hand)
+    for _ in range(MOST_SWAPS):
+        if decisions >= HARD_DECISIONS and _grade_by_largest_first(hand) == "hard":
+            break
+        swapped = chooser.choice(hand), chooser.choice(without(PACKED_TILES, hand))
+        other = tuple(sorted(set(hand).symmetric_difference(swapped)))
+        if _can_be_scored(other) and (found := _decisions(other)) >= decisions:
+            hand, decisions = other, found
+    return hand
 
 
 def _first_wrong(groups: list[Hand], answer: list[Hand]) -> Words | None:
@@ -49,22 +75,28 @@ def _first_wrong(groups: list[Hand], answer: list[Hand]) -> Words | None:
     for first, *others in filter(None, groups):
         home = homes.get(first, (first,))
         if stranger := next((tile for tile in others if tile not in home), None):
-            return worded(
-                "{one} and {other} do not belong in one group.", one=_named([first]), other=_named([stranger])
-            )
+            return worded("{one} and {other} do not belong in one group.", one=named([first]), other=named([stranger]))
         if missing := len(home) - 1 - len(others):
             said = "{tiles} must be in a larger group, with {missing} more."
-            return worded(said, tiles=_named([first, *others]), missing=counted(missing, "tile"))
+            return worded(said, tiles=named([first, *others]), missing=counted(missing, "tile"))
     return None
 
 
-@cache
-def _renamings() -> Ints:
-    """For each renaming of the suits, the bit of the tile that each tile becomes."""
-    index = {tile: place for place, tile in enumerate(TILES)}
-    return np.array(
-        [[1 << index[Domino(*sorted((new[a], new[b])))] for a, b in TILES] for new in permutations(range(7))]
-    )
+def _least_renaming(hand: Hand, colours: dict[int, int]) -> list[tuple[int, ...]]:
+    """Suits are told apart by the suits that they meet. Where that leaves some alike, each is tried as the first."""
+    while True:
+        meetings = {
+            suit: (colours[suit], *sorted(-1 if a == b else colours[a + b - suit] for a, b in tiles))
+            for suit, tiles in by_suit(hand).items()
+        }
+        ranked, known = sorted(meetings.values()), len(set(colours.values()))
+        colours = {suit: ranked.index(met) for suit, met in meetings.items()}
+        if len(set(ranked)) == known:
+            break
+    if known == len(colours):
+        return sorted(tuple(sorted(map(colours.__getitem__, tile))) for tile in hand)
+    shared = next(rank for rank, met in enumerate(ranked) if ranked.count(met) > 1)
+    return min(_least_renaming(hand, colours | {suit: -1}) for suit in colours if colours[suit] == shared)
 
 
 class DominoGroups(Kind[Hand, Hand]):
@@ -77,8 +109,17 @@ class DominoGroups(Kind[Hand, Hand]):
     )
 
     def candidate(self, grade: Grade, chooser: random.Random, size: Size | None) -> Hand | None:
-        hand = tuple(sorted(chooser.sample(TILES, chooser.randint(*SIZES[grade]))))
-        return hand if _grade(hand) == grade else None
+        fewest, most, highest = RECIPES[grade]
+        hand = tuple(sorted(chooser.sample(full_set(highest), chooser.randint(fewest, most))))
+        if not _can_be_scored(hand) or _grade_by_largest_first(hand) != grade:
+            return None
+        return _made_harder(hand, chooser) if grade == "hard" else hand
+
+    def rating_bounds(self, size: Size | None) -> Sequence[int]:
+        return 280, 425, 570, 690
+
+    def largest(self, grade: Grade, size: Size | None) -> Hand:
+        return TILES[: RECIPES[grade][1]]
 
     def prove(self, puzzle: Hand) -> list[Hand]:
         found = list(islice(best_splits(puzzle), 2))
@@ -86,77 +127,46 @@ class DominoGroups(Kind[Hand, Hand]):
             raise NotUniqueError
         return [group.tiles for group in found[0].groups]
 
-    def grade(self, puzzle: Hand, answer: list[Hand]) -> Grade:
-        return _grade(puzzle)
+    def grade(self, puzzle: Hand, answer: list[Hand]) -> Grade | None:
+        """A hand in which no suit tempts is no puzzle."""
+        if (grade := _grade_by_largest_first(puzzle)) == "hard":
+            return grade if _decisions(puzzle) >= HARD_DECISIONS else None
+        return grade if any(choice.lure for choice in choices(puzzle, list(price(puzzle, answer).groups))) else None
 
     def steps(self, puzzle: Hand, answer: list[Hand], attempt: list[str]) -> Iterator[Reasoning]:
-        made = [tuple(read_hand(text, index)) for index, text in enumerate(attempt)]
+        made = _groups_in(attempt, puzzle)
         done, best = price(puzzle, made).groups, price(puzzle, answer)
         if wrong := _first_wrong(made, answer):
             yield Reasoning(WRONG_ENTRY, wrong)
             return
         if not (waiting := [group for group in best.groups if group not in done]):
             return
-        rest = tuple(tile for tile in puzzle if not any(tile in group.tiles for group in done))
-        while waiting:
-            suits = by_suit(rest)
-            group = max(waiting, key=lambda g: (len(g.tiles) == len(suits[g.suit]), len(g.tiles)))
-            yield self._step(rest, group.suit, group.tiles)._replace(enters=(self.spelt(group.tiles),))
-            waiting.remove(group)
-            rest = tuple(tile for tile in rest if tile not in group.tiles)
+        yield from map(told, choices(without(puzzle, [tile for group in done for tile in group.tiles]), waiting))
+        rest = best.singles
         said = (
             "That leaves {count} ({tiles}), for a score of {score}."
             if rest
             else "That leaves no single, for a score of {score}."
         )
-        yield Reasoning(
-            "add up", worded(said, count=counted(len(rest), "single"), tiles=_named(rest), score=best.score)
-        )
-
-    def _step(self, rest: Hand, suit: int, tiles: Hand) -> Reasoning:
-        suits = by_suit(rest)
-        points = STANDARD.points(len(tiles))
-        take = worded("Group the {suit}s: {tiles}, for {points}.", suit=suit, tiles=_named(tiles), points=points)
-        if spared := [tile for tile in suits[suit] if tile not in tiles]:
-            keep = worded("Keep back {tiles}, which earns more elsewhere.", tiles=_named(spared))
-            return Reasoning("split a suit", joined(" ", [take, keep]))
-        rivals = [other for other, held in suits.items() if other != suit and len(held) >= len(tiles)]
-        if not rivals:
-            return Reasoning("largest suit", joined(" ", ["No other suit is as large.", take]))
-
-        def loss(other: int) -> int:
-            after = quick_score(tuple(tile for tile in rest if tile not in suits[other]))
-            return quick_score(rest) - STANDARD.points(len(suits[other])) - after
-
-        rival = max(rivals, key=lambda other: (loss(other) > 0, len(suits[other])))
-        if not loss(rival):
-            why = f"The {rival}s are as many, but the order makes no difference."
-            return Reasoning("largest suit", joined(" ", [why, take]))
-        held = len(suits[rival])
-        why = (
-            f"Taking both {rival}s first would lose {loss(rival)}."
-            if held == 2
-            else f"Taking all {held} of the {rival}s first would lose {loss(rival)}."
-        )
-        return Reasoning("smaller suit first" if held > len(tiles) else "equal suits", joined(" ", [why, take]))
+        yield Reasoning("add up", worded(said, count=counted(len(rest), "single"), tiles=named(rest), score=best.score))
 
     def check(self, puzzle: Hand, answer: list[Hand], attempt: list[str]) -> None:
-        groups = [read_hand(text, index) for index, text in enumerate(attempt)]
-        tried, best = price(puzzle, groups), quick_score(puzzle)
+        groups = _groups_in(attempt, puzzle)
+        tried, best = price(puzzle, groups), best_score(puzzle)
         if tried.score == best:
             return
         rest, points = puzzle, 0
         for index, tiles in enumerate(groups):
             if len(tiles) > 1:
-                rest = tuple(tile for tile in rest if tile not in tiles)
+                rest = without(rest, tiles)
                 points += STANDARD.points(len(tiles))
-                if points + quick_score(rest) < best:
+                if points + best_score(rest) < best:
                     said = (
                         "the group {tiles} needs more dominoes, or the best score of {best} is out of reach"
                         if any(set(tiles) < set(group) for group in answer)
                         else "with the group {tiles}, the best score of {best} is out of reach"
                     )
-                    raise IllegalMoveError(index, worded(said, tiles=_named(tiles), best=best))
+                    raise IllegalMoveError(index, worded(said, tiles=named(tiles), best=best))
         left = counted(len(answer) - len(tried.groups), "more group")
         raise UnfinishedError("", f"the groups so far are right: make {left} to reach {best}")
 
@@ -164,12 +174,11 @@ class DominoGroups(Kind[Hand, Hand]):
         return " ".join(map(str, part))
 
     def task(self, puzzle: Hand, answer: list[Hand]) -> str:
-        return (
-            f"Group these {len(puzzle)} dominoes to score {quick_score(puzzle)}, the best possible. There is one way."
-        )
+        return f"Group these {len(puzzle)} dominoes to score {best_score(puzzle)}, the best possible. There is one way."
 
     def request(self, puzzle: Hand) -> Json:
-        return {"command": "score", "game": "domino", "hand": list(map(str, puzzle))}
+        of_a_larger_set = {"highest": DOUBLE_NINE} if _highest(puzzle) == DOUBLE_NINE else {}
+        return {"command": "score", "game": "domino", "hand": list(map(str, puzzle)), **of_a_larger_set}
 
     def show(self, puzzle: Hand) -> None:
         from kibitz.show.terminal import console
@@ -188,11 +197,14 @@ class DominoGroups(Kind[Hand, Hand]):
         return tiles_picture(puzzle, width=width, label=label)
 
     def likeness(self, puzzle: Hand) -> str:
-        return str(_renamings()[:, [TILES.index(tile) for tile in puzzle]].sum(axis=1).min())
+        return str(_least_renaming(puzzle, dict.fromkeys(by_suit(puzzle), 0)))
 
     def write(self, puzzle: Hand, digits: Digits) -> None:
-        for tile in TILES:
+        for tile in PACKED_TILES:
             digits.put(tile in puzzle, (False, True))
 
     def read(self, digits: Digits) -> Hand:
-        return tuple(tile for tile in TILES if digits.take((False, True)))
+        hand = tuple(sorted(tile for tile in PACKED_TILES if digits.take((False, True))))
+        if not _can_be_scored(hand):
+            raise NotUniqueError
+        return hand

@@ -55,8 +55,8 @@ def board_picture(
     for number, (_, (x, y)) in enumerate(marked, 1):
         picture.add(
             Shape(rectangle(x, y, 1, 1), stroke=ACCENT, width=0.07),
-            Shape(arc(x + 0.5, y + 0.5, 0.17), ACCENT),
-            Label((x + 0.5, y + 0.5), str(number), 0.22, fill=PAPER, bold=True),
+            Shape(arc(x + 0.5, y + 0.5, 0.24), ACCENT),
+            Label((x + 0.5, y + 0.5), str(number), 0.34, fill=PAPER, bold=True),
         )
     xs, ys = zip(*[*(placement.cell for placement in (*laid, *marked)), *empty, *free] or [(0, 0)], strict=True)
     picture.add(*(Label((x + 0.5, min(ys) - 0.25), str(x), 0.22, fill=FAINT) for x in range(min(xs), max(xs) + 1)))

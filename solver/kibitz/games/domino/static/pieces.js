@@ -3,7 +3,7 @@ import { h, s, still } from "../../parts/dom.js";
 import { counted, range, signed } from "../../parts/values.js";
 
 export const TILES = range(0, 6).flatMap((low) => range(low, 6).map((high) => `${low}|${high}`));
-const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 
 /** Upright, with `suit` on top. */
 export function domino(name, suit) {

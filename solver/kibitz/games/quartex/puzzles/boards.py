@@ -1,5 +1,6 @@
 """What the Quartex puzzles share: growing a board, symmetry, and packing into an ID."""
 
+import math
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, permutations
@@ -13,6 +14,7 @@ from kibitz_models.quartex.tiles import FREE, ORIENTATIONS, SYMBOLS, TILES, Tile
 SIDES = range(1, 9)
 SIZES = Sizes(range(3, 9), 42)  # Past that, the 55 tiles seldom fill a board at random.
 MOST_TRIES_AT_A_BOARD = 3000
+TABLE = Size(5, 4)
 RULES = (
     "A tile may be turned and flipped. It must share an edge with the board, and corners that meet must match. The "
     "fourth corner at a point wins a chip of that symbol. A chip scores the number of its symbol's ten chips that "
@@ -78,6 +80,17 @@ def set_up(laid: Sequence[Placement], hands: Sequence[Iterable[Tile]], own_chips
     )
     used = {placement.tile for placement in laid}.union(*hands)
     return QuartexPosition(board, players, tuple(tile for tile in TILES if tile not in used), to_move=0)
+
+
+def largest_table(*held: int) -> QuartexPosition:
+    """Only for its picture's size: the board reaches across the box in which plans and endgames are grown."""
+    corners = [Placement(TILES[0], (0, 0)), Placement(TILES[1], (TABLE.width - 1, TABLE.height - 1))]
+    return set_up(corners, [TILES[2 : 2 + tiles] for tiles in held], [0] * len(SYMBOLS))
+
+
+def bounds_at(size: Size, at_5x5: Sequence[int], for_twice_the_cells: Sequence[int]) -> list[int]:
+    doublings = math.log2(size.width * size.height / 25)
+    return [round(bound + gain * doublings) for bound, gain in zip(at_5x5, for_twice_the_cells, strict=True)]
 
 
 def share_chips(laid: Sequence[Placement], chooser: random.Random) -> list[int]:

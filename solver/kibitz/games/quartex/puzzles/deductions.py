@@ -131,6 +131,15 @@ def _first_what_if(notes: Notes, depth: int) -> WhatIf | None:
     return next(filter(None, (_what_if(notes, *supposed, depth) for supposed in _suppositions(notes))), None)
 
 
+def points_to_suppose(notes: Notes, depth: int) -> int:
+    """At how many points some symbol comes to a dead end within so many forced tiles."""
+    return sum(
+        any(_what_if(notes, point, symbol, depth) for symbol in symbols)
+        for point, symbols in notes.symbols.items()
+        if len(symbols) > 1
+    )
+
+
 def _what_ifs_in_turn(notes: Notes, answer: Mapping[Point, str]) -> Iterator[WhatIf]:
     """Each is found in the notes as they then are. A supposition that has lately come to nothing is tried last."""
     failed: dict[tuple[Point, str], int] = {}

@@ -2,14 +2,26 @@
 
 import random
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from functools import lru_cache
+from itertools import accumulate, islice
 
 from kibitz.games.quartex import pictures as drawing
 from kibitz.games.quartex.endgame import Endgame
 from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
-from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size, UnfinishedError
+from kibitz.kit.puzzle import (
+    GRADES,
+    WRONG_ENTRY,
+    Diagram,
+    Grade,
+    Kind,
+    NotUniqueError,
+    Reasoning,
+    Size,
+    UnfinishedError,
+    work_of,
+)
 from kibitz.show.picture import Picture
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, OutOfTimeError
@@ -20,11 +32,12 @@ from kibitz_models.quartex.board import Placement, read_placement
 from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.quartex.tiles import TILES
 from kibitz_models.schema import Json
-from kibitz_models.words import Piece, Words, joined, worded
+from kibitz_models.words import Piece, in_a_list, joined, plain, worded
 
 # The sizes of the board, of the mover's hand and of the rival's.
 RECIPES = {"easy": (11, 3, 1), "medium": (11, 3, 2), "hard": (13, 3, 3)}
 FEWEST_MOVES = 6
+SIGHT_HARDNESS, REFUTING_HARDNESS = (2, 3, 7, 14), 4
 PROOF_SECONDS = 30
 _NO_DRAWS = SeededChance(0)
 
@@ -40,6 +53,7 @@ def _stays_under(position: QuartexPosition, plies: int, limit: float) -> bool:
 
 def _stands_out(position: QuartexPosition, winner: Placement, plies: int) -> bool:
     """Whether looking so many moves ahead already shows the winning move to be the best."""
+    Deadline().check()
     afters = {move: rules.play(position, move, _NO_DRAWS) for move in rules.moves(position)}
     after, margins = afters.pop(winner), range(-128, 128)
     value = margins[bisect_left(margins, True, key=lambda limit: _stays_under(after, plies - 1, limit)) - 1]
@@ -53,28 +67,49 @@ def _solved(position: QuartexPosition, move: Placement) -> tuple[int, list[Place
     return solved.lows[0], endgame.line(solved)
 
 
-def _refutation(position: QuartexPosition, move: Placement) -> Words:
+@lru_cache(maxsize=16)
+def _sight(position: QuartexPosition, winner: Placement) -> int:
+    """How many moves ahead one must look, counted up to 4."""
+    return next((plies for plies in (1, 2, 3) if _stands_out(position, winner, plies)), 4)
+
+
+def _line_diagram(position: QuartexPosition, line: list[Placement], caption: str) -> Diagram:
+    return Diagram(drawing.board_picture(position.board.placements, line), caption)
+
+
+def _refutation(position: QuartexPosition, move: Placement, lead_in: str = "") -> Reasoning:
+    """Its words have no full stop."""
     lead, line = _solved(position, move)
-    laid = telling.laid_so(move)
-    if not line[1:] or rules.play(position, move, _NO_DRAWS).to_move != 1:
-        return worded("{move} loses by {loss}" if lead else "{move} only ties", move=laid, loss=-lead)
-    said = (
-        "{move} loses by {loss}: your rival answers with {tile} on {cell}"
-        if lead
-        else "{move} only ties: your rival answers with {tile} on {cell}"
-    )
-    return worded(said, move=laid, loss=-lead, tile=Piece(line[1].tile), cell=telling.on_cell(line[1].cell))
+    outcome = f"loses by {-lead}" if lead else "only ties"
+    words = worded("{lead_in}{move} {outcome}", lead_in=lead_in, move=telling.laid_so(move), outcome=outcome)
+    caption = f"{lead_in}move 1 {outcome}"
+    if is_answered := bool(line[1:]) and rules.play(position, move, _NO_DRAWS).to_move == 1:
+        tile, cell = Piece(line[1].tile), telling.on_cell(line[1].cell)
+        words += worded(": your rival answers with {tile} on {cell}", tile=tile, cell=cell)
+        caption += ": your rival answers with 2"
+    return Reasoning("refute", words, weight=1, diagram=_line_diagram(position, line[: 1 + is_answered], f"{caption}."))
 
 
-def _best_play(position: QuartexPosition, line: list[Placement]) -> Iterator[Reasoning]:
-    """What follows the winning move."""
-    position = rules.play(position, line[0], _NO_DRAWS)
-    for move in line[1:]:
-        said = "You go on with {move}." if position.to_move == 0 else "Your rival's best is {move}."
-        position = rules.play(position, move, _NO_DRAWS)
-        ours, theirs = rules.scores(position)
+def _refuting(position: QuartexPosition, move: Placement, lead_in: str, work: float) -> Reasoning:
+    step = _refutation(position, move, lead_in)
+    return step._replace(words=(*step.words, "."), work=work)
+
+
+def _winning(position: QuartexPosition, winner: Placement) -> Iterator[Reasoning]:
+    """The winning move, and the best play that follows it."""
+    lead, line = _solved(position, winner)
+    positions = list(accumulate(line, lambda now, move: rules.play(now, move, _NO_DRAWS), initial=position))
+    yours = in_a_list([str(number) for number, now in enumerate(positions, 1) if now.to_move == 0], "and")
+    wins = f"wins against any defence, by {lead} with best play"
+    diagram = _line_diagram(position, line, f"Move 1 {wins}. In that play, you lay {plain(yours)}.")
+    words = worded("Lay {move}. It {wins}.", move=telling.laid_so(winner), wins=wins)
+    work = work_of(SIGHT_HARDNESS[_sight(position, winner) - 1], len(rules.moves(position)))
+    yield Reasoning("winning move", words, (str(winner),), work, 1, diagram)
+    for move, before, after in zip(line[1:], positions[1:], positions[2:], strict=False):
+        said = "You go on with {move}." if before.to_move == 0 else "Your rival's best is {move}."
+        ours, theirs = rules.scores(after)
         sentences = worded(said, move=telling.laid_so(move)), f"Scores: you {ours}, rival {theirs}."
-        yield Reasoning("best play", joined(" ", sentences))
+        yield Reasoning("best play", joined(" ", sentences), work=work_of(1, len(rules.moves(before))))
 
 
 class QuartexEndgame(Kind[QuartexPosition, Placement]):
@@ -87,10 +122,16 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
 
     def candidate(self, grade: Grade, chooser: random.Random, size: Size | None) -> QuartexPosition | None:
         cells, ours, theirs = RECIPES[grade]
-        laid = boards.grow_board(cells, 5, 4, chooser)
+        laid = boards.grow_board(cells, *boards.TABLE, chooser)
         tiles = chooser.sample([tile for tile in TILES if tile not in {p.tile for p in laid}], ours + theirs)
         position = boards.set_up(laid, [tiles[:ours], tiles[ours:]], boards.share_chips(laid, chooser))
         return position if len(rules.moves(position)) >= FEWEST_MOVES else None
+
+    def rating_bounds(self, size: Size | None) -> Sequence[int]:
+        return 390, 505, 585, 650
+
+    def largest(self, grade: Grade, size: Size | None) -> QuartexPosition:
+        return boards.largest_table(*RECIPES[grade][1:])
 
     def prove(self, puzzle: QuartexPosition) -> list[Placement]:
         with suppress(OutOfTimeError):
@@ -101,35 +142,29 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
         raise NotUniqueError
 
     def grade(self, puzzle: QuartexPosition, answer: list[Placement]) -> Grade:
-        [winner] = answer
-        if _stands_out(puzzle, winner, 1) or _stands_out(puzzle, winner, 2):
-            return "easy"
-        return "medium" if _stands_out(puzzle, winner, 3) else "hard"
+        return GRADES[max(_sight(puzzle, *answer) - 2, 0)]
 
     def steps(self, puzzle: QuartexPosition, answer: list[Placement], attempt: list[str]) -> Iterator[Reasoning]:
         [winner] = answer
         if tried := next(common.placements_in(attempt), None):
             rules.lay(puzzle, tried)
             if tried != winner:
-                yield Reasoning(WRONG_ENTRY, worded("{refutation}.", refutation=_refutation(puzzle, tried)))
+                yield Reasoning(WRONG_ENTRY, (*_refutation(puzzle, tried).words, "."))
             return
-        others = [move for move in rules.moves(puzzle) if move != winner]
-        tempting = sorted(others, key=lambda move: -margin(rules.scores(rules.lay(puzzle, move)), 0))[:1]
+        at_once = {move: margin(rules.scores(rules.lay(puzzle, move)), 0) for move in rules.moves(puzzle)}
+        others = [move for move in at_once if move != winner]
+        tempting = sorted(others, key=lambda move: -at_once[move])[:1]
         near_misses = [move for move in others if (move.tile, move.cell) == (winner.tile, winner.cell)][:1]
+        as_good = sum(lead >= at_once[winner] for lead in at_once.values())
         for move in tempting:
-            yield Reasoning("refute", worded("It is tempting, but {refutation}.", refutation=_refutation(puzzle, move)))
+            yield _refuting(puzzle, move, "It is tempting, but ", work_of(REFUTING_HARDNESS, as_good))
         tile, cell = Piece(winner.tile), telling.on_cell(winner.cell)
         yield Reasoning("choose the tile", worded("No tile but {tile} can win.", tile=tile))
         yield Reasoning("choose the cell", worded("{tile} wins nowhere but on {cell}.", tile=tile, cell=cell))
         for move in near_misses:
             if move not in tempting:
-                yield Reasoning(
-                    "refute", worded("The way up matters: {refutation}.", refutation=_refutation(puzzle, move))
-                )
-        lead, line = _solved(puzzle, winner)
-        wins = "Lay {move}. It wins against any defence, by {lead} with best play."
-        yield Reasoning("winning move", worded(wins, move=telling.laid_so(winner), lead=lead), (str(winner),))
-        yield from _best_play(puzzle, line)
+                yield _refuting(puzzle, move, "The way up matters: ", REFUTING_HARDNESS)._replace(weight=0)
+        yield from _winning(puzzle, winner)
 
     def check(self, puzzle: QuartexPosition, answer: list[Placement], attempt: list[str]) -> None:
         if not attempt:
@@ -139,7 +174,7 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
             rules.lay(puzzle, move)
             endgame = Endgame(puzzle, {move: 0}, Deadline())
             if not endgame.wins(endgame.moves[0]):
-                raise IllegalMoveError("", _refutation(puzzle, move))
+                raise IllegalMoveError("", _refutation(puzzle, move).words)
 
     def task(self, puzzle: QuartexPosition, answer: list[Placement]) -> str:
         ours, theirs = rules.scores(puzzle)

@@ -1,8 +1,9 @@
 """`quartex-fill`: complete the shape."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
 
 from kibitz.games.quartex import pictures as drawing
 from kibitz.games.quartex.proving import Prover
@@ -76,6 +77,7 @@ class QuartexFill(Kind[FillProblem, Placement]):
     name, letter = "quartex-fill", "F"
     example = "F1E-APPYJ5P8ZA4DG"
     sizes: Sizes = boards.SIZES
+    least_mm = 9
     rules = (
         "Fill every empty cell, using each loose tile once. A tile may be turned and flipped. Wherever corners meet, "
         "also diagonally, they must show the same symbol."
@@ -91,6 +93,21 @@ class QuartexFill(Kind[FillProblem, Placement]):
             laid = boards.grow_board(chooser.randint(fewest, most), width, height, chooser)
             problem = _lifted(laid, _has_one_answer, chooser) if len(laid) >= fewest else None
         return problem if problem and problem.fixed else None
+
+    def eased(self, puzzle: FillProblem, answer: list[Placement]) -> list[FillProblem]:
+        return [
+            _problem({**_layout(puzzle), laid.cell: laid.face}, [tile for tile in puzzle.tiles if tile != laid.tile])
+            for laid in answer
+            if answer[1:]
+        ]
+
+    def rating_bounds(self, size: Size | None) -> Sequence[int]:
+        return boards.bounds_at(size, (460, 555, 650, 850), (135, 128, 98, 75)) if size else (220, 350, 530, 760)
+
+    def largest(self, grade: Grade, size: Size | None) -> FillProblem:
+        """At least one tile is given."""
+        cells, width, height = (size.width * size.height, *size) if size else RECIPES[grade][1:]
+        return _problem(dict.fromkeys(product(range(width), range(height)), boards.EMPTY), list(TILES[: cells - 1]))
 
     def prove(self, puzzle: FillProblem) -> list[Placement]:
         return common.only_filling(puzzle)

@@ -1,7 +1,7 @@
 """`quartex-plan`: reach the best score with a few tiles in a row."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import tee
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from kibitz.games.quartex import pictures as drawing
 from kibitz.games.quartex.planning import best_run
 from kibitz.games.quartex.puzzles import boards, common, print_pictures, telling
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import Grade, Kind, NotUniqueError, Reasoning, Size, UnfinishedError
+from kibitz.kit.puzzle import Diagram, Grade, Kind, NotUniqueError, Reasoning, Size, UnfinishedError, work_of
 from kibitz.show.picture import Picture
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import IllegalMoveError, counted, located
@@ -21,7 +21,11 @@ from kibitz_models.schema import Json
 from kibitz_models.words import Piece, in_a_list, worded
 
 # The tiles to lay, the tiles in the hand, and the size of the board with all of them laid.
-RECIPES = {"easy": (2, 3, 9), "medium": (3, 4, 12), "hard": (4, 5, 15)}
+RECIPES = {
+    "easy": [(2, 2, 8), (2, 3, 9), (2, 4, 11)],
+    "medium": [(2, 4, 11), (3, 3, 10), (3, 4, 12), (3, 5, 13)],
+    "hard": [(3, 4, 12), (4, 4, 13), (4, 5, 15)],
+}
 
 
 class PlanPuzzle(NamedTuple):
@@ -57,6 +61,24 @@ def _chips_won(before: QuartexPosition, after: QuartexPosition) -> str:
     return some_chips("".join(symbol * (was - now) for symbol, was, now in taken))
 
 
+def _refutation(puzzle: PlanPuzzle, answer: list[Placement], best: int) -> Iterator[Reasoning]:
+    """Of the wrong first moves that score most at once, the one that leads furthest."""
+    position, tiles = puzzle
+    afters = {move: rules.lay(position, move) for move in rules.moves(position) if move not in answer}
+    at_once = {move: rules.scores(after)[0] for move, after in afters.items()}
+    if not at_once:
+        return
+    most = max(at_once.values())
+    runs = {move: best_run(afters[move], tiles - 1, Deadline()) for move in afters if at_once[move] == most}
+    tempting, run = max(runs.items(), key=lambda tried: tried[1].score)
+    outcome = f"leads to {run.score} at best, which is {best - run.score} short"
+    said = worded("Starting with {move} is tempting, but {outcome}.", move=telling.laid_so(tempting), outcome=outcome)
+    picture = drawing.board_picture(position.board.placements, [tempting, *run.moves])
+    diagram = Diagram(picture, f"The tile marked 1 is a tempting start, but it {outcome}.")
+    as_good = sum(score >= rules.scores(rules.lay(position, answer[0]))[0] for score in at_once.values())
+    yield Reasoning("refute", said, work=work_of(tiles, as_good + 1), weight=1, diagram=diagram)
+
+
 class QuartexPlan(Kind[PlanPuzzle, Placement]):
     name, letter = "quartex-plan", "P"
     example = "P1E-CTFYHFQ9N8D3Y4Z2TP"
@@ -64,8 +86,8 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
 
     def candidate(self, grade: Grade, chooser: random.Random, size: Size | None) -> PlanPuzzle | None:
         """Tiles are lifted from a full board, so that a good plan exists."""
-        tiles, held, cells = RECIPES[grade]
-        laid = boards.grow_board(cells, 5, 4, chooser)
+        tiles, held, cells = chooser.choice(RECIPES[grade])
+        laid = boards.grow_board(cells, *boards.TABLE, chooser)
         lifted = chooser.sample(laid, tiles)
         kept = [placement for placement in laid if placement not in lifted]
         if len(laid) < cells or strays(Board(kept)) or not all(_is_pinned(Board(laid), p) for p in lifted):
@@ -75,6 +97,13 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
         spare = [tile for tile in TILES if tile not in {placement.tile for placement in laid}]
         hand = [*(placement.tile for placement in lifted), *chooser.sample(spare, held - tiles)]
         return PlanPuzzle(boards.set_up(kept, [hand, []], boards.share_chips(kept, chooser)), tiles)
+
+    def rating_bounds(self, size: Size | None) -> Sequence[int]:
+        return 300, 405, 510, 610
+
+    def largest(self, grade: Grade, size: Size | None) -> PlanPuzzle:
+        tiles, held, _ = RECIPES[grade][-1]
+        return PlanPuzzle(boards.largest_table(held, 0), tiles)
 
     def prove(self, puzzle: PlanPuzzle) -> list[Placement]:
         best = best_run(*puzzle, Deadline())
@@ -96,15 +125,18 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
         if moves and not laid:
             tiles = in_a_list(map(Piece, sorted(move.tile for move in moves)), "and")
             best, chips = rules.scores(positions[-1])[0], _chips_won(start, positions[-1])
-            said = "To reach {best}, win {chips}. That takes {tiles}."
-            yield Reasoning("choose the tiles", worded(said, best=best, chips=chips, tiles=tiles))
-        for move, before, after in zip(moves, positions, positions[1:], strict=False):
+            yield from _refutation(puzzle, moves, best)
+            goal = worded("To reach {best}, win {chips}. That takes {tiles}.", best=best, chips=chips, tiles=tiles)
+            yield Reasoning("choose the tiles", goal, weight=1)
+        for index, (move, before, after) in enumerate(zip(moves, positions, positions[1:], strict=False)):
+            ahead = len(moves) - index
             if before.stacks == after.stacks:
-                name, said = "set up", "Lay {move}. It wins no chip itself."
+                name, said, hardness = "set up", "Lay {move}. It wins no chip itself.", 2 * ahead
             else:
-                name, said = "complete", "Lay {move}. It wins {chips}, making {score}."
+                name, said, hardness = "complete", "Lay {move}. It wins {chips}, making {score}.", ahead
             chips, score = _chips_won(before, after), rules.scores(after)[0]
-            yield Reasoning(name, worded(said, move=telling.laid_so(move), chips=chips, score=score), (str(move),))
+            words = worded(said, move=telling.laid_so(move), chips=chips, score=score)
+            yield Reasoning(name, words, (str(move),), work_of(hardness, len(rules.moves(before))))
 
     def check(self, puzzle: PlanPuzzle, answer: list[Placement], attempt: list[str]) -> None:
         to_lay, laid = tee(common.placements_in(attempt[: puzzle.tiles]))

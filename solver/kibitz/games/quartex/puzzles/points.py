@@ -1,8 +1,8 @@
 """`quartex-points`: write a symbol at every point, so that the cells are the listed tiles."""
 
 import random
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from kibitz.games.quartex.puzzles import boards, common, pencil, print_pictures, telling
@@ -20,6 +20,7 @@ from kibitz_models.schema import Json
 from kibitz_models.words import Words, worded
 
 USUAL_SIZES = {"easy": Size(4, 4), "medium": Size(5, 5), "hard": Size(5, 5)}
+SMALL_GRID_UNDER = 620
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
         "cell is done."
     )
     sizes: Sizes = boards.SIZES
+    least_mm = 10
 
     def candidate(self, grade: Grade, chooser: random.Random, size: Size | None) -> PointsPuzzle | None:
         """A given is taken away if the grade's deductions find it again. One that was needed is needed ever after."""
@@ -77,6 +79,20 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
             if solves(notes, grade, partial(Notes.is_known, point=point), board.symbols):
                 given.remove(point)
         return PointsPuzzle(size, board.symbols, frozenset(given))
+
+    def eased(self, puzzle: PointsPuzzle, answer: list[Mark]) -> list[PointsPuzzle]:
+        return [replace(puzzle, given=puzzle.given | {mark.point}) for mark in answer if answer[1:]]
+
+    def rating_bounds(self, size: Size | None) -> Sequence[int]:
+        return boards.bounds_at(size, (500, 590, 690, 900), (95, 100, 95, 60)) if size else (420, 530, 680, 900)
+
+    def size_to_reach(self, rating: int) -> Size | None:
+        """A larger grid would be mostly given."""
+        return USUAL_SIZES["easy"] if rating < SMALL_GRID_UNDER else None
+
+    def largest(self, grade: Grade, size: Size | None) -> PointsPuzzle:
+        size = size or USUAL_SIZES[grade]
+        return PointsPuzzle(size, dict.fromkeys(pencil.grid_points(size), SYMBOLS[0]), frozenset())
 
     def prove(self, puzzle: PointsPuzzle) -> list[Mark]:
         common.only_filling(puzzle.problem)

@@ -1,6 +1,7 @@
 """Puts deductions into words. A tile is always called by its name in the puzzle, whichever way it lies."""
 
 from kibitz.games.quartex.puzzles.deductions import Home, SharedCorner, WhatIf
+from kibitz.games.quartex.puzzles.effort import work_and_weight
 from kibitz.games.quartex.puzzles.worked import Made, Trial
 from kibitz.kit.puzzle import WRONG_ENTRY, Reasoning
 from kibitz_models import words
@@ -126,8 +127,7 @@ def _what_if(what_if: WhatIf, made: Made) -> Reasoning:
     return Reasoning("what if", joined(" ", [reason, result]))
 
 
-def told(made: Made, *, with_tiles: bool) -> Reasoning:
-    """`with_tiles` is for a solver who lays tiles, where another writes symbols."""
+def _in_words(made: Made, with_tiles: bool) -> Reasoning:
     match made.deduction:
         case Home() as home:
             return _home(home, made, with_tiles=with_tiles)
@@ -137,3 +137,9 @@ def told(made: Made, *, with_tiles: bool) -> Reasoning:
             return _what_if(what_if, made)
         case Trial(placement):
             return Reasoning("trial and error", worded("All else fails but {move}.", move=laid_so(placement)))
+
+
+def told(made: Made, *, with_tiles: bool) -> Reasoning:
+    """`with_tiles` is for a solver who lays tiles, where another writes symbols."""
+    work, weight = work_and_weight(made)
+    return _in_words(made, with_tiles)._replace(work=work, weight=weight)
