@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from xml.sax.saxutils import escape
 
-from kibitz.kit.puzzle import GRADES, AnyKind
+from kibitz.kit.puzzle import GRADES, AnyKind, BookNotes
 from kibitz.puzzles import typesetting as style
 from kibitz.puzzles.catalogue import Proven, worked_example
 from kibitz.puzzles.design import LONGEST_NAME, MM, Design
@@ -80,9 +80,12 @@ def contents(lines: Sequence[tuple[str, int]], width: float) -> Block:
     return stacked(section("Contents", width), *ruled, Block(2 * GAP))
 
 
-def _notation(kinds: list[AnyKind], width: float, scale: float) -> Iterator[Block]:
-    for notes in {notes.notation: notes for kind in kinds if (notes := kind.book_notes())}.values():
-        yield stacked(text(notes.notation, width), drawn(notes.legend, scale, width), Block(GAP))
+def _notes_on(kinds: list[AnyKind]) -> list[BookNotes]:
+    return list({notes.notation: notes for kind in kinds if (notes := kind.book_notes())}.values())
+
+
+def _legend(notes: BookNotes, width: float, scale: float) -> Block:
+    return stacked(drawn(notes.legend, scale, width), Block(GAP))
 
 
 def _about_the_code(design: Design, width: float) -> list[Block]:
@@ -93,8 +96,8 @@ def _about_the_code(design: Design, width: float) -> list[Block]:
 def how_to_play(puzzles: Sequence[Proven], design: Design, pages: Pages) -> Iterator[Block]:
     kinds, width = _kinds_in(puzzles), pages.width
     ratings = "A puzzle's rating is computed from the work that it takes: 100 more is about twice as much."
-    opening = [text(ratings, width), *_about_the_code(design, width), *_notation(kinds, width, 10 * MM)]
-    yield stacked(section("How to play", width), *opening)
+    notation = [stacked(text(notes.notation, width), _legend(notes, width, 12 * MM)) for notes in _notes_on(kinds)]
+    yield stacked(section("How to play", width), text(ratings, width), *_about_the_code(design, width), *notation)
     for kind in kinds:
         example, room = worked_example(kind), (width, pages.height * 0.42, 14 * MM)
         picture = max(
@@ -127,5 +130,5 @@ def sheet_heading(puzzles: Sequence[Proven], design: Design, width: float) -> li
         *([text(design.author, width)] if design.author else []),
         *(marked_up(f"<b>{kind.title}.</b> {escape(kind.rules)}", width) for kind in kinds),
         *_about_the_code(design, width),
-        *_notation(kinds, width, 7 * MM),
+        *(_legend(notes, width, 9 * MM) for notes in _notes_on(kinds)),
     ]

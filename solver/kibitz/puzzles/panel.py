@@ -25,12 +25,12 @@ def _name(name: str, size: float, width: float, *, bold: bool) -> Picture:
 
 def _heading(puzzle: Proven, design: Design, width: float, solved: bool, number: int | None) -> Picture:
     what = f"{puzzle.kind.title}: {'answer' if solved else puzzle.grade}"
-    numbered = f"No.\N{NO-BREAK SPACE}{number}" if number else None
-    if not (title := ", ".join(filter(None, [design.title, numbered]))):
-        picture = paragraph(what, 0.27, width, bold=True)
+    what = f"No. {number} \N{MIDDLE DOT} {what}" if number else what
+    if design.title:
+        picture = _name(design.title, 0.32, width, bold=True)
+        picture.place_below(paragraph(what, 0.19, width, bold=True), 0.06)
     else:
-        picture = _name(title, 0.32, width, bold=True)
-        picture.place_below(paragraph(what, 0.21, width, bold=True), 0.06)
+        picture = paragraph(what, 0.27, width, bold=True)
     if design.author:
         picture.place_below(_name(f"by {design.author}", 0.17, width, bold=False), 0.06)
     return picture
@@ -38,10 +38,10 @@ def _heading(puzzle: Proven, design: Design, width: float, solved: bool, number:
 
 def _why_the_only_one(puzzle: Proven, width: float) -> Picture:
     step = puzzle.key_steps[0]
-    if not step.diagram:
-        return paragraph(plain(step.words), 0.17, width)
-    picture = paragraph(step.diagram.caption, 0.17, width)
-    picture.place(step.diagram.picture, 0, picture.bounds[3] + 0.08, DIAGRAM_SCALE)
+    picture = caption("Why no other way?", 0.19, bold=True)
+    picture.place_below(paragraph(step.diagram.caption if step.diagram else plain(step.words), 0.17, width), 0.06)
+    if step.diagram:
+        picture.place(step.diagram.picture, 0, picture.bounds[3] + 0.08, DIAGRAM_SCALE)
     return picture
 
 

@@ -135,10 +135,9 @@ def _best_side(entries: Sequence[Entry], width: float, height: float) -> Side:
 
 
 def _is_comfortable(side: Side, design: Design) -> bool:
-    """A sheet saves paper, and a book has two a page unless that makes pieces too small to handle."""
-    entries = side.entries
-    may_be_snug = design.sheet or (len(entries) <= 2 and not any(entry.is_cut_out for entry in entries))
-    return side.least_zoom >= (SNUG if may_be_snug else ROOMY)
+    """A page may be snug for any two reasons: it is a sheet, it has only two puzzles, or no piece is cut out."""
+    reasons = [design.sheet, len(side.entries) <= 2, not any(entry.is_cut_out for entry in side.entries)]
+    return side.least_zoom >= (SNUG if sum(reasons) >= 2 else ROOMY)
 
 
 def fullest_side(entries: Sequence[Entry], design: Design, width: float, height: float) -> Side | None:

@@ -2,12 +2,14 @@
 
 import io
 
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
+from PIL import Image
 
 from kibitz.show.picture import PAPER, Label, Picture, Shape
 
-DOTS_AN_INCH = 400
+DOTS_AN_INCH = 320
 _ALIGNED = {"start": "left", "middle": "center", "end": "right"}
 
 
@@ -15,7 +17,7 @@ def picture_png(picture: Picture, scale: float, margin: float) -> bytes:
     """`scale` is in points to a unit. Labels lie over all shapes."""
     left, top, right, bottom = picture.bounds
     across, down = ((side + 2 * margin) * scale / 72 for side in (right - left, bottom - top))
-    figure = Figure((across, down))
+    figure = Figure((across, down), DOTS_AN_INCH, facecolor=PAPER)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(left - margin, right + margin), ylim=(bottom + margin, top - margin))
     axes.set_axis_off()
     shapes = [part for part in picture.parts if isinstance(part, Shape)]
@@ -33,6 +35,9 @@ def picture_png(picture: Picture, scale: float, margin: float) -> bytes:
         font = {"family": "DejaVu Sans", "size": label.size * scale, "weight": "bold" if label.bold else "normal"}
         where = label.at[0], label.baseline
         axes.text(*where, label.text, font, color=label.fill, ha=_ALIGNED[label.anchor], parse_math=False, usetex=False)
-    stored, about = io.BytesIO(), {"Title": picture.title, "Software": "Kibitz"}
-    figure.savefig(stored, format="png", dpi=DOTS_AN_INCH, facecolor=PAPER, metadata=about)
+    (canvas := FigureCanvasAgg(figure)).draw()
+    image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba(), "raw", "RGBA", 0, 1).convert(
+        "RGB"
+    )
+    image.save(stored := io.BytesIO(), "png", dpi=(DOTS_AN_INCH, DOTS_AN_INCH), compress_level=3)
     return stored.getvalue()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from kibitz.show.picture import (
     ACCENT,
@@ -44,19 +45,28 @@ def tile_shapes(face: Face, x: float, y: float, fill: str = IVORY, *, outlined: 
 
 
 def board_picture(
-    laid: Sequence[Placement], marked: Sequence[Placement] = (), empty: Sequence[Cell] = (), free: Sequence[Cell] = ()
+    laid: Sequence[Placement],
+    marked: Sequence[Placement] = (),
+    empty: Sequence[Cell] = (),
+    free: Sequence[Cell] = (),
+    *,
+    is_mistake: bool = False,
 ) -> Picture:
-    """`marked` placements are outlined and numbered. `empty` cells must be filled, and the fainter `free` may be."""
+    """`empty` cells must be filled, and the fainter `free` may be.
+
+    `marked` placements are outlined and numbered. Those of a mistake have letters, so as not to be taken for an answer.
+    """
     picture = Picture("Quartex board")
     picture.add(*(Shape(rectangle(*cell, 1, 1), PAPER, FAINT, 0.005) for cell in free))
     picture.add(*(Shape(rectangle(*cell, 1, 1), PAPER, INK, 0.018) for cell in empty))
     for face, cell in (*laid, *marked):
         picture.add(*tile_shapes(face, *cell))
-    for number, (_, (x, y)) in enumerate(marked, 1):
+    for index, (_, (x, y)) in enumerate(marked):
+        colour, name = (INK, ascii_uppercase[index]) if is_mistake else (ACCENT, str(index + 1))
         picture.add(
-            Shape(rectangle(x, y, 1, 1), stroke=ACCENT, width=0.07),
-            Shape(arc(x + 0.5, y + 0.5, 0.24), ACCENT),
-            Label((x + 0.5, y + 0.5), str(number), 0.34, fill=PAPER, bold=True),
+            Shape(rectangle(x, y, 1, 1), stroke=colour, width=0.07),
+            Shape(arc(x + 0.5, y + 0.5, 0.24), colour),
+            Label((x + 0.5, y + 0.5), name, 0.32, fill=PAPER, bold=True),
         )
     xs, ys = zip(*[*(placement.cell for placement in (*laid, *marked)), *empty, *free] or [(0, 0)], strict=True)
     picture.add(*(Label((x + 0.5, min(ys) - 0.25), str(x), 0.22, fill=FAINT) for x in range(min(xs), max(xs) + 1)))

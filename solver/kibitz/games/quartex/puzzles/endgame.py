@@ -32,7 +32,7 @@ from kibitz_models.quartex.board import Placement, read_placement
 from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.quartex.tiles import TILES
 from kibitz_models.schema import Json
-from kibitz_models.words import Piece, in_a_list, joined, plain, worded
+from kibitz_models.words import Piece, Words, in_a_list, joined, plain, worded
 
 # The sizes of the board, of the mover's hand and of the rival's.
 RECIPES = {"easy": (11, 3, 1), "medium": (11, 3, 2), "hard": (13, 3, 3)}
@@ -73,26 +73,16 @@ def _sight(position: QuartexPosition, winner: Placement) -> int:
     return next((plies for plies in (1, 2, 3) if _stands_out(position, winner, plies)), 4)
 
 
-def _line_diagram(position: QuartexPosition, line: list[Placement], caption: str) -> Diagram:
-    return Diagram(drawing.board_picture(position.board.placements, line), caption)
-
-
-def _refutation(position: QuartexPosition, move: Placement, lead_in: str = "") -> Reasoning:
-    """Its words have no full stop."""
+def _refutation(position: QuartexPosition, move: Placement) -> tuple[Words, Diagram]:
     lead, line = _solved(position, move)
     outcome = f"loses by {-lead}" if lead else "only ties"
-    words = worded("{lead_in}{move} {outcome}", lead_in=lead_in, move=telling.laid_so(move), outcome=outcome)
-    caption = f"{lead_in}move 1 {outcome}"
+    words, caption = worded("{move} {outcome}", move=telling.laid_so(move), outcome=outcome), f"it {outcome}"
     if is_answered := bool(line[1:]) and rules.play(position, move, _NO_DRAWS).to_move == 1:
         tile, cell = Piece(line[1].tile), telling.on_cell(line[1].cell)
         words += worded(": your rival answers with {tile} on {cell}", tile=tile, cell=cell)
-        caption += ": your rival answers with 2"
-    return Reasoning("refute", words, weight=1, diagram=_line_diagram(position, line[: 1 + is_answered], f"{caption}."))
-
-
-def _refuting(position: QuartexPosition, move: Placement, lead_in: str, work: float) -> Reasoning:
-    step = _refutation(position, move, lead_in)
-    return step._replace(words=(*step.words, "."), work=work)
+        caption += ": your rival answers with B"
+    picture = drawing.board_picture(position.board.placements, line[: 1 + is_answered], is_mistake=True)
+    return words, Diagram(picture, f"Move A is tempting, but {caption}.")
 
 
 def _winning(position: QuartexPosition, winner: Placement) -> Iterator[Reasoning]:
@@ -100,8 +90,9 @@ def _winning(position: QuartexPosition, winner: Placement) -> Iterator[Reasoning
     lead, line = _solved(position, winner)
     positions = list(accumulate(line, lambda now, move: rules.play(now, move, _NO_DRAWS), initial=position))
     yours = in_a_list([str(number) for number, now in enumerate(positions, 1) if now.to_move == 0], "and")
+    picture = drawing.board_picture(position.board.placements, line)
     wins = f"wins against any defence, by {lead} with best play"
-    diagram = _line_diagram(position, line, f"Move 1 {wins}. In that play, you lay {plain(yours)}.")
+    diagram = Diagram(picture, f"Move 1 {wins}, as here, where you lay {plain(yours)}.")
     words = worded("Lay {move}. It {wins}.", move=telling.laid_so(winner), wins=wins)
     work = work_of(SIGHT_HARDNESS[_sight(position, winner) - 1], len(rules.moves(position)))
     yield Reasoning("winning move", words, (str(winner),), work, 1, diagram)
@@ -149,7 +140,7 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
         if tried := next(common.placements_in(attempt), None):
             rules.lay(puzzle, tried)
             if tried != winner:
-                yield Reasoning(WRONG_ENTRY, (*_refutation(puzzle, tried).words, "."))
+                yield Reasoning(WRONG_ENTRY, worded("{refutation}.", refutation=_refutation(puzzle, tried)[0]))
             return
         at_once = {move: margin(rules.scores(rules.lay(puzzle, move)), 0) for move in rules.moves(puzzle)}
         others = [move for move in at_once if move != winner]
@@ -157,13 +148,16 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
         near_misses = [move for move in others if (move.tile, move.cell) == (winner.tile, winner.cell)][:1]
         as_good = sum(lead >= at_once[winner] for lead in at_once.values())
         for move in tempting:
-            yield _refuting(puzzle, move, "It is tempting, but ", work_of(REFUTING_HARDNESS, as_good))
+            refutation, diagram = _refutation(puzzle, move)
+            words = worded("It is tempting, but {refutation}.", refutation=refutation)
+            yield Reasoning("refute", words, work=work_of(REFUTING_HARDNESS, as_good), weight=1, diagram=diagram)
         tile, cell = Piece(winner.tile), telling.on_cell(winner.cell)
         yield Reasoning("choose the tile", worded("No tile but {tile} can win.", tile=tile))
         yield Reasoning("choose the cell", worded("{tile} wins nowhere but on {cell}.", tile=tile, cell=cell))
         for move in near_misses:
             if move not in tempting:
-                yield _refuting(puzzle, move, "The way up matters: ", REFUTING_HARDNESS)._replace(weight=0)
+                words = worded("The way up matters: {refutation}.", refutation=_refutation(puzzle, move)[0])
+                yield Reasoning("refute", words, work=REFUTING_HARDNESS)
         yield from _winning(puzzle, winner)
 
     def check(self, puzzle: QuartexPosition, answer: list[Placement], attempt: list[str]) -> None:
@@ -174,7 +168,7 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
             rules.lay(puzzle, move)
             endgame = Endgame(puzzle, {move: 0}, Deadline())
             if not endgame.wins(endgame.moves[0]):
-                raise IllegalMoveError("", _refutation(puzzle, move).words)
+                raise IllegalMoveError("", _refutation(puzzle, move)[0])
 
     def task(self, puzzle: QuartexPosition, answer: list[Placement]) -> str:
         ours, theirs = rules.scores(puzzle)

@@ -73,8 +73,8 @@ def _refutation(puzzle: PlanPuzzle, answer: list[Placement], best: int) -> Itera
     tempting, run = max(runs.items(), key=lambda tried: tried[1].score)
     outcome = f"leads to {run.score} at best, which is {best - run.score} short"
     said = worded("Starting with {move} is tempting, but {outcome}.", move=telling.laid_so(tempting), outcome=outcome)
-    picture = drawing.board_picture(position.board.placements, [tempting, *run.moves])
-    diagram = Diagram(picture, f"The tile marked 1 is a tempting start, but it {outcome}.")
+    picture = drawing.board_picture(position.board.placements, [tempting, *run.moves], is_mistake=True)
+    diagram = Diagram(picture, f"Starting with A is tempting, but {outcome}.")
     as_good = sum(score >= rules.scores(rules.lay(position, answer[0]))[0] for score in at_once.values())
     yield Reasoning("refute", said, work=work_of(tiles, as_good + 1), weight=1, diagram=diagram)
 

@@ -41,11 +41,43 @@ export function pencilGrid({ shape, points: givens, tiles }, attempt) {
   const cells = places(width, height).map(({ x, y }) => {
     const corners = [pointAt(x, y), pointAt(x + 1, y), pointAt(x + 1, y + 1), pointAt(x, y + 1)];
     const face = corners.map(({ symbol }) => symbol).join("");
-    return { x, y, name: `${x},${y}`, tile: face.length === 4 ? tileOf(face) : null };
+    return { x, y, name: `${x},${y}`, corners, tile: face.length === 4 ? tileOf(face) : null };
   });
   const uses = (tile) => cells.filter((cell) => cell.tile === tile).length;
   const isWrong = ({ tile }) => tile !== null && (!tiles.includes(tile) || uses(tile) > 1);
   return { width, height, points, pointAt, cells, uses, isWrong };
+}
+
+/** Whether the cell could be a tile that no other cell is, with its symbols so far and perhaps one `supposed` more. */
+function canBeATile(grid, tiles, cell, supposed = {}) {
+  const choices = cell.corners.map(({ name, symbol }) => symbol || supposed[name] || Object.keys(SYMBOLS).join(""));
+  const faces = choices.reduce(
+    (starts, symbols) => starts.flatMap((start) => [...symbols].map((one) => start + one)),
+    [""],
+  );
+  return faces.map(tileOf).some((tile) => tiles.includes(tile) && (tile === cell.tile || !grid.uses(tile)));
+}
+
+/** The stroke, and those that clear the pencil marks which it rules out: in its own cells, or by using up a tile. */
+export function withMarksCleared(request, attempt, stroke) {
+  const [written, at] = stroke.split("@");
+  if (!isSymbol(written)) return [stroke];
+  const [before, after] = [attempt, [...attempt, stroke]].map((strokes) => pencilGrid(request, strokes));
+  const fits = (grid, index, supposed) => canBeATile(grid, request.tiles, grid.cells[index], supposed);
+  const touches = (cell, point) => cell.corners.some(({ name }) => name === point);
+  if (after.cells.some((cell, index) => touches(cell, at) && !fits(after, index))) return [stroke]; // It is a slip.
+  const isRuledOut = (point, mark) =>
+    after.cells.some(
+      (cell, index) =>
+        touches(cell, point) &&
+        !fits(after, index, { [point]: mark }) &&
+        (touches(cell, at) || fits(before, index, { [point]: mark })),
+    );
+  const clearings = after.points.flatMap(({ name, written: marks }) => {
+    const gone = marksIn(marks).filter((mark) => isRuledOut(name, mark));
+    return gone.length ? [`${gone.reduce(withMarkToggled, marks)}@${name}`] : [];
+  });
+  return [stroke, ...clearings];
 }
 
 export const isGridFull = (puzzle, entries) => pencilGrid(puzzle.request, entries).cells.every(({ tile }) => tile);

@@ -4,7 +4,7 @@ import { button, card, h, s, still } from "../../parts/dom.js";
 import { range, toggled } from "../../parts/values.js";
 import { passing } from "../../store/store.js";
 import { ARROWS } from "./camera.js";
-import { marksIn, pencilGrid, withMarkToggled } from "./pencil-grid.js";
+import { marksIn, pencilGrid, withMarksCleared, withMarkToggled } from "./pencil-grid.js";
 import { caption, chip, faceWords, SYMBOLS, symbolShapes } from "./pieces.js";
 
 const LETTERS = Object.keys(SYMBOLS);
@@ -108,8 +108,9 @@ export function pencilArea({ puzzle, progress, enter, lit }) {
   const chosen = grid.pointAt(x, y);
 
   function write(written) {
-    if (!chosen.isGiven && written !== (chosen.written ?? ""))
-      enter({ attempt: [...progress.attempt, `${written}@${chosen.name}`] });
+    if (chosen.isGiven || written === (chosen.written ?? "")) return;
+    const strokes = withMarksCleared(puzzle.request, progress.attempt, `${written}@${chosen.name}`);
+    enter({ attempt: [...progress.attempt, ...strokes] });
   }
   const put = (symbol, asMark) => write(asMark ? withMarkToggled(chosen.written, symbol) : symbol);
   function move([right, down]) {

@@ -19,8 +19,9 @@ export const puzzles = {
     isFull: isGridFull,
     mention: ({ piece }) => listedTile(piece),
     controls:
-      "Tap a point, then a symbol. With Marks on, you note what it might be. A finished cell ticks off its tile, " +
-      "or turns red if it is no tile that is left. Keys: arrows move, 1 to 4 write, with Shift they mark, Delete erases.",
+      "Tap a point, then a symbol. With Marks on, you note what it might be, until an entry rules that out. " +
+      "A finished cell ticks off its tile, or turns red if it is no tile that is left. " +
+      "Keys: arrows move, 1 to 4 write, with Shift they mark, Delete erases.",
   },
   "quartex-fill": {
     ...laying,

@@ -5,7 +5,7 @@ import { dayOf } from "../puzzles/progress.js";
 import { passing } from "../store/store.js";
 import { openFile } from "../study/files.js";
 import { savedGames } from "./games.js";
-import { savedPuzzles } from "./puzzles.js";
+import { savedBestTimes, savedPuzzles } from "./puzzles.js";
 import { check, listOf } from "./shapes.js";
 import { savedByGames } from "./spares.js";
 
@@ -18,7 +18,7 @@ const OUTCOMES = {
   differing: (things) => `Kept your own work on ${things}, where the file's differs.`,
 };
 
-const shelves = () => [savedGames, savedPuzzles, ...savedByGames()];
+const shelves = () => [savedGames, savedPuzzles, savedBestTimes, ...savedByGames()];
 
 export const hasAnythingToLose = () => shelves().some((shelf) => shelf.all().length > 0);
 

@@ -40,7 +40,7 @@ function saveAs(name, content, type) {
 
 export const download = (name, data) => saveAs(`${name}.json`, JSON.stringify(data, null, 1), "application/json");
 
-export function downloadPdf(name, base64) {
+export function downloadBytes(name, ending, base64) {
   const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-  saveAs(`${name}.pdf`, bytes, "application/pdf");
+  saveAs(`${name}.${ending}`, bytes, `application/${ending}`);
 }

@@ -1,36 +1,24 @@
-// Making a sheet or a book. The server makes one puzzle a request, and then prints them all.
-// The order and its puzzles' IDs are kept, from which the same PDF is set again after a reload.
-import { choice, meter, toggle } from "../parts/controls.js";
+// Making a sheet, a book or panels. The server makes one puzzle a request, and then prints them all.
+// The order and its puzzles' IDs are kept, from which the same file is made again after a reload.
+import { meter } from "../parts/controls.js";
 import { button, card, h, note, row } from "../parts/dom.js";
 import { faultNote } from "../parts/faults.js";
-import { downloadPdf } from "../parts/files.js";
-import { anySeed, same, toggled } from "../parts/values.js";
+import { downloadBytes } from "../parts/files.js";
+import { anySeed, counted, same } from "../parts/values.js";
 import { host } from "../store/host.js";
 import { asked, whenAnswered } from "../store/server.js";
-import { changed, forget, passing, remembered, save, saved } from "../store/store.js";
-import { GRADES, puzzleKinds, sizeChoice } from "./kinds.js";
-
-const COUNTS = [1, 2, 4, 6, 12, 24, 48];
-const PAPERS = [
-  ["a4", "A4"],
-  ["letter", "Letter"],
-  ["a5", "A5"],
-];
-const LAYOUTS = [
-  [true, "Sheet"],
-  [false, "Book"],
-];
-
-const isSized = ({ kinds }) => puzzleKinds().some((kind) => kind.isSized && kinds.includes(kind.name));
-const fileName = ({ title }) => title.trim() || "Kibitz puzzles";
+import { changed, forget, passing, save, saved } from "../store/store.js";
+import { layoutOf, orderForm, readOrder } from "./print-form.js";
 
 const JOB = "print-job";
 const refusal = () => passing("print refusal");
 
-function nextQuestion({ order: { sheet, ...mix }, made }) {
-  if (made.length < mix.count) return ["/page/book-puzzle", { ...mix, seen: made.map(({ likeness }) => likeness) }];
-  const { title, paper } = mix;
-  return ["/page/book", { puzzle_ids: made.map(({ puzzle_id }) => puzzle_id), title, paper, sheet }];
+function nextQuestion({ order, made }) {
+  const { mix, design, panels } = readOrder(order);
+  if (made.length < mix.count)
+    return ["/page/book-puzzle", { ...mix, design, seen: made.map(({ likeness }) => likeness) }];
+  const inOrder = mix.grade === "rising" ? [...made].sort((one, other) => one.rating - other.rating) : made;
+  return ["/page/book", { puzzle_ids: inOrder.map(({ puzzle_id }) => puzzle_id), design, panels }];
 }
 
 /** Asks for whatever the job needs next. A refusal ends the job, but a failure leaves it to go on. */
@@ -44,88 +32,55 @@ function advance(job) {
       refusal()[1](error);
       forget(JOB);
     });
-  return { pdf: value?.pdf, error };
+  return { file: value?.file, error };
 }
 
-function readyWords({ sheet, count }) {
-  if (count === 1) return sheet ? "Your sheet of 1 puzzle is ready" : "Your book of 1 puzzle is ready";
-  return sheet ? `Your sheet of ${count} puzzles is ready` : `Your book of ${count} puzzles is ready`;
+function readyCard(order, file) {
+  const { title, count, panels } = order;
+  const [label, ending] = panels ? ["Download the panels", "zip"] : ["Download the PDF", "pdf"];
+  const download = () => downloadBytes(title.trim() || "Kibitz puzzles", ending, file);
+  return card(
+    `Your ${panels ? "column" : layoutOf(order)} of ${counted(count, "puzzle")} is ready`,
+    row(
+      button(label, download, { class: "primary" }),
+      button("Make another", () => forget(JOB)),
+    ),
+  );
 }
 
 function jobCard(job) {
   const { order, made } = job;
-  const { pdf, error } = advance(job);
-  if (pdf)
-    return card(
-      readyWords(order),
-      row(
-        button("Download the PDF", () => downloadPdf(fileName(order), pdf), { class: "primary" }),
-        button("Make another", () => forget(JOB)),
-      ),
-    );
-  const doing =
-    made.length < order.count ? `Making puzzle ${made.length + 1} of ${order.count}…` : "Setting the pages…";
+  const { file, error } = advance(job);
+  if (file) return readyCard(order, file);
+  const [last, failed] = order.panels
+    ? ["Drawing the panels…", "The panels could not be finished. The puzzles so far are kept."]
+    : ["Setting the pages…", "The PDF could not be finished. The puzzles so far are kept."];
+  const doing = made.length < order.count ? `Making puzzle ${made.length + 1} of ${order.count}…` : last;
   return card(
     null,
-    faultNote(error, "The PDF could not be finished. The puzzles so far are kept.") ??
-      h("p", { role: "status" }, doing),
+    faultNote(error, failed) ?? h("p", { role: "status" }, doing),
     meter(made.length / (order.count + 1)),
     row(button("Cancel", () => forget(JOB))),
   );
 }
 
-function orderForm() {
+function formCard() {
   const [error, setError] = refusal();
-  const defaults = { sheet: false, grade: "rising", count: 12, size: null, paper: "a4", title: "" };
-  const [form, remember] = remembered("print", { kinds: [puzzleKinds()[0].name], ...defaults });
-  function change(fields) {
-    setError(null);
-    remember(fields);
+  const onchange = () => setError(null);
+  function onorder(form) {
+    onchange();
+    save(JOB, { version: 1, order: { ...form, seed: anySeed() }, made: [] });
   }
-  function start() {
-    setError(null);
-    save(JOB, { version: 1, order: { ...order, seed: anySeed() }, made: [] });
-  }
-  const pick = (label, field, options) => choice(label, options, form[field], (value) => change({ [field]: value }));
-  const kindToggle = ({ name, label }) =>
-    toggle(label, form.kinds.includes(name), () => change({ kinds: toggled(form.kinds, name) }));
-  const { version: _, ...order } = { ...form, size: isSized(form) ? form.size : null };
-  const title = {
-    value: form.title,
-    placeholder: "Kibitz puzzles",
-    oninput: ({ target }) => change({ title: target.value }),
-  };
-  return card(
-    null,
-    pick("Layout", "sheet", LAYOUTS),
-    note(
-      form.sheet
-        ? "The rules and the puzzles, with the answers on a leaf of their own."
-        : "A cover, the rules with examples, the puzzles, and at the back every step and the answers.",
-    ),
-    h("label", { class: "choice" }, h("span", {}, "Title"), h("input", title)),
-    h(
-      "div",
-      { class: "choice", role: "group", "aria-label": "Kinds" },
-      h("span", {}, "Kinds: one or more"),
-      h("div", {}, puzzleKinds().map(kindToggle)),
-    ),
-    pick("Grade", "grade", [...GRADES, "rising"]),
-    isSized(form) && sizeChoice(form.size, (size) => change({ size })),
-    pick("Puzzles", "count", COUNTS),
-    pick("Paper", "paper", PAPERS),
-    button("Make the PDF", start, { class: "primary wide", disabled: !form.kinds.length }),
-    faultNote(error, null, { "data-result": "refusal" }),
-  );
+  return orderForm({ onchange, onorder }, faultNote(error, null, { "data-result": "refusal" }));
 }
 
 export function printing() {
   if (!host.prints)
     return card(
       "Printing needs a computer",
-      h("p", {}, "Sheets and books are PDF files, which this site cannot make."),
+      h("p", {}, "This site cannot make sheets, books or panels."),
       note("On a computer with Kibitz, run “kibitz serve” and open this tab there."),
     );
   const job = saved(JOB);
-  return h("div", { class: "narrow" }, job ? jobCard(job) : orderForm());
+  return h("div", { class: "narrow" }, job ? jobCard(job) : formCard());
 }

@@ -2,7 +2,11 @@
 import { adoptOnce, idOfEarlier } from "../store/adopting.js";
 import { forget, remembered, save, saved, savedNames } from "../store/store.js";
 
-const FRESH = { attempt: [], picked: [], undos: [], redos: [], hinted: null, verdict: false, solved: false };
+const FRESH = {
+  ...{ attempt: [], picked: [], undos: [], redos: [], hinted: null, verdict: false, solved: false },
+  // Once it is solved, `seconds` on the clock become the time that it `took`. Work begun with no clock has neither.
+  ...{ seconds: null, took: null, used_hints: false },
+};
 
 /** By the browser's clock, which may be in another time zone than the server's. */
 export const dayOf = (time) => new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
@@ -17,12 +21,22 @@ export function currentId() {
   return current && dayOf(current.at) === dayOf(Date.now()) ? current.puzzle_id : null;
 }
 
-/** The progress on a puzzle, and a function that changes it. Nothing is kept of one that was only looked at. */
-export function progressOn({ puzzle_id, kind, grade }) {
-  const [progress, change] = remembered(`puzzle.${puzzle_id}`, { puzzle_id, kind, grade, ...FRESH });
+function kept({ puzzle_id, kind, grade }) {
+  const name = `puzzle.${puzzle_id}`;
+  return remembered(name, { puzzle_id, kind, grade, ...FRESH, seconds: saved(name) ? null : 0 });
+}
+
+export function addSeconds(puzzle, more) {
+  const [{ seconds }, change] = kept(puzzle);
+  if (seconds !== null) change({ seconds: seconds + more });
+}
+
+/** The progress on a puzzle, and a function that changes it. */
+export function progressOn(puzzle) {
+  const [progress, change] = kept(puzzle);
   function update(changes) {
     change((latest) => ({ ...changes(latest), at: Date.now() }));
-    makeCurrent(puzzle_id);
+    makeCurrent(puzzle.puzzle_id);
   }
   return [progress, update];
 }
@@ -45,6 +59,6 @@ export function adoptEarlierPuzzle() {
   const hinted = hints ? { attempt, count: hints } : null;
   const [, update] = progressOn(earlier.puzzle);
   adoptOnce(idOfEarlier("puzzle", earlier), () =>
-    update(() => ({ attempt, picked, hinted, verdict: Boolean(verdict) })),
+    update(() => ({ attempt, picked, hinted, verdict: Boolean(verdict), seconds: null })),
   );
 }

@@ -1,11 +1,13 @@
 // One puzzle: its task, the area in which it is solved, hints from the attempt so far, and the verdict.
-import { button, card, h, note, picture, row } from "../parts/dom.js";
+import { button, card, h, note, picture, row, spread } from "../parts/dom.js";
 import { faultNote } from "../parts/faults.js";
 import { shareLink } from "../parts/sheets.js";
 import { capital, same } from "../parts/values.js";
 import { sentence } from "../parts/words.js";
 import { asked, whenAnswered } from "../store/server.js";
 import { lastKnown, remembered } from "../store/store.js";
+import { bestLike, keepIfBest } from "./best-times.js";
+import { clock, clockSetting, clockText, stopClock } from "./clock.js";
 import { kindNamed, puzzleTitle } from "./kinds.js";
 import { pathOf, progressOn } from "./progress.js";
 import { canUndo, entered, redone, undone } from "./undoing.js";
@@ -55,21 +57,42 @@ function makeRoomForHelp() {
   if (below > 0) scrollBy(0, below);
 }
 
+/** Only the first solving is timed. */
+function finish({ puzzle_id, kind, grade }, change) {
+  stopClock();
+  change(({ seconds, used_hints }) => {
+    if (seconds === null) return { solved: true, hinted: null };
+    const took = Math.floor(seconds);
+    keepIfBest({ kind, grade, used_hints, seconds: took, puzzle_id });
+    return { solved: true, hinted: null, seconds: null, took };
+  });
+}
+
 /** What is saved says only that a verdict was asked for. Its words come from the server. */
 function verdictOn(puzzle, progress, kind, change) {
   const entries = kind.entries(progress.attempt);
   if (!progress.verdict && !progress.solved && !kind.isFull?.(puzzle, entries)) return {};
   const question = ["/page/puzzle-verdict", { puzzle_id: puzzle.puzzle_id, attempt: entries }];
   const answer = asked(...question);
-  if (answer.value?.correct && !progress.solved)
-    whenAnswered(...question, () => change(() => ({ solved: true, hinted: null })));
+  if (answer.value?.correct && !progress.solved) whenAnswered(...question, () => finish(puzzle, change));
   return answer;
 }
 
-function ruling({ correct, is_unfinished, why }, kind) {
-  if (correct) return h("p", { class: "ruling" }, "✓ Solved!");
+function ruling({ is_unfinished, why }, kind) {
   return h("p", { class: "ruling" }, !is_unfinished && "✗ ", sentence(why, kind));
 }
+
+function timeTaken(progress) {
+  if (progress.took === null || !clockSetting()[0].isShown) return null;
+  const time = progress.used_hints ? `${clockText(progress.took)}, with hints` : clockText(progress.took);
+  return note(bestLike(progress)?.puzzle_id === progress.puzzle_id ? `${time}: your best` : time);
+}
+
+const solvedRow = (progress, onnext) =>
+  spread(
+    h("div", { class: "solved" }, h("p", { class: "ruling" }, "✓ Solved!"), timeTaken(progress)),
+    button("Next", onnext, { class: "primary", title: "A slightly harder puzzle" }),
+  );
 
 /** It stands over the puzzle until it has been read, and beside it after that. */
 function howToPlay(puzzle, kind) {
@@ -87,7 +110,8 @@ function howToPlay(puzzle, kind) {
   return { lesson: card("How to play", lesson, row(button("Got it", learnt, { class: "primary" }))) };
 }
 
-export function solving(puzzle, onkey) {
+/** `next` has what a tap on Next does, and a note of how that stands. */
+export function solving(puzzle, onkey, next) {
   const kind = kindNamed(puzzle.kind);
   const [progress, update] = progressOn(puzzle);
   const { attempt } = progress;
@@ -106,7 +130,7 @@ export function solving(puzzle, onkey) {
     makeRoomForHelp();
     hints.error?.retry?.();
     const count = hints.count ? hints.count + (hints.error ? 0 : 1) : 1; // One that failed is not skipped.
-    change(() => ({ verdict: false, hinted: { attempt, count } }));
+    change(() => ({ verdict: false, hinted: { attempt, count }, used_hints: true }));
   }
   // What was asked for last is lit.
   const named = (progress.verdict && verdict.value) || hints.steps.at(-1) || verdict.value;
@@ -131,7 +155,8 @@ export function solving(puzzle, onkey) {
     stepList(hints.steps, kind, () => change(() => ({ hinted: null }))),
     hints.isAllFound && !verdict.value && h("p", { class: "ruling" }, "Nothing is left to find. Tap Check."),
     faultNote(hints.error, "The hint could not be worked out."),
-    verdict.value && ruling(verdict.value, kind),
+    verdict.value && (verdict.value.correct ? solvedRow(progress, next.open) : ruling(verdict.value, kind)),
+    next.outcome,
     faultNote(verdict.error, "Your answer could not be checked."),
     h(
       "div",
@@ -145,13 +170,13 @@ export function solving(puzzle, onkey) {
   const address = h(
     "div",
     { class: "puzzle-address" },
-    h("p", { class: "note puzzle-id" }, `Puzzle ID: ${puzzle.puzzle_id}`),
+    h("p", { class: "note puzzle-id" }, `Rating ${puzzle.rating} · Puzzle ID: ${puzzle.puzzle_id}`),
     button("Link", () => shareLink(pathOf(puzzle.puzzle_id))),
   );
   const { lesson, reminder } = howToPlay(puzzle, kind);
   return {
     title: puzzleTitle(puzzle),
-    main: [lesson, h("p", { class: "task" }, puzzle.task), area.board],
+    main: [lesson, h("div", { class: "task" }, h("p", {}, puzzle.task), clock(puzzle, progress)), area.board],
     aside: [area.pieces, help, reminder, address],
   };
 }

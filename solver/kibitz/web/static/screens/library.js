@@ -52,7 +52,7 @@ function transferCard() {
   return card(
     null,
     note(
-      "One file holds all your games, puzzles, score sheets and decks: to keep, or to take to another browser or phone.",
+      "One file holds all your games, puzzles, best times, score sheets and decks: to keep, or to take to another browser or phone.",
     ),
     row(button("Export the library", exportLibrary), otherFileButton("Import a library", importLibrary)),
     outcome && h("p", { role: "status" }, outcome),

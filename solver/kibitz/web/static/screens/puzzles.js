@@ -4,6 +4,8 @@ import { button, card, columns, h, note, row, spread } from "../parts/dom.js";
 import { faultNote } from "../parts/faults.js";
 import { offer } from "../parts/sheets.js";
 import { anySeed } from "../parts/values.js";
+import { bestTimes, bestTimesCard } from "../puzzles/best-times.js";
+import { stopClock } from "../puzzles/clock.js";
 import { GRADES, kindNamed, puzzleKinds, puzzleTitle, sizeChoice } from "../puzzles/kinds.js";
 import { printing } from "../puzzles/printing.js";
 import { currentId, dayOf, forgetProgress, makeCurrent, pathOf, startedPuzzles } from "../puzzles/progress.js";
@@ -23,7 +25,11 @@ const waitingNote = (text, attributes) => h("p", { class: "note", role: "status"
 const choosing = () => passing("chosen puzzle");
 addEventListener("hashchange", () => choosing()[1](null));
 
-/** A function that asks for a puzzle and goes to it, and a note of how that stands. */
+/** A newcomer starts on the gentlest of the first kind. */
+const firstOfTheDay = () =>
+  startedPuzzles().length || bestTimes().length ? today() : { kind: puzzleKinds()[0].name, above: 0 };
+
+/** A function that asks for a puzzle and goes to it, a note of how that stands, and whether Next asked. */
 function opener(startAtTheTop) {
   const [chosen, choose] = choosing();
   const { value, error } = chosen ? asked("/page/puzzle", chosen.request) : {};
@@ -40,11 +46,10 @@ function opener(startAtTheTop) {
   }
   const result = { "data-result": chosen?.at };
   const outcome = faultNote(error, "The puzzle could not be made.", result);
-  return [open, chosen && (outcome ?? waitingNote("Making the puzzle…", result))];
+  return [open, chosen && (outcome ?? waitingNote("Making the puzzle…", result)), "above" in (chosen?.request ?? {})];
 }
 
-function chooser(startAtTheTop) {
-  const [open, outcome] = opener(startAtTheTop);
+function chooser(open, outcome) {
   const { kind = puzzleKinds()[0].name, grade = "easy" } = saved("puzzles") ?? {};
   const [form, change] = remembered("next-puzzle", { kind, grade, size: null });
   const { isSized } = kindNamed(form.kind);
@@ -72,7 +77,11 @@ function startedList(shownId) {
   function item({ puzzle_id, kind, grade, solved, at }) {
     const name = puzzleTitle({ kind, grade });
     const open = () => location.assign(addressOf(puzzle_id));
-    const clear = () => offer(`Clear your work on this puzzle?`, name, [["Clear it", () => forgetProgress(puzzle_id)]]);
+    function forgetWork() {
+      stopClock();
+      forgetProgress(puzzle_id);
+    }
+    const clear = () => offer("Clear your work on this puzzle?", name, [["Clear it", forgetWork]]);
     return h(
       "li",
       { "data-key": puzzle_id },
@@ -98,18 +107,23 @@ export function puzzleScreen({ tab, query, redirect, onkey, startAtTheTop }) {
   // A puzzle's address ends in its ID. Any other address is replaced by that, so nothing can change what it shows.
   const named = query.get("id") ?? new URLSearchParams(`id=${tab}`).get("id");
   const puzzle_id = named || shownToday() || currentId();
-  const { value: puzzle, error } = asked("/page/puzzle", puzzle_id ? { puzzle_id } : today());
+  const { value: puzzle, error } = asked("/page/puzzle", puzzle_id ? { puzzle_id } : firstOfTheDay());
   const isAtItsAddress = puzzle?.puzzle_id === tab;
   if (puzzle) shownToday(puzzle.puzzle_id);
   if (puzzle && !isAtItsAddress) redirect(addressOf(puzzle.puzzle_id));
   const absent = error
     ? card(null, faultNote(error, "The puzzle could not be opened."))
     : waitingNote("Opening the puzzle…");
-  const { title = "Puzzles", main = absent, aside } = isAtItsAddress ? solving(puzzle, onkey) : {};
+  const [open, outcome, isNext] = opener(startAtTheTop);
+  const next = {
+    open: () => open({ kind: puzzle.kind, grade: puzzle.grade, above: puzzle.rating, seed: anySeed() }),
+    outcome: isNext && outcome,
+  };
+  const { title = "Puzzles", main = absent, aside } = isAtItsAddress ? solving(puzzle, onkey, next) : {};
   return h(
     "div",
     { class: "stack puzzles" },
     heading(title, "puzzles", TABS),
-    columns(main, [aside, chooser(startAtTheTop), startedList(tab)]),
+    columns(main, [aside, chooser(open, !isNext && outcome), bestTimesCard(), startedList(tab)]),
   );
 }
