@@ -29,7 +29,8 @@ def use(folder):
     assert "Long Neck" in output_of(kibitz, "deck", "my-cards.csv")
     assert "Brumvale" in output_of(kibitz, "deck", ROOT / "tests" / "cases" / "decks" / "libreoffice.ods")
     output_of(kibitz, "puzzle", "quartex-points", "--grade", "easy", "--count", "2", "--workers", "1", "--pdf", "b.pdf")
-    assert Path("b.pdf").read_bytes().startswith(b"%PDF")
+    output_of(kibitz, "puzzle", "Q1E-JAFHTPKWM8E19", "--link", "https://example.org", "--panel", "p.png")
+    assert (Path("b.pdf").read_bytes()[:4], Path("p.png").read_bytes()[1:4]) == (b"%PDF", b"PNG")
     assert "plan-s0-g01-1" in output_of(
         kibitz, "bench", "--solver", "cpsat", "--only", "plan", "--count", "1", "--json"
     )

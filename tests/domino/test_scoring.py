@@ -17,7 +17,7 @@ from kibitz.kernels.domino.scoring import best_scores
 from kibitz_models.deadline import Deadline
 from kibitz_models.domino.best import best_split, best_splits, pack_hand, unpack_hand
 from kibitz_models.domino.partition import best_grouping, groupings_scoring
-from kibitz_models.domino.scoring import STANDARD, price
+from kibitz_models.domino.scoring import STANDARD, by_suit, price
 from kibitz_models.domino.tiles import TILES, Domino, full_set
 from support import answer, refusal
 
@@ -240,10 +240,19 @@ def test_the_best_splits_are_those_that_cp_sat_lists():
     assert 500 < unique < 1500
 
 
+def test_the_best_splits_of_double_nine_hands_are_those_that_cp_sat_lists():
+    chooser = random.Random(6)
+    hands = (sorted(chooser.sample(full_set(9), chooser.randint(12, 24))) for _ in range(150))
+    for hand in (hand for hand in hands if max(map(len, by_suit(hand).values())) <= 7):
+        found = list(best_splits(hand))
+        assert groupings_scoring(hand, found[0].score, STANDARD, 1000, Deadline()) == (found, True)
+        assert best_grouping(hand).grouping.score == found[0].score
+
+
 def test_the_best_splits_are_those_that_brute_force_finds():
     chooser = random.Random(5)
     for _ in range(60):
-        hand = sorted(chooser.sample(full_set(chooser.choice([3, 4, 6])), 8))
+        hand = sorted(chooser.sample(full_set(chooser.choice([3, 4, 6, 9])), 8))
         splits = [price(hand, parts) for parts in partitions(hand)]
         best = max(split.score for split in splits)
         assert Counter(best_splits(hand)) == Counter(split for split in splits if split.score == best)

@@ -57,10 +57,10 @@ def test_a_bank_keeps_to_its_size_and_joined_banks_rise(tmp_path):
 
 
 def test_repeats_are_left_out_and_a_dry_well_is_reported(monkeypatch):
-    monkeypatch.setattr("kibitz.games.domino.puzzle.SIZES", {"easy": (2, 2)})
+    monkeypatch.setattr("kibitz.games.domino.puzzle.RECIPES", {"easy": (4, 4, 2)})
     monkeypatch.setattr(banks, "MOST_REPEATS_IN_A_ROW", 30)
-    with pytest.raises(KibitzError, match="after 2 puzzles, only repeats"):
-        list(banks.grow_bank("domino-groups", "easy", 0, 3, None, Cluster(workers=1)))
+    with pytest.raises(KibitzError, match=r"after \d puzzles, only repeats"):
+        list(banks.grow_bank("domino-groups", "easy", 0, 9, None, Cluster(workers=1)))
 
 
 def test_a_journal_keeps_other_writers_out_and_other_files_whole(tmp_path):

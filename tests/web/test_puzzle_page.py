@@ -40,6 +40,10 @@ def enter(page, kind, part):
         (write if kind == "quartex-points" else lay)(page, part)
 
 
+def how_many(page, count):
+    press(page, page.get_by_role("group", name="Puzzles").get_by_role("button", name=str(count), exact=True))
+
+
 def other_symbol(mark):
     return next(symbol for symbol in SYMBOLS if symbol != mark[0]) + mark[1:]
 
@@ -139,6 +143,8 @@ def test_the_puzzle_of_the_day_is_todays_and_yesterdays_keeps_its_progress(page)
     older, newer = (kibitz.puzzle(day=str(day.date() + datetime.timedelta(later))) for later in (0, 2))
     page.clock.set_system_time(day)
     page.goto("#/puzzles")
+    tap(page, "Puzzle of the day")
+    sees(page, f"Puzzle ID: {older.puzzle_id}")
     expect(point(page, older.solution[0][2:])).to_be_visible()
     page.clock.set_system_time(day + datetime.timedelta(hours=12, minutes=1))
     write(page, older.solution[0])
@@ -195,7 +201,8 @@ def test_making_a_book(page):
     tap(page, "Make the PDF")
     expect(page.get_by_text("cannot be printed")).to_be_in_viewport()
     page.get_by_label("Title").fill("Зима <b>")
-    tap(page, "Domino", "3\N{MULTIPLICATION SIGN}3", "4", "A5")
+    tap(page, "Domino", "3\N{MULTIPLICATION SIGN}3", "A5")
+    how_many(page, 4)
     photograph(page, "print")
     with held_back(page, "**/page/book"):
         tap(page, "Make the PDF")
@@ -208,8 +215,8 @@ def test_making_a_book(page):
         press(page, control(page, "Download the PDF"))
     text = "".join(sheet.extract_text() for sheet in PdfReader(download.value.path()).pages)
     assert "Зима <b>" in text
-    assert re.findall(r"\b([QD])1([EMH])-", text) == [("Q", "E"), ("D", "E"), ("Q", "M"), ("D", "H")]
-    assert all(puzzle["puzzle_id"] in text for puzzle in made)
+    assert [puzzle["puzzle_id"][:3] for puzzle in made] == ["Q1E", "D1E", "Q1M", "D1H"]
+    assert re.findall(r"Rating (\d+) · (\S+)", text) == sorted((str(one["rating"]), one["puzzle_id"]) for one in made)
     assert page.evaluate("JSON.stringify(localStorage).length") < 2000
     tap(page, "Make another")
     page.reload()
@@ -217,8 +224,8 @@ def test_making_a_book(page):
 
 
 def test_the_servers_limits_hold_for_books(server, own_server):
-    book = {"puzzle_ids": [PENCIL] * 49, "title": "", "paper": "a4", "sheet": False}
+    book = {"puzzle_ids": [PENCIL] * 61, "design": {}}
     assert httpx.post(f"{server[0]}/page/book", json=book).json()["error"]["field"] == "puzzle_ids"
     with own_server(max_seconds=0.05) as (address, _):
-        stopped = httpx.post(f"{address}/page/book", json=book | {"puzzle_ids": [PENCIL] * 48}, timeout=60)
+        stopped = httpx.post(f"{address}/page/book", json=book | {"puzzle_ids": [PENCIL] * 60}, timeout=60)
     assert "was stopped" in stopped.json()["error"]["message"]

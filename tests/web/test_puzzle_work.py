@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import kibitz
 from web.fingers import control, held_back, laid, lay, photograph, press, sees, stored, tap, words
-from web.test_puzzle_page import PENCIL, enter, opened, point, write
+from web.test_puzzle_page import PENCIL, enter, how_many, opened, point, write
 
 FAILURES = {
     "a crash": {"status": 500, "body": "Internal Server Error"},
@@ -175,7 +175,8 @@ def test_a_puzzle_whose_making_ran_out_of_time_is_not_refused(own_server):
 
 def test_a_book_goes_on_after_a_failure_and_a_reload(page):
     page.goto("#/puzzles/print")
-    tap(page, "Domino", "Points", "2")
+    tap(page, "Domino", "Points")
+    how_many(page, 2)
     with failing(page, "book"):
         tap(page, "Make the PDF")
         sees(page, "The PDF could not be finished.")
@@ -276,10 +277,11 @@ def test_refusals_are_sentences_with_the_labels_on_the_screen(page):
     page.goto("#/puzzles/%E0%A4%A")
     sees(page, "is not a puzzle ID")
     page.goto("#/puzzles/print")
-    tap(page, "Fill", "Plan", "1", "Make the PDF")
+    how_many(page, 1)
+    tap(page, "Fill", "Plan", "Make the PDF")
     said = page.get_by_text("3 kinds need at least 3 puzzles: choose more Puzzles, or fewer Kinds.", exact=True)
     expect(said).to_be_in_viewport()
-    tap(page, "4")
+    how_many(page, 4)
     expect(said).to_have_count(0)
     page.get_by_label("Title").fill("x" * 121)
     tap(page, "Make the PDF")

@@ -35,9 +35,7 @@ def picture_png(picture: Picture, scale: float, margin: float) -> bytes:
         font = {"family": "DejaVu Sans", "size": label.size * scale, "weight": "bold" if label.bold else "normal"}
         where = label.at[0], label.baseline
         axes.text(*where, label.text, font, color=label.fill, ha=_ALIGNED[label.anchor], parse_math=False, usetex=False)
-    (canvas := FigureCanvasAgg(figure)).draw()
-    image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba(), "raw", "RGBA", 0, 1).convert(
-        "RGB"
-    )
+    pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    image = Image.frombytes("RGBA", size, pixels).convert("RGB")
     image.save(stored := io.BytesIO(), "png", dpi=(DOTS_AN_INCH, DOTS_AN_INCH), compress_level=3)
     return stored.getvalue()

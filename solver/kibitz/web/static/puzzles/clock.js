@@ -22,7 +22,7 @@ export function stopClock() {
   addSeconds(puzzle, seconds);
 }
 
-/** The next drawing of a puzzle starts it again. */
+// The next drawing of a puzzle starts it again.
 for (const type of ["hashchange", "pagehide"]) addEventListener(type, stopClock);
 document.addEventListener("visibilitychange", () => document.hidden && stopClock());
 

@@ -45,6 +45,7 @@ export const startedPuzzles = () =>
   savedNames("puzzle.")
     .map(saved)
     .filter((progress) => progress?.attempt.length)
+    .map((progress) => ({ ...FRESH, ...progress }))
     .sort((one, other) => one.solved - other.solved || other.at - one.at);
 
 export const restoreProgress = (progress) =>

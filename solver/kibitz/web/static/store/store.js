@@ -6,10 +6,15 @@ const unsaved = new Map(); // What the browser refused to keep.
 const values = new Map();
 let draw = () => {};
 let isDue = false;
+let isLeft = false; // A page that is being left may not yet count as hidden.
+for (const type of ["pagehide", "pageshow"])
+  addEventListener(type, () => {
+    isLeft = type === "pagehide";
+  });
 
 /** A hidden tab waits until it is seen, so that it does not search for what another tab shows. */
 export function changed() {
-  if (isDue || document.hidden) return;
+  if (isDue || isLeft || document.hidden) return;
   isDue = true;
   queueMicrotask(() => {
     isDue = false;
