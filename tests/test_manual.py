@@ -15,7 +15,7 @@ from support import EXAMPLES, ROOT, code_blocks, run, run_here
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("line", code_blocks("README.md", "sh")[0].splitlines())
+@pytest.mark.parametrize("line", "".join(code_blocks("README.md", "sh")).splitlines())
 def test_the_readmes_commands(line, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     done = run(*shlex.split(line)[1:], cwd=tmp_path)
@@ -45,6 +45,12 @@ def test_the_deck_page(capsys):
         assert "('length', 'highest', 'as you chose')" in capsys.readouterr().out
         done = run_here(*shlex.split(code_blocks("docs/decks.md", "sh")[0])[1:])
     assert "0 clans, 1 special. Attributes: speed, weight (lowest wins)." in done.stdout
+
+
+def test_the_printing_page(tmp_path):
+    with chdir(tmp_path):
+        exec(code_blocks("docs/printing.md", "python")[0], {})
+    assert {"book.pdf", "week-06-answer.svg"} < {path.name for path in tmp_path.iterdir()}
 
 
 def test_the_models_page():

@@ -119,7 +119,7 @@ def test_a_printed_solution_has_only_the_steps_that_matter(tmp_path):
     assert f"still to find: {len(what_ifs) - 5}." in told["quartex-points"]
     assert "Only tile" not in printed
     assert told["domino-groups"].count("would break up") >= 3
-    assert re.search(r"Starting with A is tempting, but leads to \d+ at best", told["quartex-plan"])
+    assert re.search(r"(A is tempting, but|wrong start, A,) leads to \d+ at best.* Set up", told["quartex-plan"])
     assert re.search(r"Move A is tempting, but it (loses|only ties).* Move 1 wins", told["quartex-endgame"])
 
 

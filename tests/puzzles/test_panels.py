@@ -1,6 +1,7 @@
 """Panels for a column, in each format."""
 
 import io
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -39,6 +40,7 @@ def test_a_years_column_by_one_command(tmp_path):
     order = ["quartex-points", "--grade", "easy", "--size", "3x3", "--count", 52, "--workers", 1, "--title", TITLE]
     ids = run_here("puzzle", *order, "--panel", "week.svg", cwd=tmp_path).stdout.split()[:52]
     assert len(list(tmp_path.iterdir())) == 2 * len({catalogue.open_id(one).likeness for one in ids}) == 104
+    assert len({ElementTree.parse(path).getroot().get("viewBox") for path in tmp_path.iterdir()}) == 2
     for number, puzzle_id in enumerate(ids, 1):
         for ending in ("", "-answer"):
             words = words_in((tmp_path / f"week-{number:02}{ending}.svg").read_text())
@@ -86,16 +88,20 @@ def test_a_link_is_read_as_the_sites_own_address(typed, site):
 @pytest.mark.parametrize("kind", ["domino-groups", "quartex-plan", "quartex-endgame"])
 def test_an_answer_panel_says_what_the_tempting_way_loses(kind):
     words = words_in(kibitz.puzzle(kind, "medium", seed=2).svg(solved=True))
-    assert "would break up" in words or "A is tempting" in words
+    assert any(why in words for why in ("would break up", "A is tempting", "wrong start, A,"))
 
 
-@pytest.mark.parametrize("mine", ["week-02.svg", "week-02-answer.svg"])
-def test_a_column_replaces_an_earlier_one_but_no_other_file(tmp_path, mine):
-    (tmp_path / mine).write_text("mine")
+@pytest.mark.parametrize("form", ["svg", "pdf", "png"])
+def test_a_column_is_replaced_only_by_the_same_puzzles(tmp_path, form):
+    def files():
+        return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+    order = ["puzzle", "domino-groups", "--count", 2, "--workers", 1, "--panel", f"week.{form}"]
+    seed = re.search(r"add --seed (\d+)", run_here(*order, cwd=tmp_path).stdout)[1]
+    first = files()
+    for other in ([], ["--seed", int(seed) + 1]):
+        assert ("would be replaced" in run_here(*order, *other, cwd=tmp_path).stderr, files()) == (True, first)
     with pytest.raises(kibitz.KibitzError, match="would be replaced"):
-        kibitz.write_panels([PENCIL] * 2, tmp_path / "week.svg")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
-    (tmp_path / mine).unlink()
-    for title in ("Before", "After"):
-        written = kibitz.write_panels([PENCIL] * 2, tmp_path / "week.svg", title=title)
-    assert (sorted(written), "After" in (tmp_path / mine).read_text()) == (sorted(tmp_path.iterdir()), True)
+        kibitz.write_panels([PENCIL], tmp_path / f"week.{form}")
+    assert run_here(*order, "--seed", seed, "--title", "Mended", cwd=tmp_path).returncode == 0
+    assert [content != first[name] for name, content in files().items()] == [True] * 4

@@ -16,10 +16,11 @@ from kibitz.kit.puzzle import GRADES
 from kibitz.puzzles import catalogue
 from kibitz.puzzles.climb import a_little_above, even_climb
 from kibitz_models.domino.tiles import Domino, full_set
+from kibitz_models.game import margin
 from kibitz_models.quartex import notation, rules
 from kibitz_models.quartex.board import Placement
 from kibitz_models.quartex.tiles import SYMBOL_NAMES
-from support import run_here
+from support import NO_DRAWS, run_here
 
 RELEASED = Path(__file__).parents[1] / "released"
 POINTS = [0, 0, 4, 12, 24, 40, 60, 70]
@@ -108,30 +109,51 @@ def test_each_tempting_suit_loses_what_its_step_says_and_a_hard_hand_has_three(g
     puzzle, lures = kibitz.puzzle("domino-groups", grade, seed=seed), set()
     rest = tuple(tuple(map(int, tile.split("|"))) for tile in puzzle.request["hand"])
     assert f"score {best_of(rest)}," in puzzle.task
-    assert "would break up" in puzzle.steps[0].text or grade != "easy"
+    assert any("would break up" in step.text for step in puzzle.steps)
     for step in puzzle.steps[:-1]:
-        if said := re.search(r"(\d)s would break up .* lose (\d+)", step.text):
+        if said := re.search(r"(\d)s would break up .* cost (\d+) point", step.text):
             others = tuple(tile for tile in rest if int(said[1]) not in tile)
             assert best_of(rest) - POINTS[len(rest) - len(others)] - best_of(others) == int(said[2]) > 0
+            assert any(said[1] in tile for tile in step.pieces)
             lures |= {said[1]} if len(rest) - len(others) >= len(step.pieces) else set()
         rest = tuple(tile for tile in rest if "{}|{}".format(*tile) not in step.pieces)
     assert len(lures) >= 3 if grade == "hard" else bool(lures) == (grade == "medium")
 
 
-@pytest.mark.parametrize("grade", ["easy", "medium"])
-def test_a_plans_tempting_start_leads_no_further_than_its_step_says(grade):
+@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+def test_a_plans_wrong_start_leads_no_further_than_its_step_says(seed):
     def furthest(position, tiles):
         later = (furthest(rules.lay(position, move), tiles - 1) for move in (rules.moves(position) if tiles else ()))
         return max([rules.scores(position)[0], *later])
 
-    puzzle = kibitz.puzzle("quartex-plan", grade, seed=4)
+    puzzle = kibitz.puzzle("quartex-plan", "easy" if seed > 1 else "medium", seed=seed)
     step, start = puzzle.steps[0], notation.read(puzzle.request["position"])
     letters = {name: symbol for symbol, name in SYMBOL_NAMES.items()}
-    face = "".join(letters[name] for name in re.findall("|".join(letters), step.text))
+    face = "".join(letters[name] for name in re.findall(r"\w+", step.text) if name in letters)
     after = rules.lay(start, Placement(face, tuple(map(int, step.cells[0].split(",")))))
     reached, best = furthest(after, puzzle.request["tiles"] - 1), kibitz.ask(puzzle.request)["score"]
     assert f"leads to {reached} at best, which is {best - reached} short" in step.text
     assert reached < best
+    if "tempting" in step.text:
+        assert after.stacks != start.stacks
+    else:
+        wrong = [move for move in rules.moves(start) if str(move) not in puzzle.solution]
+        assert reached == max(furthest(rules.lay(start, move), puzzle.request["tiles"] - 1) for move in wrong)
+
+
+def test_an_endgames_solution_says_what_the_best_other_move_loses():
+    def lead(position):
+        if position.to_move is None:
+            return margin(rules.scores(position), 0)
+        return (min if position.to_move else max)(
+            lead(rules.play(position, m, NO_DRAWS)) for m in rules.moves(position)
+        )
+
+    puzzle = kibitz.puzzle(puzzle_id=catalogue.kinds()["quartex-endgame"].example)
+    start = notation.read(puzzle.request["position"])
+    leads = [lead(rules.play(start, move, NO_DRAWS)) for move in rules.moves(start) if str(move) not in puzzle.solution]
+    said = f"The best of {len(leads)} other moves " + (f"loses by {-max(leads)}." if max(leads) else "only ties.")
+    assert any(step.text.endswith(said) for step in puzzle.steps)
 
 
 def test_hands_are_alike_just_when_a_renaming_of_the_suits_makes_them_equal():

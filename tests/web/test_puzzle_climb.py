@@ -71,6 +71,8 @@ def test_a_printed_code_opens_its_puzzle_with_hints(page, tmp_path):
 def test_the_clock_runs_only_in_sight_of_the_puzzle_and_can_be_hidden(page):
     page.clock.install()
     opened(page, kibitz.puzzle(puzzle_id=PENCIL))
+    minutes_pass(page, 30)
+    tap(page, "Got it")
     timer = page.get_by_role("timer")
     for minute, (leave, come_back) in enumerate(
         [

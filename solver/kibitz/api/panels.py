@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,13 +48,18 @@ def panel_pairs(path: Path, count: int | None) -> list[Pair]:
 
 
 def check_pairs(pairs: Sequence[Pair], others: Sequence[FileUse] = ()) -> None:
-    """A file whose name the user did not give is replaced only if its partner shows it to be a panel."""
     check_files([*others, *(FileUse(path, "write", "--panel") for pair in pairs for path in pair.paths)])
     for number, puzzle, answer in pairs:
-        if not puzzle.exists():
+        if not number and not puzzle.exists():
             check_not_there([answer], f"is no answer to {puzzle}")
-        elif number and not answer.exists():
-            check_not_there([puzzle], "has no answer beside it")
+
+
+def check_reprint(pairs: Sequence[Pair], puzzle_ids: Sequence[str]) -> None:
+    """A numbered file may be of a column that is in print, so only the same puzzle replaces it. Each holds its ID."""
+    for pair, puzzle_id in zip_longest(pairs, puzzle_ids):
+        for path in pair.paths if pair.number else ():
+            if not (puzzle_id and path.is_file() and puzzle_id.encode() in path.read_bytes()):
+                check_not_there([path], "holds something other than the new puzzle")
 
 
 def panel_files(puzzles: Sequence[Proven], pairs: Sequence[Pair], design: Design) -> Iterator[tuple[Path, bytes]]:
@@ -79,6 +85,8 @@ def write_panels(
         panel_pairs(Path(path), len(puzzle_ids)),
     )
     check_pairs(pairs)
-    for target, content in panel_files(list(map(open_puzzle, puzzle_ids)), pairs, design):
+    puzzles = list(map(open_puzzle, puzzle_ids))
+    check_reprint(pairs, [puzzle.puzzle_id for puzzle in puzzles])
+    for target, content in panel_files(puzzles, pairs, design):
         write_atomically(target, content)
     return [target for pair in pairs for target in pair.paths]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.api.books import check_book, printed
-from kibitz.api.panels import Pair, check_pairs, panel_files, panel_pairs
+from kibitz.api.panels import Pair, check_pairs, check_reprint, panel_files, panel_pairs
 from kibitz.api.puzzles import open_puzzle
 from kibitz.kit.puzzle import AnyKind
 from kibitz.puzzles.design import Design
@@ -28,12 +28,15 @@ class Printing:
     def _pairs(self, count: int) -> list[Pair]:
         return panel_pairs(self.panel, count if self.is_numbered else None) if self.panel else []
 
-    def check(self, count: int, contents: Iterable[tuple[AnyKind, Any]]) -> None:
+    def check(self, count: int, contents: Iterable[tuple[AnyKind, Any]], *, are_new: bool = False) -> None:
         """Refuses a layout that cannot fit, and panels that would replace other files."""
         if self.pdf:
             check_book(count, contents, self.design)
         bank = [FileUse(self.bank.parent, "folder"), FileUse(self.bank, "keep", "--bank")] if self.bank else []
         check_pairs(self._pairs(count), bank + ([FileUse(self.pdf, "write", "--pdf")] if self.pdf else []))
+
+        if are_new:
+            check_reprint(self._pairs(count), [])
 
     def check_made(self, ids: list[str]) -> None:
         self.check(len(ids), ((puzzle.kind, puzzle.content) for puzzle in map(open_puzzle, ids)))
@@ -46,6 +49,7 @@ class Printing:
         if self.svg:
             write_atomically(self.svg, panel(puzzles[0], self.design, "svg", solved=self.is_svg_solved))
         if pairs := self._pairs(len(ids)):
+            check_reprint(pairs, [puzzle.puzzle_id for puzzle in puzzles])
             with progress_bar():
                 for path, content in panel_files(puzzles, pairs, self.design):
                     write_atomically(path, content)

@@ -152,7 +152,7 @@ def puzzle(
     from kibitz.cli.printing import Printing
     from kibitz.command import arguments_of
     from kibitz.puzzles.design import read_design
-    from kibitz.puzzles.mix import RISING, read_mix
+    from kibitz.puzzles.mix import RISING, read_grades, read_mix
 
     is_id, is_rising = what is not None and what[1:2].isdigit(), (grade or "").casefold() == RISING
     kinds = [] if is_id else (what or "").replace(",", " ").split()
@@ -160,6 +160,8 @@ def puzzle(
     is_many = bool(count or bank or is_rising or kinds[1:] or named[1:])
     if (what is None and not is_many) or (what or "").casefold() == "today":
         what, day = None, day or "today"
+    read_grades(grade or RISING)
+    are_new = seed is None and not (is_id or day or bank)
     if seed is None and not (is_id or day):
         seed = 0 if bank else secrets.randbits(31)
     names = {"title": title, "author": author, "link": link}
@@ -187,7 +189,7 @@ def puzzle(
         printing.check_made(ids)
     elif kinds:
         mix = read_mix(kinds, grade or "medium", count, size, seed or 0)
-        printing.check(mix.count, mix.largest())
+        printing.check(mix.count, mix.largest(), are_new=are_new)
         ids = _gather(_made(mix, bank, Cluster(workers, scheduler)), as_json, listing=not (pdf or bank))
         if bank and not as_json:
             print(f"{bank} has its {len(ids):,} puzzles.")
@@ -203,7 +205,7 @@ def puzzle(
             caution(f"{bank} holds only {counted(len(ids), 'puzzle')}: name a kind to add to it")
         printing.check_made(ids)
     if (written := printing.write(ids)) and not as_json:
-        print(f"Wrote {written}.")
+        print(f"Wrote {written}." + f" To print the same puzzles again, add --seed {seed}." * (are_new and is_many))
 
 
 def check(

@@ -101,6 +101,7 @@ class Kind(Protocol[T, Part]):
     letter: str
     rules: str
     example: str  # The ID of a small puzzle, by which newcomers are shown the kind.
+    advice: str = ""  # What a book teaches beyond that example.
     sizes: Sizes | None = None  # For a kind that has a shape.
     least_mm: int = 8  # The side of a tile on paper, below which it is too small to work with.
 

@@ -10,12 +10,10 @@ from kibitz.puzzles.catalogue import Proven
 from kibitz.puzzles.design import MM, Design
 from kibitz.puzzles.placing import Entry, Side, check_fit, fullest_side, sides_of
 from kibitz.puzzles.solutions import answer_blocks, key_step_blocks
-from kibitz.puzzles.typesetting import Block, Bookmark, Pages, drawn, section, spread, stacked, text
-from kibitz.show.picture import Picture, Shape, rectangle
+from kibitz.puzzles.typesetting import Block, Bookmark, Pages, drawn, section, spread, squared_paper, stacked, text
 
 FEWEST_WITH_CONTENTS = 12
 UNLISTED = ("Contents", "Puzzles")
-SQUARE = 12 * MM
 CUTTING_OUT = (
     "Cut along the solid outlines. Fold a tile on its dashed line, if it has one, and glue it back to back, so that it "
     "can be flipped. Each piece fits the puzzle whose number it stands under."
@@ -36,9 +34,7 @@ def _to_a_new_leaf(so_far: int, pages: Pages) -> list[Block]:
     if so_far % 2 == 0:
         return []
     heading = text("Room to work", pages.width, style.SECTION)
-    columns, rows = range(int(pages.width // SQUARE)), range(int((pages.height - heading.height) // SQUARE))
-    squares = Picture(parts=[Shape(rectangle(x, y, 1, 1), stroke="#b8b8b8", width=0.01) for x in columns for y in rows])
-    return [stacked(heading, drawn(squares, SQUARE, pages.width))]
+    return [stacked(heading, squared_paper(pages.width, pages.height - heading.height))]
 
 
 def _cut_out_blocks(sides: Sequence[Side], width: float) -> Iterator[Block]:

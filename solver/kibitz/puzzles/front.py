@@ -75,13 +75,15 @@ def stretches(puzzles: Sequence[Proven]) -> Iterator[tuple[str, int]]:
 
 def contents(lines: Sequence[tuple[str, int]], width: float) -> Block:
     rows = (side_by_side([text(title, width), text(str(page), width, style.FIGURE)], 0) for title, page in lines)
-    rule = drawn(Picture(parts=[Shape(rectangle(0, 0, width, 0.3), "#c4c4c4")]), 1)
+    rule = drawn(Picture(parts=[Shape(rectangle(0, 0, width, 0.3), style.RULED)]), 1)
     ruled = (stacked(row, rule, Block(MM)) for row in rows)
     return stacked(section("Contents", width), *ruled, Block(2 * GAP))
 
 
 def _notes_on(kinds: list[AnyKind]) -> list[BookNotes]:
-    return list({notes.notation: notes for kind in kinds if (notes := kind.book_notes())}.values())
+    """Of kinds that share a notation, the one with the fullest legend speaks for all."""
+    every = sorted(filter(None, (kind.book_notes() for kind in kinds)), key=lambda notes: len(notes.legend.parts))
+    return list({notes.notation: notes for notes in every}.values())
 
 
 def _legend(notes: BookNotes, width: float, scale: float) -> Block:
@@ -93,25 +95,32 @@ def _about_the_code(design: Design, width: float) -> list[Block]:
     return [text(said, width)] if design.link else []
 
 
+def _example(kind: AnyKind, pages: Pages) -> Block:
+    example, width = worked_example(kind), pages.width
+    room = width, pages.height * 0.42, 14 * MM
+    picture = max((example_picture(kind, within) for within in (9, 13, 18)), key=lambda one: fitting_scale(one, *room))
+    return stacked(
+        marked_up(f"<b>Example.</b> {escape(example.task)}", width),
+        drawn(picture, fitting_scale(picture, *room), width),
+        Block(GAP / 2),
+        *(step_block(step, width, f"{number}.") for number, step in enumerate(example.steps, 1)),
+        Block(GAP / 2),
+    )
+
+
 def how_to_play(puzzles: Sequence[Proven], design: Design, pages: Pages) -> Iterator[Block]:
     kinds, width = _kinds_in(puzzles), pages.width
     ratings = "A puzzle's rating is computed from the work that it takes: 100 more is about twice as much."
-    notation = [stacked(text(notes.notation, width), _legend(notes, width, 12 * MM)) for notes in _notes_on(kinds)]
-    yield stacked(section("How to play", width), text(ratings, width), *_about_the_code(design, width), *notation)
+    notation = [stacked(text(notes.notation, width), _legend(notes, width, 10 * MM)) for notes in _notes_on(kinds)]
+    advised = {kind.advice: kind for kind in reversed(kinds) if kind.advice}.values()
     for kind in kinds:
-        example, room = worked_example(kind), (width, pages.height * 0.42, 14 * MM)
-        picture = max(
-            (example_picture(kind, within) for within in (9, 13, 18)), key=lambda one: fitting_scale(one, *room)
-        )
-        yield stacked(
-            text(kind.title, width, style.HEADING),
-            text(kind.rules, width),
-            marked_up(f"<b>Example.</b> {escape(example.task)}", width),
-            drawn(picture, fitting_scale(picture, *room), width),
-            Block(GAP / 2),
-            *(step_block(step, width, f"{number}.") for number, step in enumerate(example.steps, 1)),
-            Block(GAP),
-        )
+        rules = stacked(text(kind.title, width, style.HEADING), text(kind.rules, width))
+        lesson = stacked(_example(kind, pages), *[text(kind.advice, width)] * (kind in advised), Block(GAP))
+        if kind is kinds[0]:  # Its example may go on to the next page, and must not leave this one nearly empty.
+            about_all = *notation, text(ratings, width), *_about_the_code(design, width), Block(GAP / 2)
+            yield from (stacked(section("How to play", width), rules, *about_all), lesson)
+        else:
+            yield stacked(rules, lesson)
 
 
 def name_line(width: float) -> Block:
@@ -130,5 +139,5 @@ def sheet_heading(puzzles: Sequence[Proven], design: Design, width: float) -> li
         *([text(design.author, width)] if design.author else []),
         *(marked_up(f"<b>{kind.title}.</b> {escape(kind.rules)}", width) for kind in kinds),
         *_about_the_code(design, width),
-        *(_legend(notes, width, 9 * MM) for notes in _notes_on(kinds)),
+        *(_legend(notes, width, 8 * MM) for notes in _notes_on(kinds)),
     ]

@@ -10,7 +10,7 @@ from kibitz_models.words import plain
 FORMATS = ("svg", "pdf", "png")
 WIDTH = 6.0  # About two columns of a newspaper. A wider board makes a wider panel.
 LEAST_WIDTH = 3.6
-LEGEND_SCALE, DIAGRAM_SCALE = 0.6, 0.55
+LEGEND_SCALE, DIAGRAM_SCALE = 0.55, 0.55
 MARGIN = 0.2  # With a code at its edge, that is the code's clear border.
 POINTS_A_UNIT = 42.0
 CODE, CLEAR = (side * MM / POINTS_A_UNIT for side in (CODE_MM, CLEAR_MM))
@@ -64,7 +64,7 @@ def _picture(puzzle: Proven, design: Design, solved: bool, number: int | None) -
             picture.place(notes.legend, picture.bounds[0], picture.bounds[3] + 0.12, LEGEND_SCALE)
     elif not puzzle.kind.sizes:  # A grid is deduced, so nothing in it tempts.
         picture.place_below(_why_the_only_one(puzzle, width), 0.25)
-    small_print = f"Rating {puzzle.rating} \N{MIDDLE DOT} {puzzle.puzzle_id}"
+    small_print = puzzle.puzzle_id if solved else f"Rating {puzzle.rating} \N{MIDDLE DOT} {puzzle.puzzle_id}"
     picture.place_below(paragraph(small_print, 0.13, width, letter_width=0.72, fill=FAINT), 0.12)
     return picture
 

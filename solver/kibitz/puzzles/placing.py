@@ -13,7 +13,17 @@ from kibitz.puzzles import typesetting as style
 from kibitz.puzzles.catalogue import Proven, worked_example
 from kibitz.puzzles.design import MM, Design
 from kibitz.puzzles.links import CLEAR_MM, CODE_MM, code_picture
-from kibitz.puzzles.typesetting import Block, Bookmark, Pages, drawn, marked_up, side_by_side, stacked, text
+from kibitz.puzzles.typesetting import (
+    Block,
+    Bookmark,
+    Pages,
+    drawn,
+    marked_up,
+    side_by_side,
+    squared_paper,
+    stacked,
+    text,
+)
 from kibitz.show.pdf import FONT
 from kibitz_models.deadline import Deadline
 from kibitz_models.errors import KibitzError
@@ -21,6 +31,7 @@ from kibitz_models.errors import KibitzError
 ARRANGED_WIDTHS = (5, 6, 7, 8, 9, 10, 11, 12, 13, 16)  # In tiles.
 ZOOMS = [hundredths / 100 for hundredths in range(50, 300, 2)]
 SNUG, ROOMY = 1.1, 1.35
+MOST_SPARE = 0.4  # Of a page. Any more becomes room to work.
 MOST_UNASKED, MOST_COLUMNS = 6, 3
 LARGEST_TILE, LARGEST_TO_CUT_OUT = 24 * MM, 16 * MM
 NARROWEST_WORDS = 52 * MM
@@ -115,6 +126,9 @@ class Side(NamedTuple):
 
     def block(self) -> Block:
         rows = (side_by_side((e.block(self.width, self.zoom) for e in row), self.width + GAP) for row in self.rows)
+        if self.spare > self.height * MOST_SPARE:
+            across = (self.width + GAP) * len(self.rows[0]) - GAP
+            return stacked(*rows, squared_paper(across, self.spare - GAP), gap=GAP)
         return stacked(*rows, gap=GAP + max(self.spare, 0) / len(self.rows))
 
 
@@ -166,6 +180,6 @@ def check_fit(contents: Iterable[tuple[AnyKind, Any]], design: Design, pages: Pa
             kind = cramped.puzzle.kind
             raise KibitzError(
                 "per_page",
-                f"{asked} puzzles a page would make the tiles of {kind.title} smaller than {kind.least_mm} mm: "
+                f"{asked} puzzles a page would make a cell or tile of {kind.title} smaller than {kind.least_mm} mm: "
                 f"on {design.paper} paper, at most {count - 1} will fit",
             )

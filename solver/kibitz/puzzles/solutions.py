@@ -26,8 +26,8 @@ GAP = 4 * MM
 DIAGRAM_WIDTH, DIAGRAM_TILE = 56 * MM, 6.5 * MM
 ANSWER_WITHIN, LEAST_ANSWER_TILE, LARGEST_ANSWER_TILE = 7.5, 5.8 * MM, 16 * MM
 ABOUT_KEY_STEPS = (
-    f"These are the steps at which a solver is likeliest to be stuck: the first {MOST_KEY_STEPS} of a puzzle's hardest "
-    "sort. Make all the easier steps that you can before you read each one."
+    f"Here are each puzzle's hardest steps, in their order, and at most {MOST_KEY_STEPS}. Make all the easier "
+    "steps that you can before you read each one."
 )
 
 

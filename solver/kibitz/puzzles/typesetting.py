@@ -12,17 +12,18 @@ from reportlab.platypus import Paragraph
 
 from kibitz.puzzles.design import MM, PAPERS, Design
 from kibitz.show.pdf import BOLD, FONT, draw
-from kibitz.show.picture import FAINT, INK, Picture
+from kibitz.show.picture import FAINT, INK, Picture, Shape, rectangle
 from kibitz_models.deadline import Deadline
 
 USUAL_TITLE = "Kibitz puzzles"
-FOOT = 6 * MM
+FOOT, SQUARE = 6 * MM, 12 * MM
+RULED = "#b8b8b8"
 
 TEXT = ParagraphStyle("text", fontName=FONT, bulletFontName=FONT, fontSize=9, leading=12, spaceAfter=4, textColor=INK)
 FIGURE = ParagraphStyle("figure", TEXT, alignment=TA_RIGHT)
 CAPTION = ParagraphStyle("caption", TEXT, fontSize=8, leading=10.5, spaceAfter=2)
 STEP = ParagraphStyle("step", CAPTION, leftIndent=15, bulletFontSize=8)
-SMALL = ParagraphStyle("small", TEXT, fontSize=6.5, leading=8.5, spaceAfter=0, textColor=FAINT)
+SMALL = ParagraphStyle("small", TEXT, fontSize=7, leading=9, spaceAfter=0, textColor=FAINT)
 HEADING = ParagraphStyle("heading", TEXT, fontName=BOLD, fontSize=11, leading=14, spaceAfter=2)
 SECTION = ParagraphStyle("section", HEADING, fontSize=17, leading=22, spaceAfter=7)
 CENTRED = ParagraphStyle("centred", TEXT, fontSize=11, leading=16, alignment=TA_CENTER)
@@ -63,6 +64,12 @@ def drawn(picture: Picture, scale: float, centred_in: float | None = None) -> Bl
     width, height = (side * scale for side in picture.size)
     left = (centred_in - width) / 2 if centred_in else 0
     return Block(height, ((left, height, lambda canvas: draw(canvas, picture, scale)),))
+
+
+def squared_paper(width: float, height: float) -> Block:
+    columns, rows = range(int(width // SQUARE)), range(int(height // SQUARE))
+    squares = [Shape(rectangle(x, y, 1, 1), stroke=RULED, width=0.012) for x in columns for y in rows]
+    return drawn(Picture(parts=list(squares)), SQUARE, width)
 
 
 def fitting_scale(picture: Picture, width: float, height: float, largest: float) -> float:

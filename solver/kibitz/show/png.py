@@ -6,6 +6,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from kibitz.show.picture import PAPER, Label, Picture, Shape
 
@@ -37,5 +38,6 @@ def picture_png(picture: Picture, scale: float, margin: float) -> bytes:
         axes.text(*where, label.text, font, color=label.fill, ha=_ALIGNED[label.anchor], parse_math=False, usetex=False)
     pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
     image = Image.frombytes("RGBA", size, pixels).convert("RGB")
-    image.save(stored := io.BytesIO(), "png", dpi=(DOTS_AN_INCH, DOTS_AN_INCH), compress_level=3)
+    (about := PngInfo()).add_text("Title", picture.title)
+    image.save(stored := io.BytesIO(), "png", pnginfo=about, dpi=(DOTS_AN_INCH, DOTS_AN_INCH), compress_level=3)
     return stored.getvalue()

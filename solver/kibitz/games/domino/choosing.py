@@ -7,6 +7,7 @@ from kibitz.kit.puzzle import Reasoning, work_of
 from kibitz_models.domino.best import best_score
 from kibitz_models.domino.scoring import STANDARD, Group, by_suit
 from kibitz_models.domino.tiles import Domino
+from kibitz_models.errors import counted
 from kibitz_models.words import Piece, Words, joined, worded
 
 Hand = tuple[Domino, ...]
@@ -22,10 +23,7 @@ class Lure(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """`waiting` has the groups of the answer that are still to be made, with this one."""
-
     rest: Hand
-    waiting: list[Group]
     group: Group
     lure: Lure | None
 
@@ -51,9 +49,9 @@ def without(hand: Hand, taken: Sequence[Domino]) -> Hand:
 
 
 def _lure(rest: Hand, group: Group) -> Lure | None:
-    """The group's own suit if it is split, or else the largest suit that loses."""
+    """The group's own suit if it is split, or else the largest suit that would rob it, and lose."""
     for suit, tiles in sorted(by_suit(rest).items(), key=lambda held: (held[0] != group.suit, -len(held[1]))):
-        if len(tiles) > 1 and tuple(tiles) != group.tiles:
+        if len(tiles) > 1 and tuple(tiles) != group.tiles and set(tiles) & set(group.tiles):
             loss = best_score(rest) - STANDARD.points(len(tiles)) - best_score(without(rest, tiles))
             if loss:
                 return Lure(suit, tiles, loss)
@@ -65,20 +63,19 @@ def choices(rest: Hand, waiting: list[Group]) -> Iterator[Choice]:
     while waiting:
         suits = by_suit(rest)
         group = max(waiting, key=lambda group: (len(group.tiles) == len(suits[group.suit]), len(group.tiles)))
-        yield Choice(rest, waiting, group, _lure(rest, group))
+        yield Choice(rest, group, _lure(rest, group))
         rest, waiting = without(rest, group.tiles), [other for other in waiting if other != group]
 
 
-def _cost(lure: Lure, waiting: list[Group]) -> str:
+def _cost(lure: Lure, group: Group) -> str:
     taken = f"both {lure.suit}s" if len(lure.tiles) == 2 else f"all {len(lure.tiles)} of the {lure.suit}s"
-    robbed = [f"{group.suit}s" for group in waiting if group.suit != lure.suit and set(group.tiles) & set(lure.tiles)]
-    harmed = f"the {' and '.join(robbed)}" if 0 < len(robbed) <= 2 else "other groups"
-    return f"Taking {taken} would break up {harmed}, and lose {lure.loss}."
+    harmed = "another group" if lure.suit == group.suit else f"the {group.suit}s"
+    return f"Taking {taken} would break up {harmed}, and cost {counted(lure.loss, 'point')}."
 
 
 def told(choice: Choice) -> Reasoning:
-    rest, waiting, group, lure = choice
-    why = _cost(lure, waiting) if lure else "No other group competes for these."
+    rest, group, lure = choice
+    why = _cost(lure, group) if lure else "No other group competes for these."
     take = worded(
         "Group the {suit}s: {tiles}, for {points}.", suit=group.suit, tiles=named(group.tiles), points=group.points
     )

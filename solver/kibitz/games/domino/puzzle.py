@@ -128,9 +128,9 @@ class DominoGroups(Kind[Hand, Hand]):
         return [group.tiles for group in found[0].groups]
 
     def grade(self, puzzle: Hand, answer: list[Hand]) -> Grade | None:
-        """A hand in which no suit tempts is no puzzle."""
-        if (grade := _grade_by_largest_first(puzzle)) == "hard":
-            return grade if _decisions(puzzle) >= HARD_DECISIONS else None
+        """Even an easy hand has a suit that would lose."""
+        if (grade := _grade_by_largest_first(puzzle)) != "easy":
+            return grade if _decisions(puzzle) >= (HARD_DECISIONS if grade == "hard" else 1) else None
         return grade if any(choice.lure for choice in choices(puzzle, list(price(puzzle, answer).groups))) else None
 
     def steps(self, puzzle: Hand, answer: list[Hand], attempt: list[str]) -> Iterator[Reasoning]:

@@ -127,9 +127,9 @@ def table_picture(position: QuartexPosition, owners: Sequence[str], width: float
     return picture
 
 
-def legend_picture() -> Picture:
-    picture = tiles_picture([SYMBOLS])
+def legend_picture(*, with_a_tile: bool) -> Picture:
+    picture = tiles_picture([SYMBOLS] * with_a_tile)
     for index, symbol in enumerate(SYMBOLS):
-        picture.add(*symbol_shapes(symbol, 2 + index * 1.5, 0.5, 1))
-        picture.add(Label((2 + index * 1.5, 1.2), f"{symbol}: {SYMBOL_NAMES[symbol]}", 0.2, fill=FAINT))
+        picture.add(*symbol_shapes(symbol, 2.2 + index * 1.9, 0.5, 0.9))
+        picture.add(Label((2.2 + index * 1.9, 1.2), f"{symbol}: {SYMBOL_NAMES[symbol]}", 0.3))
     return picture

@@ -16,6 +16,11 @@ from kibitz_models.quartex.rules import QuartexPosition
 from kibitz_models.schema import Json
 
 PROOF_SLICES = 10_000  # Anyone can write an ID, and one that needs more is refused.
+HARDER_DEDUCTIONS = (
+    "Medium puzzles need a shared corner: if all the tiles that fit a cell allow only some symbols at one corner, note "
+    "those there. Hard ones need a what-if: suppose a symbol, and follow up to two tiles that it forces. If a cell is "
+    "then left with no tile, or a tile with no cell, rule that symbol out."
+)
 _PAGE = QuartexPage()
 
 
@@ -44,12 +49,11 @@ def answer_form(puzzle: object) -> str:
 
 
 @cache
-def book_notes() -> BookNotes:
+def book_notes(*, with_a_tile: bool = True) -> BookNotes:
     return BookNotes(
-        "A corner of a tile has a symbol, or a quarter of one. A tile's name is the letters of its corners, clockwise "
-        "from the top left as it is first shown. It keeps that name when it is turned or flipped. Cell 2,1 is in "
-        "column 2 and row 1.",
-        legend_picture(),
+        "A tile has a symbol at each corner. Its name is their letters, clockwise from the top left as it is first "
+        "shown. It keeps that name when it is turned or flipped. Cell 2,1 is in column 2 and row 1.",
+        legend_picture(with_a_tile=with_a_tile),
     )
 
 

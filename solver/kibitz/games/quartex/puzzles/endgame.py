@@ -25,7 +25,7 @@ from kibitz.kit.puzzle import (
 from kibitz.show.picture import Picture
 from kibitz_models.chance import SeededChance
 from kibitz_models.deadline import Deadline, OutOfTimeError
-from kibitz_models.errors import IllegalMoveError, located
+from kibitz_models.errors import IllegalMoveError, counted, located
 from kibitz_models.game import margin
 from kibitz_models.quartex import notation, rules
 from kibitz_models.quartex.board import Placement, read_placement
@@ -73,9 +73,20 @@ def _sight(position: QuartexPosition, winner: Placement) -> int:
     return next((plies for plies in (1, 2, 3) if _stands_out(position, winner, plies)), 4)
 
 
+def _outcome(lead: int) -> str:
+    return f"loses by {-lead}" if lead else "only ties"
+
+
+def _runner_up(position: QuartexPosition, others: list[Placement]) -> str:
+    if not others:
+        return "There is no other move."
+    [best] = Endgame(position, dict.fromkeys(others, 0), Deadline()).best(1, float)
+    return f"The best of {counted(len(others), 'other move')} {_outcome(best.lows[0])}."
+
+
 def _refutation(position: QuartexPosition, move: Placement) -> tuple[Words, Diagram]:
     lead, line = _solved(position, move)
-    outcome = f"loses by {-lead}" if lead else "only ties"
+    outcome = _outcome(lead)
     words, caption = worded("{move} {outcome}", move=telling.laid_so(move), outcome=outcome), f"it {outcome}"
     if is_answered := bool(line[1:]) and rules.play(position, move, _NO_DRAWS).to_move == 1:
         tile, cell = Piece(line[1].tile), telling.on_cell(line[1].cell)
@@ -85,14 +96,14 @@ def _refutation(position: QuartexPosition, move: Placement) -> tuple[Words, Diag
     return words, Diagram(picture, f"Move A is tempting, but {caption}.")
 
 
-def _winning(position: QuartexPosition, winner: Placement) -> Iterator[Reasoning]:
+def _winning(position: QuartexPosition, winner: Placement, runner_up: str) -> Iterator[Reasoning]:
     """The winning move, and the best play that follows it."""
     lead, line = _solved(position, winner)
     positions = list(accumulate(line, lambda now, move: rules.play(now, move, _NO_DRAWS), initial=position))
     yours = in_a_list([str(number) for number, now in enumerate(positions, 1) if now.to_move == 0], "and")
     picture = drawing.board_picture(position.board.placements, line)
     wins = f"wins against any defence, by {lead} with best play"
-    diagram = Diagram(picture, f"Move 1 {wins}, as here, where you lay {plain(yours)}.")
+    diagram = Diagram(picture, f"Move 1 {wins}, as here, where you lay {plain(yours)}. {runner_up}")
     words = worded("Lay {move}. It {wins}.", move=telling.laid_so(winner), wins=wins)
     work = work_of(SIGHT_HARDNESS[_sight(position, winner) - 1], len(rules.moves(position)))
     yield Reasoning("winning move", words, (str(winner),), work, 1, diagram)
@@ -153,12 +164,13 @@ class QuartexEndgame(Kind[QuartexPosition, Placement]):
             yield Reasoning("refute", words, work=work_of(REFUTING_HARDNESS, as_good), weight=1, diagram=diagram)
         tile, cell = Piece(winner.tile), telling.on_cell(winner.cell)
         yield Reasoning("choose the tile", worded("No tile but {tile} can win.", tile=tile))
-        yield Reasoning("choose the cell", worded("{tile} wins nowhere but on {cell}.", tile=tile, cell=cell))
+        said, runner_up = "{tile} wins nowhere but on {cell}. {runner_up}", _runner_up(puzzle, others)
+        yield Reasoning("choose the cell", worded(said, tile=tile, cell=cell, runner_up=runner_up))
         for move in near_misses:
             if move not in tempting:
                 words = worded("The way up matters: {refutation}.", refutation=_refutation(puzzle, move)[0])
                 yield Reasoning("refute", words, work=REFUTING_HARDNESS)
-        yield from _winning(puzzle, winner)
+        yield from _winning(puzzle, winner, runner_up)
 
     def check(self, puzzle: QuartexPosition, answer: list[Placement], attempt: list[str]) -> None:
         if not attempt:

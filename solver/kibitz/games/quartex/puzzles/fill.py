@@ -78,6 +78,7 @@ class QuartexFill(Kind[FillProblem, Placement]):
     example = "F1E-APPYJ5P8ZA4DG"
     sizes: Sizes = boards.SIZES
     least_mm = 9
+    advice = common.HARDER_DEDUCTIONS
     rules = (
         "Fill every empty cell, using each loose tile once. A tile may be turned and flipped. Wherever corners meet, "
         "also diagonally, they must show the same symbol."

@@ -62,21 +62,23 @@ def _chips_won(before: QuartexPosition, after: QuartexPosition) -> str:
 
 
 def _refutation(puzzle: PlanPuzzle, answer: list[Placement], best: int) -> Iterator[Reasoning]:
-    """Of the wrong first moves that score most at once, the one that leads furthest."""
+    """A wrong start tempts if it wins chips, and scores as much at once as the right one. Else the runner-up."""
     position, tiles = puzzle
     afters = {move: rules.lay(position, move) for move in rules.moves(position) if move not in answer}
     at_once = {move: rules.scores(after)[0] for move, after in afters.items()}
-    if not at_once:
+    right = rules.scores(rules.lay(position, answer[0]))[0]
+    tempting = [move for move in afters if at_once[move] >= right and afters[move].stacks != position.stacks]
+    if not (runs := {move: best_run(afters[move], tiles - 1, Deadline()) for move in tempting or afters}):
         return
-    most = max(at_once.values())
-    runs = {move: best_run(afters[move], tiles - 1, Deadline()) for move in afters if at_once[move] == most}
-    tempting, run = max(runs.items(), key=lambda tried: tried[1].score)
+    start, run = max(runs.items(), key=lambda tried: tried[1].score)
+    said = (
+        "Starting with {move} is tempting, but {outcome}." if tempting else "The best wrong start, {move}, {outcome}."
+    )
     outcome = f"leads to {run.score} at best, which is {best - run.score} short"
-    said = worded("Starting with {move} is tempting, but {outcome}.", move=telling.laid_so(tempting), outcome=outcome)
-    picture = drawing.board_picture(position.board.placements, [tempting, *run.moves], is_mistake=True)
-    diagram = Diagram(picture, f"Starting with A is tempting, but {outcome}.")
-    as_good = sum(score >= rules.scores(rules.lay(position, answer[0]))[0] for score in at_once.values())
-    yield Reasoning("refute", said, work=work_of(tiles, as_good + 1), weight=1, diagram=diagram)
+    picture = drawing.board_picture(position.board.placements, [start, *run.moves], is_mistake=True)
+    caption = said.format(move="A", outcome=outcome) + " The other letters show how." * bool(run.moves)
+    words, work = worded(said, move=telling.laid_so(start), outcome=outcome), work_of(tiles, len(tempting) + 1)
+    yield Reasoning("refute", words, work=work, weight=1, diagram=Diagram(picture, caption))
 
 
 class QuartexPlan(Kind[PlanPuzzle, Placement]):
@@ -136,7 +138,9 @@ class QuartexPlan(Kind[PlanPuzzle, Placement]):
                 name, said, hardness = "complete", "Lay {move}. It wins {chips}, making {score}.", ahead
             chips, score = _chips_won(before, after), rules.scores(after)[0]
             words = worded(said, move=telling.laid_so(move), chips=chips, score=score)
-            yield Reasoning(name, words, (str(move),), work_of(hardness, len(rules.moves(before))))
+            yield Reasoning(
+                name, words, (str(move),), work_of(hardness, len(rules.moves(before))), int(name == "set up")
+            )
 
     def check(self, puzzle: PlanPuzzle, answer: list[Placement], attempt: list[str]) -> None:
         to_lay, laid = tee(common.placements_in(attempt[: puzzle.tiles]))

@@ -10,7 +10,17 @@ from kibitz.games.quartex.puzzles.deductions import Home, grade_of, solves
 from kibitz.games.quartex.puzzles.notes import Notes
 from kibitz.games.quartex.puzzles.worked import tiles_and_points, worked
 from kibitz.kit.digits import Digits
-from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size, Sizes, UnfinishedError
+from kibitz.kit.puzzle import (
+    WRONG_ENTRY,
+    BookNotes,
+    Grade,
+    Kind,
+    NotUniqueError,
+    Reasoning,
+    Size,
+    Sizes,
+    UnfinishedError,
+)
 from kibitz.show.picture import Picture
 from kibitz_models.errors import IllegalMoveError, counted
 from kibitz_models.quartex.board import Mark, Placement, Point, points_of
@@ -64,6 +74,7 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
     )
     sizes: Sizes = boards.SIZES
     least_mm = 10
+    advice = common.HARDER_DEDUCTIONS
 
     def candidate(self, grade: Grade, chooser: random.Random, size: Size | None) -> PointsPuzzle | None:
         """A given is taken away if the grade's deductions find it again. One that was needed is needed ever after."""
@@ -169,7 +180,8 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
             picture.place_in_width(partial(print_pictures.tile_list, puzzle.problem.tiles), width, least=4)
         return picture
 
-    book_notes = staticmethod(common.book_notes)
+    def book_notes(self) -> BookNotes:
+        return common.book_notes(with_a_tile=False)
 
     def likeness(self, puzzle: PointsPuzzle) -> str:
         """Two puzzles with one answer count as alike, whatever is given."""

@@ -18,8 +18,9 @@ def grid_picture(size: Size, given: Sequence[Mark], written: Sequence[Mark]) -> 
     """A point to write in has a ring, which stays round an answer. It is dashed, so as not to be taken for a circle."""
     picture, columns, rows = Picture("Quartex grid"), range(size.width), range(size.height)
     picture.add(*(Shape(rectangle(x, y, 1, 1), IVORY, INK, 0.014) for x in columns for y in rows))
-    picture.add(*(Label((x + 0.5, -0.3), str(x), 0.2, fill=FAINT) for x in columns))
-    picture.add(*(Label((-0.3, y + 0.5), str(y), 0.2, fill=FAINT) for y in rows))
+    if not written:  # An answer is printed too small for rulers.
+        picture.add(*(Label((x + 0.5, -0.3), str(x), 0.2, fill=FAINT) for x in columns))
+        picture.add(*(Label((-0.3, y + 0.5), str(y), 0.2, fill=FAINT) for y in rows))
     marks = {mark.point: mark for mark in (*given, *written)}
     for point in grid_points(size):
         mark, (x, y) = marks.get(point), (axis + 0.5 for axis in point)
@@ -37,7 +38,7 @@ def tile_list(tiles: Sequence[Tile], width: float) -> Picture:
         picture.add(Shape(rectangle(x, y, LISTED_SIDE, LISTED_SIDE), PAPER, INK, 0.012))
         for symbol, (right, down) in zip(tile, _LISTED_CORNERS, strict=True):
             picture.add(*symbol_shapes(symbol, x + right, y + down, 0.3))
-        picture.add(Label((x + LISTED_SIDE / 2, y + LISTED_SIDE + 0.13), tile, 0.16))
+        picture.add(Label((x + LISTED_SIDE / 2, y + LISTED_SIDE + 0.14), tile, 0.2))
     return picture
 
 

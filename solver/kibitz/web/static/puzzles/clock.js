@@ -40,9 +40,10 @@ function run(puzzle, saved) {
 
 export const clockSetting = () => remembered("puzzle-clock", { isShown: true });
 
-export function clock(puzzle, { seconds, took }) {
+/** It waits while the rules stand over a puzzle that is not begun. */
+export function clock(puzzle, { seconds, took, attempt }, areRulesUp) {
   const [{ isShown }, change] = clockSetting();
-  if (seconds === null || document.hidden) stopClock();
+  if (seconds === null || document.hidden || (areRulesUp && !attempt.length)) stopClock();
   else run(puzzle, seconds);
   if (seconds === null && took === null) return null;
   return h(

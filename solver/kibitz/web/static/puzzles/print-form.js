@@ -5,7 +5,7 @@ import { toggled } from "../parts/values.js";
 import { remembered } from "../store/store.js";
 import { GRADES, puzzleKinds, sizeChoice } from "./kinds.js";
 
-const COUNTS = [1, 2, 4, 6, 12, 24, 52, 60];
+const COUNTS = [1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 30, 40, 48, 52, 60];
 const PER_PAGE = [[null, "As fit"], 1, 2, 3, 4, 6, 8];
 const PAPERS = [
   ["a4", "A4"],

@@ -176,7 +176,11 @@ export function solving(puzzle, onkey, next) {
   const { lesson, reminder } = howToPlay(puzzle, kind);
   return {
     title: puzzleTitle(puzzle),
-    main: [lesson, h("div", { class: "task" }, h("p", {}, puzzle.task), clock(puzzle, progress)), area.board],
+    main: [
+      lesson,
+      h("div", { class: "task" }, h("p", {}, puzzle.task), clock(puzzle, progress, Boolean(lesson))),
+      area.board,
+    ],
     aside: [area.pieces, help, reminder, address],
   };
 }
