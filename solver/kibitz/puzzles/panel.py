@@ -9,7 +9,7 @@ from kibitz_models.words import plain
 
 FORMATS = ("svg", "pdf", "png")
 WIDTH = 6.0  # About two columns of a newspaper. A wider board makes a wider panel.
-LEAST_WIDTH = 3.6
+LEAST_WIDTH = 4.0
 LEGEND_SCALE, DIAGRAM_SCALE = 0.55, 0.55
 MARGIN = 0.2  # With a code at its edge, that is the code's clear border.
 POINTS_A_UNIT = 42.0

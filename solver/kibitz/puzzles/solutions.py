@@ -64,7 +64,7 @@ def answer_blocks(puzzles: Sequence[Proven], pages: Pages) -> list[Block]:
 
     def rows(across: int) -> Iterator[Block]:
         width = (pages.width + GAP) / across - GAP
-        scale = min(width / widest, LARGEST_ANSWER_TILE)
+        scale = min(width / (widest + 0.2), LARGEST_ANSWER_TILE)
         cells = [
             stacked(
                 text(f"Puzzle {number}", width, style.HEADING),

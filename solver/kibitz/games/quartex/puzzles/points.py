@@ -177,7 +177,7 @@ class QuartexPoints(Kind[PointsPuzzle, Mark]):
     def picture(self, puzzle: PointsPuzzle, answer: list[Mark] | None, width: float) -> Picture:
         picture = print_pictures.grid_picture(puzzle.size, puzzle.problem.marks, answer or ())
         if answer is None:
-            picture.place_in_width(partial(print_pictures.tile_list, puzzle.problem.tiles), width, least=4)
+            picture.place_in_width(partial(print_pictures.tile_list, puzzle.problem.tiles), width, least=3.2)
         return picture
 
     def book_notes(self) -> BookNotes:
