@@ -80,10 +80,8 @@ def write_panels(
     link: str | None = None,
 ) -> list[Path]:
     """For `week.png`: `week-01.png`, `week-01-answer.png` and so on. It may also end in `.svg` or `.pdf`."""
-    design, pairs = (
-        read_design({"title": title, "author": author, "link": link}),
-        panel_pairs(Path(path), len(puzzle_ids)),
-    )
+    design = read_design({"title": title, "author": author, "link": link})
+    pairs = panel_pairs(Path(path), len(puzzle_ids))
     check_pairs(pairs)
     puzzles = list(map(open_puzzle, puzzle_ids))
     check_reprint(pairs, [puzzle.puzzle_id for puzzle in puzzles])

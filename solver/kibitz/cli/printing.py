@@ -34,7 +34,6 @@ class Printing:
             check_book(count, contents, self.design)
         bank = [FileUse(self.bank.parent, "folder"), FileUse(self.bank, "keep", "--bank")] if self.bank else []
         check_pairs(self._pairs(count), bank + ([FileUse(self.pdf, "write", "--pdf")] if self.pdf else []))
-
         if are_new:
             check_reprint(self._pairs(count), [])
 
