@@ -16,6 +16,7 @@ from kibitz.games.quartex.reference import random_position
 from kibitz.games.quartex.sampling import Playouts
 from kibitz.kernels.hirmu.weights import networks_in
 from kibitz.play.record import Record
+from kibitz.puzzles.catalogue import open_id
 from kibitz.search.query import Query
 from kibitz_models.quartex import rules
 from support import ROOT, run, run_here
@@ -64,6 +65,7 @@ def test_puzzle_ids_and_a_bank(name):
             entry["request"],
         )
         assert kibitz.check(entry["puzzle_id"], entry["solution"]).correct
+        assert open_id(entry["puzzle_id"]).likeness == entry["likeness"]  # Or the bank would grow with repeats.
 
 
 def test_a_bank_of_points_puzzles_grows(tmp_path):

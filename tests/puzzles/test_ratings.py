@@ -164,6 +164,6 @@ def test_hands_are_alike_just_when_a_renaming_of_the_suits_makes_them_equal():
     hands = [chooser.sample(full_set(4), chooser.randint(3, 9)) for _ in range(300)]
     pairs = {(likeness(tuple(hand)), min(renamed(hand, names) for names in permutations(range(5)))) for hand in hands}
     assert len(pairs) == len(dict(pairs)) == len({least for _, least in pairs}) < 250
-    for _ in range(100):
-        hand = tuple(chooser.sample(full_set(9), 18))
+    for highest in (6, 9) * 100:
+        hand = tuple(chooser.sample(full_set(highest), 18))
         assert likeness(hand) == likeness(renamed(hand, chooser.sample(range(10), 10)))

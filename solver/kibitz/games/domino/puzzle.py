@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from kibitz.games.domino.choosing import Hand, choices, named, told, without
+from kibitz.games.domino.likeness import likeness_of
 from kibitz.games.domino.pictures import grouping_picture, tiles_picture
 from kibitz.kit.digits import Digits
 from kibitz.kit.puzzle import WRONG_ENTRY, Grade, Kind, NotUniqueError, Reasoning, Size, UnfinishedError
@@ -80,23 +81,6 @@ def _first_wrong(groups: list[Hand], answer: list[Hand]) -> Words | None:
             said = "{tiles} must be in a larger group, with {missing} more."
             return worded(said, tiles=named([first, *others]), missing=counted(missing, "tile"))
     return None
-
-
-def _least_renaming(hand: Hand, colours: dict[int, int]) -> list[tuple[int, ...]]:
-    """Suits are told apart by the suits that they meet. Where that leaves some alike, each is tried as the first."""
-    while True:
-        meetings = {
-            suit: (colours[suit], *sorted(-1 if a == b else colours[a + b - suit] for a, b in tiles))
-            for suit, tiles in by_suit(hand).items()
-        }
-        ranked, known = sorted(meetings.values()), len(set(colours.values()))
-        colours = {suit: ranked.index(met) for suit, met in meetings.items()}
-        if len(set(ranked)) == known:
-            break
-    if known == len(colours):
-        return sorted(tuple(sorted(map(colours.__getitem__, tile))) for tile in hand)
-    shared = next(rank for rank, met in enumerate(ranked) if ranked.count(met) > 1)
-    return min(_least_renaming(hand, colours | {suit: -1}) for suit in colours if colours[suit] == shared)
 
 
 class DominoGroups(Kind[Hand, Hand]):
@@ -197,7 +181,7 @@ class DominoGroups(Kind[Hand, Hand]):
         return tiles_picture(puzzle, width=width, label=label)
 
     def likeness(self, puzzle: Hand) -> str:
-        return str(_least_renaming(puzzle, dict.fromkeys(by_suit(puzzle), 0)))
+        return likeness_of(puzzle)
 
     def write(self, puzzle: Hand, digits: Digits) -> None:
         for tile in PACKED_TILES:
