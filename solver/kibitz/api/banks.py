@@ -17,6 +17,7 @@ from kibitz.puzzles.catalogue import generate, kind_named
 from kibitz.puzzles.climb import even_climb
 from kibitz.puzzles.mix import MOST_REPEATS_IN_A_ROW, only_repeats
 from kibitz_models.errors import KibitzError, located
+from kibitz_models.places import File, Line
 from kibitz_models.progress import report_progress
 from kibitz_models.schema import Json, Schema
 
@@ -82,19 +83,22 @@ def grow_bank(
             yield fresh["puzzle_id"]
 
 
-def ids_in_bank(path: Path) -> Iterator[str]:
+def _entries_in(path: Path) -> Iterator[tuple[tuple[File, Line], BankEntry]]:
     for place, stored in read_entries(path):
         with located(*place):
-            puzzle_id = BankEntry.read(stored).puzzle_id
-        yield puzzle_id
+            entry = BankEntry.read(stored)
+        yield place, entry
+
+
+def ids_in_bank(path: Path) -> Iterator[str]:
+    return (entry.puzzle_id for _, entry in _entries_in(path))
 
 
 def climb_through_bank(path: Path, count: int | None) -> list[str]:
     """So many of its puzzles, or all, from its lowest rating to its highest. A line that has none is rated here."""
     ratings = {}
-    for place, stored in read_entries(path):
+    for place, entry in _entries_in(path):
         with located(*place):
-            entry = BankEntry.read(stored)
             ratings[entry.puzzle_id] = entry.rating or open_puzzle(entry.puzzle_id).rating
     ids = sorted(ratings, key=ratings.__getitem__)
     return [ids[index] for index in even_climb(sorted(ratings.values()), min(count or len(ids), len(ids)))]

@@ -71,6 +71,12 @@ def panel_files(puzzles: Sequence[Proven], pairs: Sequence[Pair], design: Design
             report_progress(pair.number, len(pairs), "panels")
 
 
+def save_panels(puzzles: Sequence[Proven], pairs: Sequence[Pair], design: Design) -> None:
+    check_reprint(pairs, [puzzle.puzzle_id for puzzle in puzzles])
+    for path, content in panel_files(puzzles, pairs, design):
+        write_atomically(path, content)
+
+
 def write_panels(
     puzzle_ids: list[str],
     path: str | os.PathLike[str],
@@ -83,8 +89,5 @@ def write_panels(
     design = read_design({"title": title, "author": author, "link": link})
     pairs = panel_pairs(Path(path), len(puzzle_ids))
     check_pairs(pairs)
-    puzzles = list(map(open_puzzle, puzzle_ids))
-    check_reprint(pairs, [puzzle.puzzle_id for puzzle in puzzles])
-    for target, content in panel_files(puzzles, pairs, design):
-        write_atomically(target, content)
+    save_panels(list(map(open_puzzle, puzzle_ids)), pairs, design)
     return [target for pair in pairs for target in pair.paths]

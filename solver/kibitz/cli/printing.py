@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.api.books import check_book, printed
-from kibitz.api.panels import Pair, check_pairs, check_reprint, panel_files, panel_pairs
+from kibitz.api.panels import Pair, check_pairs, check_reprint, panel_pairs, save_panels
 from kibitz.api.puzzles import open_puzzle
 from kibitz.kit.puzzle import AnyKind
 from kibitz.puzzles.design import Design
@@ -48,10 +48,8 @@ class Printing:
         if self.svg:
             write_atomically(self.svg, panel(puzzles[0], self.design, "svg", solved=self.is_svg_solved))
         if pairs := self._pairs(len(ids)):
-            check_reprint(pairs, [puzzle.puzzle_id for puzzle in puzzles])
             with progress_bar():
-                for path, content in panel_files(puzzles, pairs, self.design):
-                    write_atomically(path, content)
+                save_panels(puzzles, pairs, self.design)
             first, last = pairs[0], pairs[-1]
             written = [
                 f"{first.puzzle} to {last.puzzle}, each with its answer"

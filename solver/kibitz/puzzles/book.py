@@ -29,12 +29,12 @@ def check_layout(contents: Iterable[tuple[AnyKind, Any]], design: Design) -> Non
     check_fit(contents, design, pages, _room_for_puzzles(design, pages))
 
 
-def _to_a_new_leaf(so_far: int, pages: Pages) -> list[Block]:
-    """Squared paper, if the next page would otherwise be the back of the last."""
-    if so_far % 2 == 0:
-        return []
+def _on_a_new_leaf(part: list[Block], so_far: int, pages: Pages) -> list[Block]:
+    """After squared paper, if it would otherwise begin on the back of the last page."""
+    if so_far % 2 == 0 or not part:
+        return part
     heading = text("Room to work", pages.width, style.SECTION)
-    return [stacked(heading, squared_paper(pages.width, pages.height - heading.height))]
+    return [stacked(heading, squared_paper(pages.width, pages.height - heading.height)), *part]
 
 
 def _cut_out_blocks(sides: Sequence[Side], width: float) -> Iterator[Block]:
@@ -46,13 +46,13 @@ def _cut_out_blocks(sides: Sequence[Side], width: float) -> Iterator[Block]:
                 yield stacked(text(f"Puzzle {entry.number}", width, style.HEADING), drawn(pieces, scale), Block(3 * MM))
 
 
-def _cut_out_pages(sides: Sequence[Side], so_far: int, pages: Pages) -> list[Block]:
-    """On odd pages alone, so that printing on both sides puts nothing behind them but a note."""
+def _cut_out_pages(sides: Sequence[Side], pages: Pages) -> list[Block]:
+    """Each has only a note on its back, for printing on both sides."""
     if not (blocks := list(_cut_out_blocks(sides, pages.width))):
         return []
     blocks[0] = stacked(section("Pieces to cut out", pages.width), text(CUTTING_OUT, pages.width), blocks[0])
     back = stacked(Block(pages.height / 2), text("This is the back of pieces to cut out.", pages.width, style.ASIDE))
-    return [*_to_a_new_leaf(so_far, pages), *(page for face in spread(blocks, pages.height) for page in (face, back))]
+    return [page for face in spread(blocks, pages.height) for page in (face, back)]
 
 
 def _sheet(entries: list[Entry], design: Design, pages: Pages) -> list[Block]:
@@ -63,8 +63,8 @@ def _sheet(entries: list[Entry], design: Design, pages: Pages) -> list[Block]:
     others = list(sides_of(entries[len(first.entries) if first else 0 :], design, pages.width, room))
     faces += [stacked(rules, first.block()) if first else rules, *(side.block() for side in others)]
     printed = [stacked(name, face) for face in faces]
-    printed += _cut_out_pages([first, *others] if first else others, len(printed), pages)
-    return [*printed, *_to_a_new_leaf(len(printed), pages), *spread(answer_blocks(puzzles, pages), pages.height)]
+    printed += _on_a_new_leaf(_cut_out_pages([first, *others] if first else others, pages), len(printed), pages)
+    return printed + _on_a_new_leaf(spread(answer_blocks(puzzles, pages), pages.height), len(printed), pages)
 
 
 def _book(entries: list[Entry], design: Design, pages: Pages) -> list[Block]:
@@ -72,6 +72,7 @@ def _book(entries: list[Entry], design: Design, pages: Pages) -> list[Block]:
     side_of = [index for index, side in enumerate(sides) for _ in side.entries]
     opening, *puzzle_pages = (side.block() for side in sides)
     puzzle_pages.insert(0, opening._replace(bookmarks=(Bookmark("Puzzles"), *opening.bookmarks)))
+    cut_outs = _cut_out_pages(sides, pages)
     steps = key_step_blocks(puzzles, pages.width) if design.steps else []
     solutions = spread([*steps, *answer_blocks(puzzles, pages)], pages.height)
     cover, lessons = front.cover(puzzles, design, pages), list(front.how_to_play(puzzles, design, pages))
@@ -81,7 +82,7 @@ def _book(entries: list[Entry], design: Design, pages: Pages) -> list[Block]:
         printed = [cover, *spread([front.contents(lines, pages.width), *lessons] if lines else lessons, pages.height)]
         due = [(title, len(printed) + side_of[index] + 1) for title, index in front.stretches(puzzles)]
         printed += puzzle_pages
-        printed += [*_cut_out_pages(sides, len(printed), pages), *solutions]
+        printed += [*_on_a_new_leaf(cut_outs, len(printed), pages), *solutions]
         marks = ((mark, number) for number, page in enumerate(printed, 1) for mark in page.bookmarks)
         due += [(mark.title, number) for mark, number in marks if not mark.level and mark.title not in UNLISTED]
         return printed, sorted(due, key=lambda line: line[1])

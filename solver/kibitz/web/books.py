@@ -39,9 +39,8 @@ def next_for_a_book(
         check_book(count, mix.largest(), read_design(design))
     with making_puzzles():
         made = mix.unlike(set(seen), len(seen))
-    puzzle = open_puzzle(
-        made.puzzle_id
-    )  # It stays cached with its steps, which leaves the last request only the printing.
+    # It stays cached with its steps, which leaves the last request only the printing.
+    puzzle = open_puzzle(made.puzzle_id)
     return {"puzzle_id": puzzle.puzzle_id, "likeness": puzzle.likeness, "rating": puzzle.rating}
 
 

@@ -2,14 +2,18 @@
 import { button, h, s } from "./dom.js";
 import { capital, range } from "./values.js";
 
+export function buttonGroup(label, buttons, heading = label) {
+  const group = { class: "choice", role: "group", "aria-label": label, "data-key": label };
+  return h("div", group, h("span", {}, heading), h("div", {}, buttons));
+}
+
 /** A row of buttons of which one is on. An option is a value, or a value and its label. */
 export function choice(label, options, current, onpick) {
   const buttons = options.map((option) => {
     const [value, text] = Array.isArray(option) ? option : [option, capital(String(option))];
     return button(text, () => onpick(value), { "aria-pressed": String(value === current) });
   });
-  const group = { class: "choice", role: "group", "aria-label": label, "data-key": label };
-  return h("div", group, h("span", {}, label), h("div", {}, buttons));
+  return buttonGroup(label, buttons);
 }
 
 /** How many play, of the `seats` that a game allows, and which of them the user is. */

@@ -1,5 +1,5 @@
 // The choices for a book, a sheet or a column of panels.
-import { choice, toggle } from "../parts/controls.js";
+import { buttonGroup, choice, toggle } from "../parts/controls.js";
 import { button, card, h, note } from "../parts/dom.js";
 import { toggled } from "../parts/values.js";
 import { remembered } from "../store/store.js";
@@ -44,13 +44,6 @@ export function orderForm({ onchange, onorder }, refusal) {
     remember(fields);
   }
   const pick = (label, field, options) => choice(label, options, form[field], (value) => change({ [field]: value }));
-  const group = (label, heading, toggles) =>
-    h(
-      "div",
-      { class: "choice", role: "group", "aria-label": label, "data-key": label },
-      h("span", {}, heading),
-      h("div", {}, toggles),
-    );
   const kindToggle = ({ name, label }) =>
     toggle(label, form.kinds.includes(name), () => change({ kinds: toggled(form.kinds, name) }));
   const included = (label, field) => toggle(label, form[field], (isOn) => change({ [field]: isOn }));
@@ -70,7 +63,7 @@ export function orderForm({ onchange, onorder }, refusal) {
     note(LAYOUTS[layout]),
     typed("Title", "title", { placeholder: form.panels ? "" : "Kibitz puzzles" }),
     typed("Author", "author"),
-    group("Kinds", "Kinds: one or more", puzzleKinds().map(kindToggle)),
+    buttonGroup("Kinds", puzzleKinds().map(kindToggle), "Kinds: one or more"),
     pick("Grade", "grade", [...GRADES, "rising"]),
     isSized(form) && sizeChoice(form.size, (size) => change({ size })),
     pick("Puzzles", "count", COUNTS),
@@ -79,7 +72,7 @@ export function orderForm({ onchange, onorder }, refusal) {
       : [
           pick("Paper", "paper", PAPERS),
           pick("Per page", "per_page", PER_PAGE),
-          group("With", "With", [included("Cut-outs", "cutouts"), !form.sheet && included("Steps", "steps")]),
+          buttonGroup("With", [included("Cut-outs", "cutouts"), !form.sheet && included("Steps", "steps")]),
         ],
     typed("Link, for a QR code beside each puzzle", "link", {
       type: "url",
